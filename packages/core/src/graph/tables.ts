@@ -1,0 +1,268 @@
+/**
+ * The graph as it is stored: columns of integers and interned side tables. Queries read nothing else, so a graph
+ * rebuilt from these tables answers as the original did.
+ *
+ * In a column, `NONE` marks an absent row; string 0 and list 0 are empty.
+ */
+import type { Diagnostic, Span } from "../ir/unit.ts";
+import type { Keys } from "../link/keys.ts";
+import type { Transfer } from "./transfer.ts";
+
+export const NODE_KINDS = [
+  "parameter",
+  "local",
+  "global",
+  "constant",
+  /** A member or element as it is read or written, a class's own member, or a field that many functions share. */
+  "field",
+  "argument",
+  "call-result",
+  /** The unnamed result of an operator, a literal, or a step inside a model. */
+  "intermediate",
+  "return",
+  /** What a function throws. */
+  "exception",
+  /** What a function or a call writes into an object that it was given, or into a global. */
+  "effect",
+  /** The instances of a class that a library's users hold between calls. */
+  "instances",
+] as const;
+export type NodeKind = (typeof NODE_KINDS)[number];
+
+export const PLANES = ["call", "value", "heap", "ffi", "runtime"] as const;
+export type Plane = (typeof PLANES)[number];
+
+/** Each kind of operation, with its plane. */
+export const EDGE_OPS = {
+  assign: "value",
+  /** Control paths meet. */
+  merge: "value",
+  compute: "value",
+  /** A key picks the value that it looks up. */
+  lookup: "value",
+  /** A value becomes an argument. */
+  argument: "value",
+  /** An argument enters a function. */
+  pass: "value",
+  /** A value becomes a function's result, or that result reaches the caller. */
+  return: "value",
+  throw: "value",
+  load: "heap",
+  store: "heap",
+  /** The parts of one object are copied into another. */
+  spread: "heap",
+  /** What an object held before a change, and still holds. */
+  keep: "heap",
+  /** A write shows in an object, through whichever name or call it was made. */
+  mutate: "heap",
+  /** A whole function. */
+  call: "call",
+} as const satisfies Record<string, Plane>;
+export type EdgeOp = keyof typeof EDGE_OPS;
+export const EDGE_OP_NAMES = Object.keys(EDGE_OPS) as readonly EdgeOp[];
+
+export const CONFIDENCES = ["exact", "inferred", "guessed"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+/** What a node is to the instruction that it belongs to. With `anchor` and `part`, it tells the node from all others of its function. */
+export const NODE_ROLES = [
+  /** The value of instruction `anchor`. */
+  "value",
+  /** Operand `part` of call `anchor`. */
+  "argument",
+  /** A step inside instruction `anchor`; `part` numbers it. */
+  "step",
+  /** Value `part` after instruction `anchor` changed its object. */
+  "changed",
+  /** Value `part` where paths meet at block `anchor`. */
+  "merged",
+  /** What instruction `anchor` writes; `part` numbers it. */
+  "written",
+  /** A way out of the function: `anchor` is 0 for its result, 1 for what it throws, and 2 + n for its effect on parameter n. */
+  "exit",
+  /** Outside all functions' control flow. `name` is fully qualified, and `anchor` tells apart those of one name and file. */
+  "shared",
+] as const;
+export type NodeRole = (typeof NODE_ROLES)[number];
+
+export interface NodeColumns {
+  readonly count: number;
+  /** Indexes `functions`. A function's nodes are consecutive. A shared node has `NONE`. */
+  readonly function: Int32Array;
+  /**
+   * A string. A name that starts with a dot is joined to the name of the file's module (`.Class.member`); any other is
+   * joined with a dot to the name of its function. Unnamed states have names in angle brackets, with no dots.
+   */
+  readonly name: Int32Array;
+  /** Indexes `NODE_KINDS`. */
+  readonly kind: Uint8Array;
+  /** Indexes `NODE_ROLES`. */
+  readonly role: Uint8Array;
+  readonly anchor: Int32Array;
+  readonly part: Int32Array;
+  readonly span: Int32Array;
+  /** Indexes `descriptions`. */
+  readonly description: Int32Array;
+  /** A list of strings. */
+  readonly constraints: Int32Array;
+}
+
+/** What is known of the values of a node. Description 0 says nothing. */
+export interface Description {
+  readonly type?: string;
+  /** Indexes `schemas`. */
+  readonly schema?: number;
+  /** The abstract objects that it may be, ascending. */
+  readonly objects: readonly number[];
+  /** It may also be something that the linker knows nothing about. */
+  readonly open: boolean;
+}
+
+export interface Schema {
+  readonly kind: string;
+  readonly name?: string;
+  readonly fields: readonly { readonly name: string; readonly type: string | null }[];
+}
+
+export interface EdgeColumns {
+  readonly count: number;
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  /** Indexes `EDGE_OP_NAMES`. */
+  readonly op: Uint8Array;
+  /** Indexes `CONFIDENCES`. */
+  readonly confidence: Uint8Array;
+  /** A string. */
+  readonly label: Int32Array;
+  /** Where the operation is used. */
+  readonly span: Int32Array;
+  /** Indexes `guards`. */
+  readonly guard: Int32Array;
+  /** Indexes `transfers`: what the edge does to an access path. */
+  readonly transfer: Int32Array;
+  /** Indexes `links` if the edge enters a function (its op is `pass`) or leaves one (any other op). */
+  readonly link: Int32Array;
+  /** A list: the instances of its function in which the edge exists. The empty list means all. */
+  readonly when: Int32Array;
+}
+
+/** Row n of every column is span n. */
+export interface SpanColumns {
+  /** Indexes `files`. */
+  readonly file: Int32Array;
+  /** Four numbers a span, as in `Unit.spans`. */
+  readonly positions: Int32Array;
+}
+
+export interface FileRow {
+  readonly path: string;
+  readonly language: string;
+  /** The start of its qualified names. May be empty. */
+  readonly module: string;
+  readonly lineCount: number;
+  readonly library: boolean;
+}
+
+export interface FunctionRow {
+  /** Qualified. */
+  readonly name: string;
+  readonly file: number;
+  /** How many earlier functions of its file bear the same name. */
+  readonly ordinal: number;
+  readonly span: Span;
+  readonly summary?: string;
+  readonly firstNode: number;
+  readonly nodeCount: number;
+  /** In how many contexts the linker analysed it. They are numbered from 0. */
+  readonly instanceCount: number;
+}
+
+export const LINK_KINDS = [
+  "call",
+  /** The function was handed to outside code, which may call it. */
+  "handed",
+  /** The function was made here as a closure, and may run at any later time. */
+  "created",
+  /** A library's user may call the function. There is no caller. */
+  "client",
+] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
+
+/** One way in which one place calls one function. */
+export interface LinkColumns {
+  readonly count: number;
+  /** Indexes `LINK_KINDS`. */
+  readonly kind: Uint8Array;
+  readonly confidence: Uint8Array;
+  readonly caller: Int32Array;
+  readonly callee: Int32Array;
+  readonly span: Int32Array;
+  /** The node of the call's result, or `NONE`. */
+  readonly result: Int32Array;
+  /** A list of pairs: an instance of the caller, then the instance of the callee that it calls. */
+  readonly instances: Int32Array;
+}
+
+export const RESOLUTIONS = [
+  ...CONFIDENCES,
+  /** Outside code with a model. */
+  "modelled",
+  /** Outside code with none. */
+  "outside",
+  /** It may be project code, but which is not known. */
+  "unresolved",
+] as const;
+export type Resolution = (typeof RESOLUTIONS)[number];
+
+/** The calls that the source spells out. */
+export interface CallColumns {
+  readonly count: number;
+  readonly span: Int32Array;
+  /** A list of strings: the callee as written, then the qualified names that it resolves to. */
+  readonly names: Int32Array;
+  /** Indexes `RESOLUTIONS`. */
+  readonly resolution: Uint8Array;
+  readonly result: Int32Array;
+  /** Argument nodes are consecutive, in the order written. */
+  readonly firstArgument: Int32Array;
+  /**
+   * A list with one list of strings for each argument: its label (a keyword, `*`, `**` or empty), then the names of the
+   * parameters that it is bound to.
+   */
+  readonly arguments: Int32Array;
+}
+
+/** A place where a search loses sight of a value. */
+export interface GapRow {
+  readonly node: number;
+  /** The direction of the search that is affected. */
+  readonly direction: "downstream" | "upstream";
+  /** Every place where the value could come out again has an upstream gap. */
+  readonly contained: boolean;
+  /** Indexes `diagnostics`. */
+  readonly diagnostic: number;
+}
+
+export interface GraphTables {
+  readonly strings: readonly string[];
+  readonly lists: readonly (readonly number[])[];
+  readonly files: readonly FileRow[];
+  readonly spans: SpanColumns;
+  readonly functions: readonly FunctionRow[];
+  readonly nodes: NodeColumns;
+  readonly edges: EdgeColumns;
+  readonly links: LinkColumns;
+  readonly calls: CallColumns;
+  /** States that a branch tests directly, which no edge records: pairs of node and span. */
+  readonly tests: Int32Array;
+  /** `text` is a string; `parent` is the guard above it. */
+  readonly guards: { readonly text: Int32Array; readonly parent: Int32Array };
+  readonly descriptions: readonly Description[];
+  readonly schemas: readonly Schema[];
+  /** What the fields of abstract objects may hold: triples of object, key and description, ascending by object. */
+  readonly heap: Int32Array;
+  readonly keys: Keys;
+  readonly transfers: readonly Transfer[];
+  readonly gaps: readonly GapRow[];
+  readonly diagnostics: readonly Diagnostic[];
+}

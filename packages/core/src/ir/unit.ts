@@ -1,0 +1,277 @@
+/**
+ * The unit IR: what a frontend makes of one file.
+ *
+ * A unit holds functions; a function holds basic blocks of instructions in SSA form. An instruction is also the value
+ * that it defines, and is named by its position within its function. Bulk data lies in flat typed arrays, so a unit
+ * crosses threads without copying; read it through `Body`.
+ *
+ * Every instruction has a `text`, an integer `detail` and a list of operands, each a value with a `label`.
+ */
+
+/** An instruction's position within its function. */
+export type Value = number;
+
+/** Marks an absent value, variable, guard or function in an integer column. */
+export const NONE = -1;
+
+export const Op = {
+  /** `detail` is a `Literal`, `text` its value: decoded for strings, in decimal for integers. */
+  constant: 0,
+  /** `detail` indexes `FunctionInfo.parameters`. Parameter n is instruction n. */
+  parameter: 1,
+  /** One operand for each predecessor of its block, in the same order; `NONE` where that path leaves it unset. */
+  phi: 2,
+  /** Operand 0 under another name. */
+  copy: 3,
+  /**
+   * Operand 0, about whose type more is known: it is an instance of operand 1, or of the declared type in `text`.
+   * It only informs the linker, and is no state of its own.
+   */
+  refine: 4,
+  /** An operator of the language, named by `text`. The language's link rules say what it does. */
+  operation: 5,
+  /** A new object of the type named by `text`, filled from its operands. */
+  allocate: 6,
+  /**
+   * Function number `detail` of this unit, as a value. An operand labelled `x` is the captured variable `x`; one
+   * labelled `=x` is the default of parameter `x`.
+   */
+  function: 7,
+  /**
+   * Class number `detail` of this unit, as a value. Unlabelled operands are its bases, one labelled `.x` is its member
+   * `x`, and any other is a keyword of the definition.
+   */
+  class: 8,
+  /** `detail` is an `Access`. Operands: base, then the key if the access has one. */
+  load: 9,
+  /** As `load`, with the stored value as the last operand. */
+  store: 10,
+  /** As `load`; removes what is there. */
+  erase: 11,
+  /**
+   * `detail` is a `CallForm`, `text` the callee as written (`a.b.c`; only the trailing names if it starts with
+   * anything else). Operand 0 is the callee or receiver. The rest are arguments, labelled with a keyword, `SPREAD`,
+   * `SPREAD_KEYWORDS` or nothing.
+   */
+  call: 12,
+  /** Operand 0, if any, is the function's result. */
+  return: 13,
+  /** Raises operand 0. `detail` is 1 if that operand came from `catch` and is only being passed on. */
+  throw: 14,
+  /** Whatever was thrown in the blocks that name this instruction as their `catcher`. */
+  catch: 15,
+  /** Reads the file-level name `text`, which other functions can see too. */
+  readName: 16,
+  /** Writes operand 0 to the file-level name `text`. */
+  writeName: 17,
+  /** `detail` indexes `Unit.imports`. */
+  import: 18,
+} as const;
+export type Op = (typeof Op)[keyof typeof Op];
+
+export const Literal = { null: 0, boolean: 1, integer: 2, float: 3, string: 4, bytes: 5, other: 6 } as const;
+export type Literal = (typeof Literal)[keyof typeof Literal];
+
+/** A constant. A boolean's text is `true` or `false`; null's is empty. */
+export interface Constant {
+  readonly literal: Literal;
+  readonly text: string;
+}
+
+export const Access = {
+  /** The member named by `text`, found by the language's rules. */
+  member: 0,
+  /** The element under the key in operand 1, found by the language's rules. */
+  element: 1,
+  /** The slot named by `text`, which no program can name and no rule intercepts: a captured variable, say. */
+  internal: 2,
+} as const;
+export type Access = (typeof Access)[keyof typeof Access];
+
+export const CallForm = {
+  /** Operand 0 is the callee. */
+  direct: 0,
+  /** Operand 0 is the receiver, and the last name in `text` is the method. */
+  method: 1,
+} as const;
+export type CallForm = (typeof CallForm)[keyof typeof CallForm];
+
+export const SPREAD = "*";
+export const SPREAD_KEYWORDS = "**";
+
+/** Lines count from 1, columns from 0 in UTF-16 units; the end is exclusive. */
+export interface Span {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export type ParameterKind =
+  | "positional"
+  | "either"
+  | "keyword"
+  | "rest"
+  | "restKeywords"
+  /** Hidden, and last: the function value itself, whose internal slots are the captured variables. */
+  | "closure";
+
+export interface ParameterInfo {
+  readonly name: string;
+  readonly kind: ParameterKind;
+  readonly type?: string;
+  readonly hasDefault?: boolean;
+  /** A default that is a constant stands here, and not among the operands of `function`. */
+  readonly constantDefault?: Constant;
+}
+
+export interface FunctionInfo {
+  /** Dotted, from the top of the file: `Class.method.inner`. Empty for function 0, the file's top-level code. */
+  readonly name: string;
+  readonly span: Span;
+  readonly parameters: readonly ParameterInfo[];
+  readonly returnType?: string;
+  /** The first line of its documentation. */
+  readonly summary?: string;
+  /** The function that holds the definition, or `NONE`. */
+  readonly parent: number;
+  /** The class in whose body it is defined, or `NONE`. */
+  readonly owner: number;
+  /** What parameter 0 is when it is called through its owner. */
+  readonly receiver?: "instance" | "class";
+  /** Only a signature: the code is elsewhere. */
+  readonly declarationOnly?: boolean;
+  /** Part of its code could not be read. */
+  readonly damaged?: boolean;
+  readonly firstInstruction: number;
+  readonly instructionCount: number;
+  /** In source order, so that a loop is a run of blocks. Block 0 is the entry; blocks that cannot run are left out. */
+  readonly firstBlock: number;
+  readonly blockCount: number;
+}
+
+export interface FieldInfo {
+  readonly name: string;
+  readonly type?: string;
+  /** Declared in the class body, as opposed to assigned on the receiver in a method. */
+  readonly declared: boolean;
+}
+
+export interface ClassInfo {
+  /** Dotted, from the top of the file. */
+  readonly name: string;
+  readonly span: Span;
+  readonly summary?: string;
+  /** Declared fields in order, then those that methods assign. */
+  readonly fields: readonly FieldInfo[];
+}
+
+export interface ImportInfo {
+  /** As written, without leading dots. */
+  readonly module: string;
+  /** How many packages up a relative import starts; 0 if it is absolute. */
+  readonly level: number;
+  /** The name taken from the module, `*` for all of them, or absent for the module itself. */
+  readonly member?: string;
+  /** The value is the first package of `module`, as in `import a.b`. */
+  readonly outermost?: boolean;
+  /** Other imports of this unit that bind the same name if this one fails, or whose failure leads here. */
+  readonly alternatives?: readonly number[];
+}
+
+export interface VariableInfo {
+  readonly name: string;
+  /** The dotted scope from the top of the file, where it is not the function's own: a class body, say. */
+  readonly scope?: string;
+  readonly kind: "local" | "global" | "field";
+  readonly type?: string;
+}
+
+/** A condition that holds in some blocks. Guards form a tree: a block's conditions are its guard and those above it. */
+export interface GuardInfo {
+  readonly parent: number;
+  /** Readable, with its polarity: `x > 0`, `not (a and b)`. */
+  readonly text: string;
+  /** The values that it speaks of. */
+  readonly subjects: readonly Value[];
+  /** The program stops unless it holds, so it constrains the subjects themselves. */
+  readonly asserted?: boolean;
+}
+
+export interface Location extends Span {
+  readonly file: string;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning" | "info";
+  /** Stable and in kebab case: `syntax-error`, `unresolved-call`, or the name of a limit. */
+  readonly reason: string;
+  readonly message: string;
+  readonly location: Location;
+}
+
+/** Columns of `Unit.instructions`. `text` indexes the strings; `block` counts from the function's first. */
+export const InstructionColumn = {
+  op: 0,
+  text: 1,
+  detail: 2,
+  firstOperand: 3,
+  operandCount: 4,
+  variable: 5,
+  block: 6,
+} as const;
+export const INSTRUCTION_WIDTH = 7;
+
+/** Columns of `Unit.operands`. `label` indexes the strings; `span` indexes the spans, or is `NONE`. */
+export const OperandColumn = { value: 0, label: 1, span: 2 } as const;
+export const OPERAND_WIDTH = 3;
+
+/** Columns of `Unit.spans`. Row n is the span of instruction n of the unit; the rows after those serve operands and tests. */
+export const SpanColumn = { line: 0, column: 1, endLine: 2, endColumn: 3 } as const;
+export const SPAN_WIDTH = 4;
+
+/**
+ * Columns of `Unit.blocks`. A block's instructions are consecutive, with phis first. Its predecessors, then its
+ * successors, lie in `Unit.blockEdges` from `firstEdge`. If it has a `test`, its first successor is taken when that
+ * value is true and its second when it is false. Any other successor may be taken at any time. `catcher` is the `catch`
+ * instruction that receives what is thrown in it, or `NONE` if that leaves the function.
+ */
+export const BlockColumn = {
+  start: 0,
+  end: 1,
+  firstEdge: 2,
+  predecessorCount: 3,
+  successorCount: 4,
+  test: 5,
+  testSpan: 6,
+  guard: 7,
+  catcher: 8,
+} as const;
+export const BLOCK_WIDTH = 9;
+
+export interface Unit {
+  readonly language: string;
+  /** Relative to the root, with forward slashes. */
+  readonly file: string;
+  readonly lineCount: number;
+  /** String 0 is empty. */
+  readonly strings: readonly string[];
+  readonly instructions: Int32Array;
+  /** A function's operands are consecutive, in the order of its instructions. */
+  readonly operands: Int32Array;
+  readonly spans: Int32Array;
+  readonly blocks: Int32Array;
+  readonly blockEdges: Int32Array;
+  readonly functions: readonly FunctionInfo[];
+  readonly classes: readonly ClassInfo[];
+  readonly imports: readonly ImportInfo[];
+  readonly variables: readonly VariableInfo[];
+  readonly guards: readonly GuardInfo[];
+  /** Every file-level name that the file binds. */
+  readonly names: readonly string[];
+  /** The names that it offers to an import of everything, if it lists them. */
+  readonly exports?: readonly string[];
+  /** File-level names that stand for types, each with the type as written. */
+  readonly typeAliases: readonly (readonly [name: string, type: string])[];
+  readonly diagnostics: readonly Diagnostic[];
+}

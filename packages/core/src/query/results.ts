@@ -1,0 +1,48 @@
+import type { Confidence } from "../graph/tables.ts";
+
+/** A node, or a part of it. `path` is a list of keys, outermost first. */
+export interface Selection {
+  readonly node: number;
+  readonly path: readonly number[];
+}
+
+export type Verdict = "found" | "none" | "unknown";
+export type Direction = "downstream" | "upstream";
+
+export interface SearchOptions {
+  /** Nodes that no path may pass. */
+  readonly avoid?: ReadonlySet<number>;
+  readonly minConfidence?: Confidence;
+  /** How many search states may be visited. */
+  readonly budget?: number;
+}
+
+/** What stopped a search from being complete. */
+export interface Shortfall {
+  /** Diagnostics of the gaps that it met. */
+  readonly gaps: readonly number[];
+  /** The node at which the budget ran out, if it did. */
+  readonly cutAt?: number;
+}
+
+export interface FlowResult extends Shortfall {
+  readonly verdict: Verdict;
+  /** Witnesses, as lists of edges. */
+  readonly paths: readonly (readonly number[])[];
+}
+
+export interface SliceResult extends Shortfall {
+  /** The edges of the slice, nearest first, each once. Asking for more only appends. */
+  readonly edges: readonly number[];
+  /** There are more than were asked for. */
+  readonly more: boolean;
+}
+
+/** An edge of the `call` plane. It stands for the callee of `link`. */
+export interface CallEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly link: number;
+  readonly guard: number;
+  readonly confidence: Confidence;
+}

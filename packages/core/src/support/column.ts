@@ -1,0 +1,45 @@
+/** A growable list of 32-bit integers. */
+export class Column {
+  data: Int32Array;
+  length = 0;
+
+  constructor(capacity = 64) {
+    this.data = new Int32Array(capacity);
+  }
+
+  /** Appends a number and gives its position. */
+  push(value: number): number {
+    if (this.length === this.data.length) this.reserve(this.length + 1);
+    this.data[this.length] = value;
+    return this.length++;
+  }
+
+  /** Appends `count` copies of a number and gives the position of the first. */
+  extend(count: number, value: number): number {
+    const start = this.length;
+    this.reserve(start + count);
+    this.length += count;
+    this.data.fill(value, start, this.length);
+    return start;
+  }
+
+  get(index: number): number {
+    return this.data[index];
+  }
+
+  set(index: number, value: number): void {
+    this.data[index] = value;
+  }
+
+  /** The numbers, sharing this column's memory. */
+  view(): Int32Array {
+    return this.data.subarray(0, this.length);
+  }
+
+  private reserve(capacity: number): void {
+    if (capacity <= this.data.length) return;
+    const grown = new Int32Array(Math.max(capacity, Math.ceil(this.data.length * 1.5)));
+    grown.set(this.data);
+    this.data = grown;
+  }
+}

@@ -1,0 +1,35 @@
+/** Gives equal items one dense id. Two items are equal when their keys are. */
+export class Interner<T> {
+  readonly items: T[] = [];
+  private readonly ids = new Map<string, number>();
+
+  constructor(private readonly keyOf: (item: T) => string) {}
+
+  id(item: T): number {
+    const key = this.keyOf(item);
+    let id = this.ids.get(key);
+    if (id === undefined) {
+      id = this.items.push(item) - 1;
+      this.ids.set(key, id);
+    }
+    return id;
+  }
+
+  find(item: T): number | undefined {
+    return this.ids.get(this.keyOf(item));
+  }
+}
+
+/** A string table whose string 0 is empty. */
+export function stringTable(): Interner<string> {
+  const table = new Interner<string>((text) => text);
+  table.id("");
+  return table;
+}
+
+/** A table of lists of integers whose list 0 is empty. */
+export function listTable(): Interner<readonly number[]> {
+  const table = new Interner<readonly number[]>((list) => list.join());
+  table.id([]);
+  return table;
+}
