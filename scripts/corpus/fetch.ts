@@ -1,0 +1,49 @@
+/** `npm run corpus [NAME…]`: unpacks the pinned source releases into `.corpus/`. None of their code runs. */
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { run } from "../run.ts";
+import { CORPUS_FOLDER, type Release, releasesNamed } from "./releases.ts";
+
+const DOWNLOADER = fileURLToPath(new URL("download.py", import.meta.url));
+/** Holds the hash of the archive that a folder came from. */
+const STAMP = ".sha256";
+
+function isUnpacked({ name, sha256 }: Release): boolean {
+  const stamp = join(CORPUS_FOLDER, name, STAMP);
+  return existsSync(stamp) && readFileSync(stamp, "utf8") === sha256;
+}
+
+function unpack({ name, version, sha256 }: Release, scratch: string): void {
+  const archive = join(scratch, `${name}.tar.gz`);
+  const actual = createHash("sha256").update(readFileSync(archive)).digest("hex");
+  if (actual !== sha256) throw new Error(`${name} ${version} has the hash ${actual}, not ${sha256}`);
+
+  const unpacked = join(scratch, name);
+  mkdirSync(unpacked);
+  execFileSync("tar", ["-xzf", archive, "-C", unpacked, "--strip-components=1", "--no-same-owner"]);
+  writeFileSync(join(unpacked, STAMP), sha256);
+  rmSync(join(CORPUS_FOLDER, name), { recursive: true, force: true });
+  renameSync(unpacked, join(CORPUS_FOLDER, name));
+}
+
+function fetchReleases(releases: readonly Release[]): void {
+  mkdirSync(CORPUS_FOLDER, { recursive: true });
+  const scratch = mkdtempSync(join(CORPUS_FOLDER, ".download-"));
+  try {
+    const requirements = releases.map(({ name, version }) => `${name}==${version}`);
+    execFileSync("python3", [DOWNLOADER, scratch, ...requirements], { stdio: "inherit" });
+    for (const release of releases) unpack(release, scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+await run((names) => {
+  const releases = releasesNamed(names);
+  const missing = releases.filter((release) => !isUnpacked(release));
+  if (missing.length > 0) fetchReleases(missing);
+  for (const { name, version } of releases) console.log(`.corpus/${name} ${version}`);
+});
