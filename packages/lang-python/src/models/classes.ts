@@ -1,0 +1,103 @@
+import { def, each, inert, inertMethods, internal, reexports, since, type, within } from "./define.ts";
+import { UNCHANGED } from "./functools.ts";
+
+const unchanged = (names: string) => def(each(names, "decorated, /"), "decorated -> result");
+
+const dataclasses = within(
+  "dataclasses",
+  def(
+    "dataclass(cls, /, **options)",
+    "decorator: dataclasses._Decorator",
+    "@record(cls) -> result",
+    "decorator -> result",
+  ),
+  internal(type("_Decorator", {}, def("__call__(self, cls, /)", "@record(cls) -> result"))),
+  type("Field", {}),
+  def(
+    "field(*, default, default_factory, metadata, **options) -> dataclasses.Field",
+    "default -> result.default",
+    "default_factory -> result.default_factory",
+    "metadata -> result.metadata",
+  ),
+  def("replace(obj, /, **changes)", "@replace(obj, changes) -> result"),
+  def(
+    "asdict(obj, *, dict_factory) -> dict",
+    "@deepcopy(obj) -> copied",
+    "@vars(copied) -> members",
+    "@update(result, members)",
+  ),
+  def("astuple(obj, *, tuple_factory) -> tuple", "@vars(obj) -> members", "members[*] -> result[*]"),
+  def(
+    "fields(class_or_instance) -> tuple",
+    "field: dataclasses.Field",
+    "name: str",
+    "name -> field.name",
+    "field -> result[*]",
+  ),
+  def("is_dataclass(obj) -> bool", "obj#itself ~> result"),
+  type("FrozenInstanceError", { bases: ["AttributeError"] }),
+);
+
+const typing = within(
+  "typing",
+  type("NamedTuple", { bases: ["tuple"] }),
+  type("TypedDict", { bases: ["dict"] }),
+  type("Generic Protocol", {}),
+  type("TypeVar", {}, inertMethods("__init__")),
+  def("cast(typ, val)", "val -> result"),
+  def(`NewType(name, tp) -> ${UNCHANGED}`),
+  unchanged("final no_type_check overload runtime_checkable"),
+  inert("get_args get_origin get_type_hints"),
+  since(
+    11,
+    def("assert_type(val, typ, /) reveal_type(val, /)", "val -> result"),
+    def(`dataclass_transform(**options) -> ${UNCHANGED}`),
+    inert("assert_never"),
+  ),
+  since(12, unchanged("override")),
+);
+
+const abc = within(
+  "abc",
+  type("ABC", {}),
+  type("ABCMeta", { bases: ["type"] }, def("register(self, subclass)", "subclass -> result")),
+  unchanged("abstractmethod"),
+  type("abstractproperty", { bases: ["property"] }),
+  type("abstractclassmethod", { bases: ["classmethod"] }),
+  type("abstractstaticmethod", { bases: ["staticmethod"] }),
+);
+
+const enums = within(
+  "enum",
+  type("Enum", {}),
+  type("Flag", { bases: ["enum.Enum"] }),
+  type("IntEnum", { bases: ["int", "enum.Enum"] }),
+  type("IntFlag", { bases: ["int", "enum.Flag"] }),
+  since(11, type("StrEnum", { bases: ["str", "enum.Enum"] })),
+  type("EnumMeta", { bases: ["type"] }),
+  def("auto() -> int"),
+  unchanged("unique"),
+);
+
+export const classes = [...dataclasses, ...typing, ...abc, ...enums];
+
+export const classAliases = {
+  typing_extensions: "typing",
+  "typing.Text": "builtins.str",
+  "typing.List": "builtins.list",
+  "typing.Tuple": "builtins.tuple",
+  "typing.Dict": "builtins.dict",
+  "typing.Set": "builtins.set",
+  "typing.FrozenSet": "builtins.frozenset",
+  "typing.Deque": "collections.deque",
+  "typing.DefaultDict": "collections.defaultdict",
+  "typing.AbstractSet": "collections.abc.Set",
+  ...reexports("typing", "collections", "ChainMap Counter OrderedDict"),
+  ...reexports("typing", "re", "Match Pattern"),
+  ...reexports(
+    "typing",
+    "collections.abc",
+    `AsyncGenerator AsyncIterable AsyncIterator Awaitable Callable Collection Container Coroutine Generator Hashable
+     Iterable Iterator Mapping MutableMapping MutableSequence MutableSet Reversible Sequence Sized`,
+  ),
+};

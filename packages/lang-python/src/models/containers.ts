@@ -1,0 +1,90 @@
+import { def, type Entries, each, statics, type, within } from "./define.ts";
+
+const copy = def("copy(self)", "@copy(self) -> result");
+
+/** A position or a count hangs on comparisons with the elements, which are conditions and no flow. */
+const searches = def(
+  "count(self, value, /) index(self, value, start, stop, /) -> int",
+  "self#itself ~> result",
+  "value ~> result",
+);
+
+/** What `list` and `deque` share. */
+export const mutableSequenceMethods: Entries = [
+  def("append(self, item, /)", "item -> self[+]"),
+  def("extend(self, iterable, /)", "@extend(self, iterable)"),
+  def("insert(self, index, item, /)", "@reorder(self)", "item -> self[*]"),
+  def("pop(self, index, /)", "@pop(self, index) -> result", "@reorder(self)"),
+  def("remove(self, value, /) reverse(self)", "@reorder(self)"),
+  def("clear(self)", "clear self[*]"),
+  copy,
+  searches,
+].flat();
+
+const sequences = [
+  type(
+    "list",
+    { shape: "sequence" },
+    def("__init__(self, iterable, /)", "@extend(self, iterable)"),
+    def("sort(self, *, key, reverse)", "key(self[*])", "@reorder(self)"),
+    mutableSequenceMethods,
+  ),
+  type("tuple", { shape: "sequence" }, def("__init__(self, iterable, /)", "@extend(self, iterable)"), searches),
+];
+
+const setMethods = (set: string): Entries =>
+  [
+    def("__init__(self, iterable, /)", "@each(iterable) -> self[*]"),
+    def(
+      `${each("union intersection symmetric_difference", "self, *others")} -> ${set}`,
+      "self[*] -> result[*]",
+      "@each(others[*]) -> result[*]",
+    ),
+    def(`difference(self, *others) -> ${set}`, "self[*] -> result[*]"),
+    def(`${each("isdisjoint issubset issuperset", "self, other, /")} -> bool`, "self ~> result", "other ~> result"),
+    copy,
+  ].flat();
+
+const sets = [
+  type(
+    "set",
+    { shape: "collection" },
+    setMethods("set"),
+    def("add(self, item, /)", "item -> self[*]"),
+    def(each("update intersection_update symmetric_difference_update", "self, *others"), "@each(others[*]) -> self[*]"),
+    def("difference_update(self, *others) discard(self, item, /) remove(self, item, /)"),
+    def("pop(self)", "self[*] -> result"),
+    def("clear(self)", "clear self[*]"),
+  ),
+  type("frozenset", { shape: "collection" }, setMethods("frozenset")),
+];
+
+/** Flows that store `value` under `key` only if nothing is there yet, and give whichever it then holds. */
+export const storeIfAbsent = (value: string): string[] => [
+  "self[key] -> kept",
+  `${value} -> kept`,
+  "kept -> self[key]",
+  "key -> self#key",
+  "kept -> result",
+];
+
+export const fromKeys = (mapping: string): Entries =>
+  statics(def(`fromkeys(iterable, value) -> ${mapping}`, "@each(iterable) -> result#key", "value -> result[*]"));
+
+const dict = type(
+  "dict",
+  { shape: "mapping" },
+  def(each("__init__ update", "self, other, /, **entries"), "@update(self, other)", "@update(self, entries)"),
+  def("get(self, key, default, /)", "self[key] -> result", "default -> result"),
+  def("pop(self, key, default)", "self[key] -> result", "default -> result", "clear self[key]"),
+  def("setdefault(self, key, default)", ...storeIfAbsent("default")),
+  def("popitem(self, last) -> tuple", "self#key -> result[0]", "self[*] -> result[1]"),
+  def("keys(self) -> iterator", "self#key -> result[*]"),
+  def("values(self) -> iterator", "self[*] -> result[*]"),
+  def("items(self) -> iterator", "pair: tuple", "self#key -> pair[0]", "self[*] -> pair[1]", "pair -> result[*]"),
+  def("clear(self)", "clear self[*]", "clear self#key"),
+  fromKeys("dict"),
+  copy,
+);
+
+export const containers = within("builtins", ...sequences, ...sets, dict);
