@@ -1,0 +1,26 @@
+import { createRequire } from "node:module";
+import type { Frontend } from "@dtg/core";
+import { pythonRules } from "./link/rules.ts";
+import { decodePython, lowerPython } from "./lower/index.ts";
+import { pythonModels } from "./models/index.ts";
+import { libraryImports } from "./modules/index.ts";
+
+export { isRedundantStub } from "./modules/index.ts";
+
+/** Defined by the build, which copies the grammar next to the bundle. */
+declare const BUNDLED: true | undefined;
+
+const GRAMMAR = "tree-sitter-python.wasm";
+
+export const python: Frontend = {
+  name: "python",
+  suffixes: [".py", ".pyi"],
+  grammar: createRequire(import.meta.url).resolve(
+    typeof BUNDLED === "undefined" ? `tree-sitter-python/${GRAMMAR}` : `./${GRAMMAR}`,
+  ),
+  models: pythonModels,
+  decode: decodePython,
+  lower: lowerPython,
+  libraryImports,
+  rules: pythonRules,
+};
