@@ -1,0 +1,73 @@
+/** `npm run build`: makes dist/, which holds all of ours that the published package runs. */
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { run } from "../run.ts";
+import { declarations } from "./declarations.ts";
+
+type Output = readonly [path: string, content: string | Uint8Array];
+
+const require = createRequire(import.meta.url);
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PACKAGES = join(ROOT, "packages");
+const DIST = join(ROOT, "dist");
+const LIBRARY = "sdk/src/index.ts";
+const COMMAND = join(DIST, "cli.js");
+const SHEBANG = "#!/usr/bin/env node\n";
+
+async function bundles(): Promise<Output[]> {
+  const { dependencies }: { dependencies: Record<string, string> } = require("../../package.json");
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: {
+      index: join(PACKAGES, LIBRARY),
+      cli: join(PACKAGES, "cli/src/main.ts"),
+      worker: join(PACKAGES, "sdk/src/lower/worker-main.ts"),
+    },
+    outdir: DIST,
+    bundle: true,
+    // Shared chunks stay beside the worker and the grammar, which the code finds relative to itself.
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: Object.keys(dependencies),
+    define: { BUNDLED: "true" },
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles.map(({ path, text }) => [
+    path,
+    path === COMMAND && !text.startsWith("#!") ? SHEBANG + text : text,
+  ]);
+}
+
+function grammar(name: string): Output[] {
+  const folder = dirname(require.resolve(`${name}/package.json`));
+  return [
+    [join(DIST, `${name}.wasm`), readFileSync(join(folder, `${name}.wasm`))],
+    [join(DIST, `${name}.LICENSE`), readFileSync(join(folder, "LICENSE"))],
+  ];
+}
+
+/** Replaces files one by one and only then drops the stale ones, so that a command that starts meanwhile still runs. */
+function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
+  for (const [path, content] of outputs) {
+    mkdirSync(dirname(path), { recursive: true });
+    const draft = `${path}.${process.pid}.tmp`;
+    writeFileSync(draft, content, { mode: path === COMMAND ? 0o755 : 0o644 });
+    renameSync(draft, path);
+  }
+  for (const name of readdirSync(DIST, { recursive: true, encoding: "utf8" })) {
+    const path = join(DIST, name);
+    if (!outputs.has(path) && statSync(path, { throwIfNoEntry: false })?.isFile()) rmSync(path, { force: true });
+  }
+}
+
+await run(async () => {
+  const code = await bundles();
+  const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
+  replaceDist(new Map([...code, ...grammar("tree-sitter-python"), ...types]));
+});

@@ -1,0 +1,54 @@
+import { posix, relative, sep } from "node:path";
+import ts from "typescript";
+
+const WORKSPACE_SCOPE = "@dtg/";
+
+/** Every declaration file of the workspaces that `entry` uses, by its path below `packages`. */
+function emit(packages: string, entry: string): Map<string, string> {
+  const configFile = `${packages}/../tsconfig.json`;
+  const config = ts.parseJsonConfigFileContent(ts.readConfigFile(configFile, ts.sys.readFile).config, ts.sys, packages);
+  const program = ts.createProgram([`${packages}/${entry}`], {
+    ...config.options,
+    noEmit: false,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    stripInternal: true,
+    rootDir: packages,
+  });
+  const files = new Map<string, string>();
+  const { diagnostics } = program.emit(undefined, (file, text) => {
+    files.set(relative(packages, file).replaceAll(sep, "/"), text);
+  });
+  const [problem] = diagnostics;
+  if (problem)
+    throw new Error(`${problem.file?.fileName}: ${ts.flattenDiagnosticMessageText(problem.messageText, " ")}`);
+  return files;
+}
+
+/** The source file that an import means, if it is one of ours. */
+function targetOf(specifier: string, importer: string): string | undefined {
+  if (specifier.startsWith(WORKSPACE_SCOPE)) return `${specifier.slice(WORKSPACE_SCOPE.length)}/src/index.ts`;
+  return specifier.startsWith(".") ? posix.join(posix.dirname(importer), specifier) : undefined;
+}
+
+/** The declarations that `entry` reaches. Workspaces are not published, so imports of them are made relative. */
+export function declarations(packages: string, entry: string): Map<string, string> {
+  const emitted = emit(packages, entry);
+  const reached = new Map<string, string>();
+  const sources = new Set([entry]);
+  for (const source of sources) {
+    const file = source.replace(/\.ts$/, ".d.ts");
+    let text = emitted.get(file);
+    if (text === undefined) throw new Error(`no declarations were emitted for ${source}`);
+    for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+      const target = targetOf(fileName, source);
+      if (target === undefined) continue;
+      sources.add(target);
+      const path = posix.relative(posix.dirname(source), target).replace(/\.ts$/, ".js");
+      text = text.replaceAll(`"${fileName}"`, `"${path.startsWith(".") ? path : `./${path}`}"`);
+    }
+    reached.set(file, text);
+  }
+  return reached;
+}

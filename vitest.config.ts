@@ -1,0 +1,23 @@
+import { defineConfig } from "vitest/config";
+
+/** These may use dist/, which is built first. All other tests run on the sources. */
+const USING_DIST = ["test/**/*.test.ts", "packages/cli/**/*.test.ts"];
+
+export default defineConfig({
+  test: {
+    // Only there to end a hang: no test measures time.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "source",
+          include: ["packages/**/*.test.ts", "scripts/**/*.test.ts"],
+          exclude: [...USING_DIST, "**/node_modules"],
+        },
+      },
+      { extends: true, test: { name: "built", include: USING_DIST } },
+    ],
+  },
+});
