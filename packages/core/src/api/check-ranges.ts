@@ -1,0 +1,131 @@
+/** Checks that every column has its table's length, and that every index in it names a row. */
+import {
+  CONFIDENCES,
+  EDGE_OP_NAMES,
+  type GraphTables,
+  LINK_KINDS,
+  NODE_KINDS,
+  NODE_ROLES,
+  RESOLUTIONS,
+} from "../graph/tables.ts";
+import { NONE, SPAN_WIDTH } from "../ir/unit.ts";
+import type { Report } from "./check.ts";
+
+/** From `first` up to but not including `end`. */
+type Range = readonly [first: number, end: number];
+
+const required = (end: number): Range => [0, end];
+const optional = (end: number): Range => [NONE, end];
+const ANY: Range = [-Infinity, Infinity];
+
+export function checkRanges(tables: GraphTables, report: Report): void {
+  const { nodes, edges, links, calls, spans, guards, lists, functions, descriptions, gaps } = tables;
+  const check = (name: string, values: ArrayLike<number>, [first, end]: Range) => {
+    for (let row = 0; row < values.length; row++) {
+      if (!(values[row] >= first && values[row] < end))
+        report(`${name} is out of range`, `${values[row]} in row ${row}`);
+    }
+  };
+  const checkTable = <Name extends string>(
+    table: string,
+    count: number,
+    columns: Record<NoInfer<Name>, ArrayLike<number>>,
+    ranges: Record<Name, Range>,
+  ) => {
+    for (const name of Object.keys(ranges) as Name[]) {
+      const { length } = columns[name];
+      if (length !== count) report(`${table}.${name} has the wrong length`, `${length} for ${count} rows`);
+      else check(`${table}.${name}`, columns[name], ranges[name]);
+    }
+  };
+  const checkTuples = (name: string, values: Int32Array, ranges: readonly Range[]) => {
+    if (values.length % ranges.length !== 0) report(`${name} has the wrong length`, String(values.length));
+    for (const [column, range] of ranges.entries()) {
+      check(
+        name,
+        values.filter((_, at) => at % ranges.length === column),
+        range,
+      );
+    }
+  };
+  /** The members of the lists that a column names. */
+  const members = (column: Iterable<number>) => [...new Set(column)].flatMap((list) => lists[list] ?? []);
+
+  const string = required(tables.strings.length);
+  const list = required(lists.length);
+  const node = required(nodes.count);
+  const span = spans.file.length;
+  const confidence = required(CONFIDENCES.length);
+  const description = required(descriptions.length);
+
+  if (tables.strings[0] !== "") report("string 0 is not empty", String(tables.strings[0]));
+  if (lists[0]?.length !== 0) report("list 0 is not empty", String(lists[0]));
+  if (spans.positions.length !== span * SPAN_WIDTH) {
+    report("spans.positions has the wrong length", `${spans.positions.length} for ${span} rows`);
+  }
+  check("spans.file", spans.file, required(tables.files.length));
+  checkTable("nodes", nodes.count, nodes, {
+    function: optional(functions.length),
+    name: string,
+    kind: required(NODE_KINDS.length),
+    role: required(NODE_ROLES.length),
+    anchor: ANY,
+    part: ANY,
+    span: optional(span),
+    description,
+    constraints: list,
+  });
+  checkTable("edges", edges.count, edges, {
+    from: node,
+    to: node,
+    op: required(EDGE_OP_NAMES.length),
+    confidence,
+    label: string,
+    span: optional(span),
+    guard: optional(guards.text.length),
+    transfer: required(tables.transfers.length),
+    link: optional(links.count),
+    when: list,
+  });
+  checkTable("links", links.count, links, {
+    kind: required(LINK_KINDS.length),
+    confidence,
+    caller: optional(functions.length),
+    callee: required(functions.length),
+    span: optional(span),
+    result: optional(nodes.count),
+    instances: list,
+  });
+  checkTable("calls", calls.count, calls, {
+    span: required(span),
+    names: list,
+    resolution: required(RESOLUTIONS.length),
+    result: optional(nodes.count),
+    firstArgument: optional(nodes.count + 1),
+    arguments: list,
+  });
+  checkTable("guards", guards.text.length, guards, { text: string, parent: optional(guards.text.length) });
+  // With parents first, no chain of guards can loop.
+  for (const [guard, parent] of guards.parent.entries()) {
+    if (parent >= guard) report("a guard comes before its parent", `guard ${guard}`);
+  }
+  check("a constraint", members(nodes.constraints), string);
+  check("a call's name", members(calls.names), string);
+  check("a call's argument", members(calls.arguments), list);
+  check("an argument's name", members(members(calls.arguments)), string);
+  checkTuples("tests", tables.tests, [node, required(span)]);
+  checkTuples("heap", tables.heap, [ANY, required(tables.keys.all.length), description]);
+
+  const files = functions.map(({ file }) => file);
+  const starts = functions.map(({ firstNode }) => firstNode);
+  const ends = functions.map(({ firstNode, nodeCount }) => firstNode + nodeCount);
+  const schemas = descriptions.map(({ schema }) => schema ?? NONE);
+  const gapNodes = gaps.map((gap) => gap.node);
+  const gapDiagnostics = gaps.map((gap) => gap.diagnostic);
+  check("functions.file", files, required(tables.files.length));
+  check("functions.firstNode", starts, required(nodes.count + 1));
+  check("functions.nodeCount", ends, required(nodes.count + 1));
+  check("descriptions.schema", schemas, optional(tables.schemas.length));
+  check("gaps.node", gapNodes, node);
+  check("gaps.diagnostic", gapDiagnostics, required(tables.diagnostics.length));
+}

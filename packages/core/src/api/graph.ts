@@ -1,0 +1,178 @@
+import { Graph as Graphlib } from "@dagrejs/graphlib";
+import { EDGE_OP_NAMES, EDGE_OPS, type GraphTables, PLANES } from "../graph/tables.ts";
+import type { Diagnostic } from "../ir/unit.ts";
+import type { Direction, Selection, Verdict } from "../query/results.ts";
+import { DtgError } from "./errors.ts";
+import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
+import type {
+  BindingRecord,
+  CallRecord,
+  EdgeOptions,
+  EdgeRecord,
+  FileRecord,
+  FlowAnswer,
+  FlowQuery,
+  GraphStats,
+  LineagePage,
+  LineageQuery,
+  NodeRecord,
+  Selectors,
+} from "./records.ts";
+import { Snapshot } from "./snapshot.ts";
+import { statsOf } from "./stats.ts";
+
+/** A page holds most lineages whole, while one that spreads through a program stays cheap. */
+const DEFAULT_PAGE_SIZE = 1000;
+const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
+const SEARCH_LIMITS = ["avoid", "minConfidence", "budget"];
+
+/** A Data-First Transformation Graph: nodes are states of data, edges the operations between them. */
+export class Graph {
+  #snapshot: Snapshot | undefined;
+
+  constructor(tables: GraphTables) {
+    this.#snapshot = new Snapshot(tables);
+  }
+
+  /** The graph as it is stored. Unlike the records, its layout may change in any release. */
+  get tables(): GraphTables {
+    return this.#open().tables;
+  }
+
+  get files(): readonly FileRecord[] {
+    return this.#open().files;
+  }
+
+  /** Every file, construct and call that was skipped, cut short or left unresolved. */
+  get diagnostics(): readonly Diagnostic[] {
+    return this.tables.diagnostics;
+  }
+
+  *nodes(): IterableIterator<NodeRecord> {
+    const { tables, records } = this.#open();
+    for (let node = 0; node < tables.nodes.count; node++) yield records.node(node);
+  }
+
+  /** The `call` plane comes last. */
+  edges(options: EdgeOptions = {}): IterableIterator<EdgeRecord> {
+    checkOptionNames("edges", options, ["planes"]);
+    return edgesOn(this.#open(), new Set(someOf("planes", options.planes ?? PLANES, PLANES)));
+  }
+
+  /** The nodes that a selector names, possibly none. A part of a state gives the node that holds it. */
+  select(selector: Selectors): NodeRecord[] {
+    const snapshot = this.#open();
+    return [...nodesOf(snapshot.select("the selector", selector))].map((node) => snapshot.records.node(node));
+  }
+
+  /** Whether a value, something computed from it, or an object holding it reaches a target. */
+  flow(query: FlowQuery): FlowAnswer {
+    const snapshot = this.#open();
+    checkOptionNames("flow", query, ["from", "to", ...SEARCH_LIMITS]);
+    const from = snapshot.require("from", query.from);
+    const to = snapshot.require("to", query.to);
+    const result = snapshot.engine.flow(from, to, snapshot.searchOptions(query));
+    return {
+      verdict: result.verdict,
+      paths: result.paths.map((path) => path.map((edge) => snapshot.records.edge(edge))),
+      gaps: snapshot.records.gaps(result),
+    };
+  }
+
+  /** One page of where a value comes from or goes to, nearest first. */
+  lineage(query: LineageQuery): LineagePage {
+    const snapshot = this.#open();
+    const { tables, records, cursors } = snapshot;
+    checkOptionNames("lineage", query, ["of", "direction", "limit", "cursor", ...SEARCH_LIMITS]);
+    const direction = oneOf("direction", query.direction, DIRECTIONS);
+    const limit = positiveCount("limit", query.limit ?? DEFAULT_PAGE_SIZE);
+    const options = snapshot.searchOptions(query);
+    const start = snapshot.require("of", query.of);
+    const identity = JSON.stringify([[query.of].flat(), direction, [query.avoid ?? []].flat(), query.minConfidence]);
+    const offset = cursors.read(identity, query.cursor);
+    const result = snapshot.engine.slice(start, direction, Math.min(offset + limit, tables.edges.count + 1), options);
+
+    const seen = nodesOf(start);
+    const reach = (edges: readonly number[]) => {
+      for (const edge of edges) seen.add(tables.edges.from[edge]).add(tables.edges.to[edge]);
+    };
+    reach(result.edges.slice(0, offset));
+    const alreadyGiven = offset === 0 ? 0 : seen.size;
+    const page = result.edges.slice(offset);
+    reach(page);
+    return {
+      nodes: [...seen].slice(alreadyGiven).map((node) => records.node(node)),
+      edges: page.map((edge) => records.edge(edge)),
+      gaps: records.gaps(result),
+      cursor: result.more ? cursors.write(identity, result.edges.length) : null,
+    };
+  }
+
+  /** Whether two selected values may point at the same place. */
+  alias(a: Selectors, b: Selectors): { readonly verdict: Verdict } {
+    const snapshot = this.#open();
+    const first = snapshot.require("the first argument of alias", a);
+    const second = snapshot.require("the second argument of alias", b);
+    return { verdict: snapshot.engine.alias(first, second) };
+  }
+
+  /** The calls between functions that have source. */
+  calls(): IterableIterator<CallRecord> {
+    return this.#open().records.calls();
+  }
+
+  /** The names that one language offers to another. A graph of one language has none. */
+  bindings(): IterableIterator<BindingRecord> {
+    this.#open();
+    return [].values();
+  }
+
+  stats(): GraphStats {
+    return statsOf(this.tables);
+  }
+
+  /**
+   * A multigraph of the whole, or of all that lies upstream and downstream of a selector. Nodes and edges are named by
+   * their ids and labelled with their records. Its graph label lists the gaps that the slice met.
+   */
+  toGraphlib(selector?: Selectors): Graphlib {
+    const slices =
+      selector === undefined
+        ? [{ nodes: this.nodes(), edges: this.edges(), gaps: [] }]
+        : DIRECTIONS.map((direction) => this.lineage({ of: selector, direction, limit: Infinity }));
+    const graph = new Graphlib({ directed: true, multigraph: true });
+    graph.setGraph({ gaps: slices.flatMap(({ gaps }) => gaps) });
+    for (const { nodes, edges } of slices) {
+      for (const node of nodes) graph.setNode(node.id, node);
+      for (const edge of edges) graph.setEdge(edge.from, edge.to, edge, edge.id);
+    }
+    return graph;
+  }
+
+  /** Frees the graph's memory. Any later query throws. */
+  async close(): Promise<void> {
+    this.#snapshot = undefined;
+  }
+
+  /** Later queries answer from `tables`. An iteration under way finishes on the tables that it began with. */
+  protected replaceTables(tables: GraphTables): void {
+    this.#open();
+    this.#snapshot = new Snapshot(tables);
+  }
+
+  #open(): Snapshot {
+    if (!this.#snapshot) throw new DtgError("closed", "the graph has been closed");
+    return this.#snapshot;
+  }
+}
+
+function nodesOf(selections: readonly Selection[]): Set<number> {
+  return new Set(selections.map(({ node }) => node));
+}
+
+function* edgesOn(snapshot: Snapshot, planes: ReadonlySet<string>): Generator<EdgeRecord> {
+  const { edges } = snapshot.tables;
+  const wanted = EDGE_OP_NAMES.map((op) => planes.has(EDGE_OPS[op]));
+  for (let edge = 0; edge < edges.count; edge++) if (wanted[edges.op[edge]]) yield snapshot.records.edge(edge);
+  if (planes.has("call")) yield* snapshot.records.callEdges(snapshot.engine.callEdges());
+}

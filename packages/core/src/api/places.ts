@@ -1,0 +1,73 @@
+/** Where the rows of the tables lie in the source, and what they are called. */
+import type { GraphTables } from "../graph/tables.ts";
+import { type Location, NONE, SPAN_WIDTH, type Span, SpanColumn } from "../ir/unit.ts";
+
+const NOWHERE: Location = { file: "", line: 1, column: 0, endLine: 1, endColumn: 0 };
+
+export function spanAt({ spans: { positions } }: GraphTables, span: number): Span {
+  const row = span * SPAN_WIDTH;
+  return {
+    line: positions[row + SpanColumn.line],
+    column: positions[row + SpanColumn.column],
+    endLine: positions[row + SpanColumn.endLine],
+    endColumn: positions[row + SpanColumn.endColumn],
+  };
+}
+
+export function startLine(tables: GraphTables, span: number): number {
+  return span === NONE ? NONE : tables.spans.positions[span * SPAN_WIDTH + SpanColumn.line];
+}
+
+export function fileOfSpan(tables: GraphTables, span: number): number {
+  return span === NONE ? NONE : tables.spans.file[span];
+}
+
+export function fileOfNode(tables: GraphTables, node: number): number {
+  const owner = tables.nodes.function[node];
+  return owner === NONE ? fileOfSpan(tables, tables.nodes.span[node]) : tables.functions[owner].file;
+}
+
+export function spanLocation(tables: GraphTables, span: number): Location {
+  return { file: tables.files[tables.spans.file[span]].path, ...spanAt(tables, span) };
+}
+
+export function functionLocation(tables: GraphTables, index: number): Location {
+  const { file, span } = tables.functions[index];
+  const { line, column, endLine, endColumn } = span;
+  return { file: tables.files[file].path, line, column, endLine, endColumn };
+}
+
+/** A node without a span of its own is placed at its function. */
+export function nodeLocation(tables: GraphTables, node: number): Location {
+  const span = tables.nodes.span[node];
+  if (span !== NONE) return spanLocation(tables, span);
+  const owner = tables.nodes.function[node];
+  return owner === NONE ? NOWHERE : functionLocation(tables, owner);
+}
+
+/** What stands before a node's own name in its qualified name. May be empty. */
+export function scopeOfNode(tables: GraphTables, node: number): string {
+  const owner = tables.nodes.function[node];
+  if (owner === NONE) return "";
+  const { name, file } = tables.functions[owner];
+  return tables.strings[tables.nodes.name[node]].startsWith(".") ? tables.files[file].module : name;
+}
+
+export function withoutLeadingDot(name: string): string {
+  return name.startsWith(".") ? name.slice(1) : name;
+}
+
+export function qualifiedName(tables: GraphTables, node: number): string {
+  const scope = scopeOfNode(tables, node);
+  const name = withoutLeadingDot(tables.strings[tables.nodes.name[node]]);
+  return scope ? `${scope}.${name}` : name;
+}
+
+export function lastSegment(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+/** Whether a qualified name ends with `suffix` at a dot. */
+export function endsAtDot(name: string, suffix: string): boolean {
+  return name.endsWith(suffix) && (name.length === suffix.length || name[name.length - suffix.length - 1] === ".");
+}

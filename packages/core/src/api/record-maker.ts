@@ -1,0 +1,167 @@
+/** Turns rows of the tables into public records. */
+import type { Adjacency } from "../graph/adjacency.ts";
+import { CONFIDENCES, EDGE_OP_NAMES, EDGE_OPS, type GraphTables, LINK_KINDS, NODE_KINDS } from "../graph/tables.ts";
+import { describeTransfer } from "../graph/transfer.ts";
+import { NONE } from "../ir/unit.ts";
+import type { CallEdge, Shortfall } from "../query/results.ts";
+import { edgeId, type NodeIds } from "./ids.ts";
+import { fileOfNode, functionLocation, lastSegment, nodeLocation, qualifiedName, spanLocation } from "./places.ts";
+import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
+
+export class RecordMaker {
+  private readonly transferTexts = new Map<number, string>();
+
+  constructor(
+    private readonly tables: GraphTables,
+    private readonly ids: NodeIds,
+    private readonly adjacency: () => Adjacency,
+  ) {}
+
+  node(node: number): NodeRecord {
+    const { tables } = this;
+    const { nodes, strings } = tables;
+    const { type, schema } = tables.descriptions[nodes.description[node]];
+    const { file, line, column, endLine, endColumn } = nodeLocation(tables, node);
+    const owner = nodes.function[node];
+    return {
+      id: this.ids.of(node),
+      name: qualifiedName(tables, node),
+      kind: NODE_KINDS[nodes.kind[node]],
+      type: type ?? null,
+      schema: schema === undefined ? null : tables.schemas[schema],
+      constraints: tables.lists[nodes.constraints[node]].map((text) => strings[text]),
+      metadata: {
+        language: tables.files[fileOfNode(tables, node)]?.language ?? "",
+        file,
+        function: owner === NONE ? null : tables.functions[owner].name,
+        span: { line, column, endLine, endColumn },
+      },
+    };
+  }
+
+  edge(edge: number): EdgeRecord {
+    const { tables } = this;
+    const { edges } = tables;
+    const from = this.ids.of(edges.from[edge]);
+    const to = this.ids.of(edges.to[edge]);
+    const op = EDGE_OP_NAMES[edges.op[edge]];
+    const label = tables.strings[edges.label[edge]];
+    const span = edges.span[edge];
+    const ref = span === NONE ? nodeLocation(tables, edges.to[edge]) : spanLocation(tables, span);
+    const callee = edges.link[edge] === NONE ? NONE : tables.links.callee[edges.link[edge]];
+    return {
+      id: edgeId(from, to, op, String(this.earlierTwins(edge))),
+      from,
+      to,
+      plane: EDGE_OPS[op],
+      op,
+      label,
+      transfer: this.transferText(edges.transfer[edge]) || null,
+      source: callee === NONE ? ref : functionLocation(tables, callee),
+      ref,
+      guard: this.guards(edges.guard[edge]),
+      confidence: CONFIDENCES[edges.confidence[edge]],
+      semantics: callee === NONE ? null : tables.functions[callee].summary || null,
+    };
+  }
+
+  *callEdges(edges: readonly CallEdge[]): Generator<EdgeRecord> {
+    const { tables } = this;
+    const calleeOf = (edge: CallEdge) => tables.links.callee[edge.link];
+    const compare = (a: CallEdge, b: CallEdge) => a.to - b.to || a.from - b.from || calleeOf(a) - calleeOf(b);
+    // Sorting puts edges that would share an id side by side, where they can be numbered.
+    const sorted = edges.toSorted(compare);
+    let twins = 0;
+    for (const [index, edge] of sorted.entries()) {
+      twins = index > 0 && compare(sorted[index - 1], edge) === 0 ? twins + 1 : 0;
+      const from = this.ids.of(edge.from);
+      const to = this.ids.of(edge.to);
+      const callee = calleeOf(edge);
+      const span = tables.links.span[edge.link];
+      yield {
+        id: edgeId(from, to, "call", this.ids.ofFunction(callee), String(twins)),
+        from,
+        to,
+        plane: "call",
+        op: "call",
+        label: lastSegment(tables.functions[callee].name),
+        transfer: null,
+        source: functionLocation(tables, callee),
+        ref: span === NONE ? nodeLocation(tables, edge.to) : spanLocation(tables, span),
+        guard: this.guards(edge.guard),
+        confidence: edge.confidence,
+        semantics: tables.functions[callee].summary || null,
+      };
+    }
+  }
+
+  /** One for each caller, callee and site, with the best confidence among the links that it stands for. */
+  *calls(): Generator<CallRecord> {
+    const { tables } = this;
+    const { links, functions } = tables;
+    const surest = new Map<string, number>();
+    for (let link = 0; link < links.count; link++) {
+      if (LINK_KINDS[links.kind[link]] !== "call") continue;
+      const { line, column, endLine, endColumn } = spanLocation(tables, links.span[link]);
+      const key = `${links.caller[link]} ${line} ${column} ${endLine} ${endColumn} ${functions[links.callee[link]].name}`;
+      const known = surest.get(key);
+      if (known === undefined || links.confidence[link] < links.confidence[known]) surest.set(key, link);
+    }
+    for (const link of surest.values()) {
+      yield {
+        caller: functions[links.caller[link]].name,
+        callee: functions[links.callee[link]].name,
+        site: spanLocation(tables, links.span[link]),
+        confidence: CONFIDENCES[links.confidence[link]],
+      };
+    }
+  }
+
+  gaps({ gaps, cutAt }: Shortfall): Gap[] {
+    const records = [...new Set(gaps)].map((index): Gap => {
+      const { reason, location, message } = this.tables.diagnostics[index];
+      return { reason, location, message };
+    });
+    if (cutAt !== undefined) {
+      records.push({
+        reason: "search-budget",
+        location: nodeLocation(this.tables, cutAt),
+        message: `the search ran out of budget at ${qualifiedName(this.tables, cutAt)}; a larger budget goes further`,
+      });
+    }
+    return records;
+  }
+
+  private guards(innermost: number): string[] {
+    const { guards, strings } = this.tables;
+    const texts: string[] = [];
+    for (let guard = innermost; guard !== NONE; guard = guards.parent[guard]) texts.push(strings[guards.text[guard]]);
+    return texts.reverse();
+  }
+
+  private transferText(transfer: number): string {
+    let text = this.transferTexts.get(transfer);
+    if (text === undefined) {
+      text = describeTransfer(this.tables.keys, this.tables.transfers[transfer]);
+      this.transferTexts.set(transfer, text);
+    }
+    return text;
+  }
+
+  /** How many earlier edges have the same ends and operation. */
+  private earlierTwins(edge: number): number {
+    const { from, to, op } = this.tables.edges;
+    const { outStart, outEdges, inStart, inEdges } = this.adjacency();
+    const [source, target] = [from[edge], to[edge]];
+    // A shared node may have a great many edges, so the quieter end is searched.
+    const outgoing = outStart[source + 1] - outStart[source] < inStart[target + 1] - inStart[target];
+    const list = outgoing ? outEdges : inEdges;
+    const end = outgoing ? outStart[source + 1] : inStart[target + 1];
+    let twins = 0;
+    for (let at = outgoing ? outStart[source] : inStart[target]; at < end; at++) {
+      const other = list[at];
+      if (other < edge && from[other] === source && to[other] === target && op[other] === op[edge]) twins++;
+    }
+    return twins;
+  }
+}

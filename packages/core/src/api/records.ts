@@ -1,0 +1,150 @@
+/** What a graph takes from its callers and gives back. Records are plain data, and survive `JSON.stringify`. */
+import type { Confidence, EdgeOp, NodeKind, Plane, Resolution, Schema } from "../graph/tables.ts";
+import type { Diagnostic, Location, Span } from "../ir/unit.ts";
+import type { Direction, Verdict } from "../query/results.ts";
+
+/** One state of data. */
+export interface NodeRecord {
+  /** Unchanged by edits outside the node's function. It is also a selector. */
+  readonly id: string;
+  /** Qualified: `module.function.variable`. */
+  readonly name: string;
+  readonly kind: NodeKind;
+  readonly type: string | null;
+  readonly schema: Schema | null;
+  readonly constraints: readonly string[];
+  readonly metadata: {
+    readonly language: string;
+    readonly file: string;
+    /** Qualified. Null for a state that many functions share. */
+    readonly function: string | null;
+    readonly span: Span;
+  };
+}
+
+/** One operation that turns a state into another. */
+export interface EdgeRecord {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly plane: Plane;
+  readonly op: EdgeOp;
+  /** The function, operator or field concerned. May be empty. */
+  readonly label: string;
+  /** Which part of the value is taken and where it is put. Null if the value passes as it is. */
+  readonly transfer: string | null;
+  /** Where the operation is defined. */
+  readonly source: Location | null;
+  /** Where it is used. */
+  readonly ref: Location;
+  /** The conditions under which it runs, outermost first. */
+  readonly guard: readonly string[];
+  readonly confidence: Confidence;
+  /** The first line of the callee's documentation. */
+  readonly semantics: string | null;
+}
+
+export interface FileRecord {
+  /** Relative, with forward slashes. */
+  readonly path: string;
+  readonly language: string;
+  readonly module: string;
+  readonly lines: number;
+  readonly library: boolean;
+}
+
+export interface CallRecord {
+  readonly caller: string;
+  readonly callee: string;
+  readonly site: Location;
+  readonly confidence: Confidence;
+}
+
+/** A name that one language offers to another. */
+export interface BindingRecord {
+  readonly module: string;
+  readonly owner: string | null;
+  readonly name: string;
+  readonly kind: "function" | "method" | "getter" | "setter" | "member" | "slot";
+  readonly symbol: string;
+  readonly location: Location;
+}
+
+/** A place where a search lost sight of the value, or was cut short. */
+export interface Gap {
+  readonly reason: string;
+  readonly location: Location;
+  readonly message: string;
+}
+
+/** One selector, or several that are taken together. */
+export type Selectors = string | readonly string[];
+
+export interface SearchLimits {
+  /** States that no path may pass. */
+  readonly avoid?: Selectors;
+  /** Steps less sure than this are not taken. */
+  readonly minConfidence?: Confidence;
+  /** How many search states may be visited. */
+  readonly budget?: number;
+}
+
+export interface FlowQuery extends SearchLimits {
+  readonly from: Selectors;
+  readonly to: Selectors;
+}
+
+export interface FlowAnswer {
+  readonly verdict: Verdict;
+  /** Each edge starts where the last ended. A path is empty if both selectors name the same state. */
+  readonly paths: EdgeRecord[][];
+  readonly gaps: Gap[];
+}
+
+export interface LineageQuery extends SearchLimits {
+  readonly of: Selectors;
+  readonly direction: Direction;
+  /** The most edges on a page. */
+  readonly limit?: number;
+  /** From the previous page of the same query. */
+  readonly cursor?: string | null;
+}
+
+export interface LineagePage {
+  /** The states that no earlier page gave. The first page starts with the selected ones. */
+  readonly nodes: NodeRecord[];
+  /** Nearest first. */
+  readonly edges: EdgeRecord[];
+  /** Those met up to the end of this page. */
+  readonly gaps: Gap[];
+  /** Null on the last page. */
+  readonly cursor: string | null;
+}
+
+export interface EdgeOptions {
+  /** All by default. The `call` plane is costly, and is computed only if it is among them. */
+  readonly planes?: readonly Plane[];
+}
+
+export interface DiagnosticGroup {
+  readonly reason: string;
+  readonly severity: Diagnostic["severity"];
+  readonly count: number;
+  readonly first: Diagnostic;
+}
+
+export interface GraphStats {
+  readonly files: number;
+  /** How many of the files belong to libraries. */
+  readonly libraryFiles: number;
+  readonly lines: number;
+  readonly functions: number;
+  readonly nodes: number;
+  /** Without the `call` plane. */
+  readonly edges: number;
+  /** The calls that the source spells out. */
+  readonly calls: number;
+  readonly callsByResolution: Readonly<Record<Resolution, number>>;
+  /** The gravest first, then the commonest. */
+  readonly diagnostics: readonly DiagnosticGroup[];
+}

@@ -1,0 +1,34 @@
+import { type GraphTables, RESOLUTIONS, type Resolution } from "../graph/tables.ts";
+import type { Diagnostic } from "../ir/unit.ts";
+import type { DiagnosticGroup, GraphStats } from "./records.ts";
+
+const SEVERITIES: readonly Diagnostic["severity"][] = ["error", "warning", "info"];
+
+export function statsOf({ files, functions, nodes, edges, calls, diagnostics }: GraphTables): GraphStats {
+  const callsByResolution = Object.fromEntries(RESOLUTIONS.map((name) => [name, 0])) as Record<Resolution, number>;
+  for (let call = 0; call < calls.count; call++) callsByResolution[RESOLUTIONS[calls.resolution[call]]]++;
+  return {
+    files: files.length,
+    libraryFiles: files.filter(({ library }) => library).length,
+    lines: files.reduce((sum, { lineCount }) => sum + lineCount, 0),
+    functions: functions.length,
+    nodes: nodes.count,
+    edges: edges.count,
+    calls: calls.count,
+    callsByResolution,
+    diagnostics: groupByReason(diagnostics),
+  };
+}
+
+function groupByReason(diagnostics: readonly Diagnostic[]): DiagnosticGroup[] {
+  const groups = new Map<string, DiagnosticGroup>();
+  for (const diagnostic of diagnostics) {
+    const { reason, severity } = diagnostic;
+    const key = `${severity} ${reason}`;
+    const known = groups.get(key);
+    groups.set(key, { reason, severity, count: (known?.count ?? 0) + 1, first: known?.first ?? diagnostic });
+  }
+  return [...groups.values()].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.count - a.count,
+  );
+}
