@@ -1,7 +1,7 @@
 import { def, each, inert, inertMethods, internal, reexports, since, type, within } from "./define.ts";
 import { UNCHANGED } from "./functools.ts";
 
-const unchanged = (names: string) => def(each(names, "decorated, /"), "decorated -> result");
+const unchanged = (names: string, param: string) => def(each(names, param), `${param} -> result`);
 
 const dataclasses = within(
   "dataclasses",
@@ -46,7 +46,10 @@ const typing = within(
   type("TypeVar", {}, inertMethods("__init__")),
   def("cast(typ, val)", "val -> result"),
   def(`NewType(name, tp) -> ${UNCHANGED}`),
-  unchanged("final no_type_check overload runtime_checkable"),
+  unchanged("final", "f"),
+  unchanged("no_type_check", "arg"),
+  unchanged("overload", "func"),
+  unchanged("runtime_checkable", "cls"),
   inert("get_args get_origin get_type_hints"),
   since(
     11,
@@ -54,14 +57,14 @@ const typing = within(
     def(`dataclass_transform(**options) -> ${UNCHANGED}`),
     inert("assert_never"),
   ),
-  since(12, unchanged("override")),
+  since(12, unchanged("override", "method")),
 );
 
 const abc = within(
   "abc",
   type("ABC", {}),
-  type("ABCMeta", { bases: ["type"] }, def("register(self, subclass)", "subclass -> result")),
-  unchanged("abstractmethod"),
+  type("ABCMeta", { bases: ["type"] }, def("register(cls, subclass)", "subclass -> result")),
+  unchanged("abstractmethod", "funcobj"),
   type("abstractproperty", { bases: ["property"] }),
   type("abstractclassmethod", { bases: ["classmethod"] }),
   type("abstractstaticmethod", { bases: ["staticmethod"] }),
@@ -76,7 +79,7 @@ const enums = within(
   since(11, type("StrEnum", { bases: ["str", "enum.Enum"] })),
   type("EnumMeta", { bases: ["type"] }),
   def("auto() -> int"),
-  unchanged("unique"),
+  unchanged("unique", "enumeration"),
 );
 
 export const classes = [...dataclasses, ...typing, ...abc, ...enums];

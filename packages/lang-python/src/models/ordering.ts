@@ -22,13 +22,13 @@ const bisect = within(
 
 const random = within(
   "random",
-  def("shuffle(x)", "@reorder(x)"),
+  def("shuffle(x, random)", "@reorder(x)"),
   def("choice(seq)", "@each(seq) -> result"),
   def(
     "sample(population, k, *, counts) choices(population, weights, *, cum_weights, k) -> list",
     "@each(population) -> result[*]",
   ),
-  pure("int", "randint(a, b) randrange(start, stop, step) getrandbits(k, /)"),
+  pure("int", "randint(a, b) randrange(start, stop, step, _int) getrandbits(k, /)"),
   pure("float", "random() uniform(a, b) gauss(mu, sigma)"),
 );
 

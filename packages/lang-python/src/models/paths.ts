@@ -6,7 +6,7 @@ const osPath = within(
   pure("str", "join(a, *p) relpath(path, start) commonpath(paths) commonprefix(m) realpath(filename, *, strict)"),
   pure("str", `${each("abspath expanduser expandvars normpath", "path")} basename(p) dirname(p) normcase(s)`),
   pure("tuple[str]", each("split splitext splitdrive", "p")),
-  since(12, pure("tuple[str]", "splitroot(p)")),
+  since(12, pure("tuple[str]", "splitroot(p, **named)")),
   pure("bool", `${each("exists lexists isfile islink ismount", "path")} isdir(s) isabs(s) samefile(f1, f2)`),
   pure("int", "getsize(filename)"),
   pure("float", each("getatime getctime getmtime", "filename")),
@@ -24,6 +24,9 @@ const variable = (signature: string) =>
     "os.environ[key] -> result",
     "default -> result",
   );
+
+const fileSystemPath = (signature: string, path: string) =>
+  def(signature, `${path} ~> result`, `@dunder(${path}, "__fspath__") ~> result`);
 
 const os = within(
   "os",
@@ -49,8 +52,9 @@ const os = within(
       "os.environ => result",
     ),
   ),
-  def("fspath(path) fsdecode(path, /) -> str", "path ~> result", '@dunder(path, "__fspath__") ~> result'),
-  def("fsencode(path, /) -> bytes", "path ~> result", '@dunder(path, "__fspath__") ~> result'),
+  fileSystemPath("fspath(path) -> str", "path"),
+  fileSystemPath("fsdecode(filename) -> str", "filename"),
+  fileSystemPath("fsencode(filename) -> bytes", "filename"),
   pure("str", "getcwd() readlink(path, *, dir_fd) strerror(code, /)"),
   pure("list[str]", "listdir(path)"),
   pure("int", "getpid() cpu_count()"),

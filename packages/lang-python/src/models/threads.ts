@@ -1,5 +1,5 @@
 import { mapped } from "./builtin-functions.ts";
-import { def, inertMethods, pure, type, within } from "./define.ts";
+import { def, inertMethods, internal, pure, type, within } from "./define.ts";
 
 const queue = within(
   "queue",
@@ -44,12 +44,14 @@ const threading = within(
     def("__init__(self, interval, function, args, kwargs)", ...keepCall("function")),
     def("cancel(self)"),
   ),
-  type("Lock RLock Semaphore", {}, locking),
+  // Locks come from factory functions, and a condition borrows its lock's methods, so these have no importable name.
+  type("Lock RLock", {}, internal(locking)),
+  type("Semaphore", {}, locking),
   type("BoundedSemaphore", { bases: ["threading.Semaphore"] }),
   type(
     "Condition",
     {},
-    locking,
+    internal(locking),
     inertMethods("notify notify_all wait"),
     def("wait_for(self, predicate, timeout)", "predicate() -> result"),
   ),
@@ -65,7 +67,7 @@ export const futureMethods = [
   def("__init__(self, *, loop)"),
   def("result(self, timeout)", "self#result -> result", "@throw(self#exception)"),
   def("exception(self, timeout)", "self#exception -> result"),
-  def("set_result(self, value, /)", "value -> self#result"),
+  def("set_result(self, value, /, **named)", "value -> given", 'named["result"] -> given', "given -> self#result"),
   def("set_exception(self, exception)", "exception -> self#exception"),
   def("add_done_callback(self, fn, *, context)", "fn(self)"),
   def("cancel(self, msg) cancelled(self) done(self) -> bool"),
