@@ -1,0 +1,4 @@
+from . import mute
+
+def handle(item):
+    return item

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export interface Mark {
+  /** As `file:line`. */
+  readonly place: string;
+  readonly code: string;
+  /** Whether the source reaches this sink. */
+  readonly flows: boolean;
+  /** The analysis is known to answer otherwise. */
+  readonly knownMiss: boolean;
+}
+
+export interface Case {
+  readonly name: string;
+  readonly root: string;
+  readonly marks: readonly Mark[];
+}
+
+const CASES = fileURLToPath(new URL("../cases/python", import.meta.url));
+const MARK = /# \$ (flow|clean)(, known miss)?\s*$/;
+
+function marksIn(root: string, file: string): Mark[] {
+  return readFileSync(join(root, file), "utf8")
+    .split("\n")
+    .flatMap((line, index) => {
+      const found = MARK.exec(line);
+      if (!found) return [];
+      const place = `${file.replaceAll(sep, "/")}:${index + 1}`;
+      const code = line.slice(0, found.index).trim();
+      return [{ place, code, flows: found[1] === "flow", knownMiss: found[2] !== undefined }];
+    });
+}
+
+export function pythonCases(): Case[] {
+  return readdirSync(CASES)
+    .sort()
+    .map((name) => {
+      const root = join(CASES, name);
+      const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".py"));
+      return { name, root, marks: files.sort().flatMap((file) => marksIn(root, file)) };
+    });
+}
