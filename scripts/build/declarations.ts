@@ -3,6 +3,14 @@ import ts from "typescript";
 
 const WORKSPACE_SCOPE = "@dtg/";
 
+/** Lets a consumer check the declarations without further packages or settings. */
+const PREAMBLE = `/// <reference types="node" />
+declare global {
+  // web-tree-sitter's declarations use this name without declaring it.
+  interface EmscriptenModule {}
+}
+`;
+
 /** Every declaration file of the workspaces that `entry` uses, by its path below `packages`. */
 function emit(packages: string, entry: string): Map<string, string> {
   const configFile = `${packages}/../tsconfig.json`;
@@ -48,7 +56,7 @@ export function declarations(packages: string, entry: string): Map<string, strin
       const path = posix.relative(posix.dirname(source), target).replace(/\.ts$/, ".js");
       text = text.replaceAll(`"${fileName}"`, `"${path.startsWith(".") ? path : `./${path}`}"`);
     }
-    reached.set(file, text);
+    reached.set(file, source === entry ? PREAMBLE + text : text);
   }
   return reached;
 }

@@ -93,8 +93,8 @@ export class Layout {
       const names = namesOf(info);
       if (info.level > 0) {
         const climbed = [...folder.ancestry()].slice(0, info.level);
-        for (const above of climbed) this.imported.add(above);
-        this.notePath(climbed.at(-1) ?? folder, names);
+        const leadsToModule = climbed.length === info.level && this.notePath(climbed[info.level - 1], names);
+        if (leadsToModule) for (const above of climbed) this.imported.add(above);
       } else if (!isStandard(names[0])) {
         this.noteAbsoluteImport(folder, names);
       }

@@ -1,0 +1,53 @@
+import { basename, dirname, join } from "node:path";
+import { type Diagnostic, DtgError } from "@dtg/core";
+import { isRedundantStub } from "@dtg/lang-python";
+import { compareText } from "../diagnostics.ts";
+import { frontendFor } from "../frontends.ts";
+import type { Settings } from "../options.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
+import { readSource, type Source } from "./read.ts";
+import { type Listing, walk } from "./walk.ts";
+
+export interface Discovery {
+  readonly rootName: string;
+  /** Sorted by path, and never empty. */
+  readonly sources: readonly Source[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+function list(settings: Settings): Listing {
+  if (settings.rootIsFile) return { paths: [basename(settings.root)], diagnostics: [] };
+  const enclosing = IgnoreRules.enclosing(settings.root);
+  const listing = walk(settings, enclosing);
+  // A pattern such as `vendor/*` spares the root itself but hides all that is in it.
+  return listing.paths.length === 0 && enclosing !== IgnoreRules.NONE ? walk(settings, IgnoreRules.NONE) : listing;
+}
+
+function noSources(settings: Settings, diagnostics: readonly Diagnostic[]): DtgError {
+  const { rootAsGiven, rootIsFile, frontends, include, exclude } = settings;
+  const suffixes = frontends.flatMap((frontend) => frontend.suffixes).join(", ");
+  const skipped = diagnostics.find(({ severity }) => severity !== "info");
+  if (rootIsFile)
+    return new DtgError("input", `${rootAsGiven} ${skipped?.message ?? `is not a source file (${suffixes})`}`);
+  const filtered = include.length + exclude.length > 0 ? " that include and exclude let through" : "";
+  const hint = skipped ? `; ${skipped.location.file} ${skipped.message}` : "";
+  return new DtgError("input", `no source files (${suffixes}) in ${rootAsGiven}${filtered}${hint}`);
+}
+
+/** Finds and reads the project's own files. */
+export function discover(settings: Settings): Discovery {
+  const folder = settings.rootIsFile ? dirname(settings.root) : settings.root;
+  const listing = list(settings);
+  const listed = new Set(listing.paths);
+  const sources: Source[] = [];
+  const diagnostics = [...listing.diagnostics];
+  for (const path of listing.paths.toSorted(compareText)) {
+    const frontend = frontendFor(path, settings.frontends);
+    if (!frontend || isRedundantStub(path, (other) => listed.has(other))) continue;
+    const read = readSource(join(folder, path), path);
+    if (read instanceof Uint8Array) sources.push({ path, bytes: read, frontend });
+    else diagnostics.push(read);
+  }
+  if (sources.length === 0) throw noSources(settings, diagnostics);
+  return { rootName: basename(folder), sources, diagnostics };
+}

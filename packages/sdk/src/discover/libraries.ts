@@ -1,0 +1,75 @@
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Diagnostic, Frontend, Program, ProgramFile } from "@dtg/core";
+import { frontendFor } from "../frontends.ts";
+import { readSource, type Source } from "./read.ts";
+
+class Library {
+  private readonly listings = new Map<string, ReadonlySet<string>>();
+
+  constructor(
+    readonly folder: string,
+    /** Stands for the folder in the graph, so that paths are the same on every machine. */
+    readonly prefix: string,
+  ) {}
+
+  /** Goes by listings: they spare a system call for each guess, and keep the case exact on every file system. */
+  has(path: string): boolean {
+    const parent = posix.dirname(path);
+    const names = this.listings.get(parent) ?? this.list(parent);
+    this.listings.set(parent, names);
+    return names.has(posix.basename(path));
+  }
+
+  private list(path: string): ReadonlySet<string> {
+    try {
+      return new Set(path === "." || this.has(path) ? readdirSync(join(this.folder, path)) : []);
+    } catch {
+      return new Set();
+    }
+  }
+}
+
+/** `.lib1/`, `.lib2/` and so on, padded to sort in order, and lengthened if the project has such a folder. */
+function prefixFor(index: number, count: number, project: readonly Source[]): string {
+  let name = `.lib${String(index + 1).padStart(String(count).length, "0")}`;
+  while (project.some(({ path }) => path.startsWith(`${name}/`))) name += "_";
+  return `${name}/`;
+}
+
+/** Reads library files as imports reach them, each once. */
+export class LibraryReader {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly libraries: readonly Library[];
+  private readonly seen = new Set<string>();
+
+  constructor(
+    folders: readonly string[],
+    private readonly frontends: readonly Frontend[],
+    project: readonly Source[],
+  ) {
+    this.libraries = folders.map((folder, index) => new Library(folder, prefixFor(index, folders.length, project)));
+  }
+
+  /** The files that `importers` need and that have not been read yet. */
+  reachedFrom(importers: readonly ProgramFile[], program: Program): Source[] {
+    return this.libraries.flatMap((library, index) => {
+      const earlier = this.libraries.slice(0, index);
+      const exists = (path: string) => library.has(path) && !earlier.some((other) => other.has(path));
+      return importers
+        .flatMap((file) => frontendFor(file.unit.file, this.frontends)?.libraryImports?.(file, program, exists) ?? [])
+        .flatMap((path) => this.read(library, path) ?? []);
+    });
+  }
+
+  private read({ folder, prefix }: Library, pathInLibrary: string): Source | undefined {
+    const path = prefix + pathInLibrary;
+    const frontend = frontendFor(path, this.frontends);
+    if (!frontend || this.seen.has(path)) return undefined;
+    this.seen.add(path);
+    const read = readSource(join(folder, pathInLibrary), path);
+    if (read instanceof Uint8Array) return { path, bytes: read, frontend, library: prefix };
+    this.diagnostics.push(read);
+    return undefined;
+  }
+}

@@ -1,0 +1,102 @@
+import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import type { Diagnostic } from "@dtg/core";
+import { compareText, fileDiagnostic, unreadable } from "../diagnostics.ts";
+import { frontendFor } from "../frontends.ts";
+import type { Settings } from "../options.ts";
+import { isBuildOutput, isEnvironmentOrCache, isPackage, isToolFolder } from "./folder-kinds.ts";
+import { type IgnoreRules, matcherOf } from "./ignore-rules.ts";
+
+export interface Listing {
+  /** From the root, with forward slashes. */
+  readonly paths: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface Visit {
+  readonly name: string;
+  /** From the root: empty, or ending in a slash. */
+  readonly path: string;
+  /** Absolute, with links resolved. */
+  readonly location: string;
+  readonly rules: IgnoreRules;
+  readonly amongSources: boolean;
+}
+
+const holds = (outer: string, inner: string) => (inner + sep).startsWith(outer.endsWith(sep) ? outer : outer + sep);
+
+function linksToFolder(location: string): boolean {
+  try {
+    return statSync(location).isDirectory();
+  } catch {
+    // Reading reports a broken link, if it is named like a source.
+    return false;
+  }
+}
+
+/** The source files below the root. Ignored folders are never entered, and no folder is entered twice. */
+export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
+  const paths: string[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const isExcluded = matcherOf(settings.exclude);
+  const isIncluded = settings.include.length > 0 ? matcherOf(settings.include) : () => true;
+  const entered = new Set<string>();
+
+  function entriesOf({ path, location }: Visit): Dirent[] {
+    try {
+      return readdirSync(location, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
+    } catch (error) {
+      diagnostics.push(unreadable(path.slice(0, -1) || ".", error));
+      return [];
+    }
+  }
+
+  function holdsNoSources({ name, path, location, amongSources }: Visit, names: readonly string[]): boolean {
+    if (entered.has(location) || isEnvironmentOrCache(names) || settings.libraries.includes(location)) return true;
+    if (!isBuildOutput(name, names, amongSources)) return false;
+    diagnostics.push(fileDiagnostic("info", "build-output", path.slice(0, -1), "skipped as build output"));
+    return true;
+  }
+
+  /** Where a link to a folder leads, unless following it would repeat files. */
+  function follow(path: string, link: string, from: string): string | undefined {
+    const target = realpathSync(link);
+    if (holds(target, from) || holds(target, settings.root)) {
+      diagnostics.push(
+        fileDiagnostic("warning", "symlink-loop", path, "links to a folder that holds it; not followed"),
+      );
+    } else if (holds(settings.root, target) || entered.has(target)) {
+      diagnostics.push(
+        fileDiagnostic("info", "symlink-duplicate", path, "links to a folder that has another path here"),
+      );
+    } else {
+      return target;
+    }
+    return undefined;
+  }
+
+  function visit(folder: Visit): void {
+    const entries = entriesOf(folder);
+    const names = entries.map(({ name }) => name);
+    if (folder.path !== "" && holdsNoSources(folder, names)) return;
+    entered.add(folder.location);
+    const rules = folder.rules.withFileOf(folder.location);
+    const amongSources = folder.amongSources || folder.name === "src" || isPackage(names);
+
+    for (const entry of entries) {
+      const { name } = entry;
+      const path = folder.path + name;
+      const location = join(folder.location, name);
+      if (entry.isDirectory() || (entry.isSymbolicLink() && linksToFolder(location))) {
+        if (isToolFolder(name) || rules.ignores(`${name}/`) || isExcluded(`${path}/`)) continue;
+        const target = entry.isDirectory() ? location : follow(path, location, folder.location);
+        if (target) visit({ name, path: `${path}/`, location: target, rules: rules.within(name), amongSources });
+      } else if (frontendFor(name, settings.frontends)) {
+        if (!rules.ignores(name) && !isExcluded(path) && isIncluded(path)) paths.push(path);
+      }
+    }
+  }
+
+  visit({ name: "", path: "", location: settings.root, rules: enclosingRules, amongSources: false });
+  return { paths, diagnostics };
+}

@@ -1,0 +1,9 @@
+import type { Frontend } from "@dtg/core";
+import { python } from "@dtg/lang-python";
+
+/** Workers have these too. A user's frontend is an object of the main thread. */
+export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python];
+
+export function frontendFor(path: string, frontends: readonly Frontend[]): Frontend | undefined {
+  return frontends.find(({ suffixes }) => suffixes.some((suffix) => path.endsWith(suffix)));
+}

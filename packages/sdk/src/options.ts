@@ -1,0 +1,140 @@
+import { realpathSync, type Stats, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { DtgError, type Frontend, type ModelSet } from "@dtg/core";
+import { errorCode } from "./diagnostics.ts";
+import { BUILT_IN_FRONTENDS } from "./frontends.ts";
+
+export interface Progress {
+  readonly stage: "discover" | "lower" | "link" | "graph";
+  /** Files in `discover` and `lower`, where `total` grows as imports reach libraries. The other stages go from 0 to 1. */
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface BuildOptions {
+  /** A folder, or one file. */
+  readonly root: string;
+  /** If given, only the files that match. Patterns are written as in a `.gitignore` at the root. */
+  readonly include?: readonly string[];
+  /** Files and folders to leave out, in the same form. */
+  readonly exclude?: readonly string[];
+  /** Further source folders, such as a `site-packages`. Only the modules that imports reach are read. */
+  readonly libraries?: readonly string[];
+  /** Languages besides the built-in ones. */
+  readonly frontends?: readonly Frontend[];
+  /** Descriptions of code that has no source, besides the built-in ones. */
+  readonly models?: readonly ModelSet[];
+  /** A folder, or `false`. It has no effect: nothing is cached. */
+  readonly cache?: string | false;
+  /** The most threads to use, the calling one included. By default, one for each core. */
+  readonly jobs?: number;
+  /** Stops the build, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Options that have been checked and completed. Paths are absolute, with links resolved. */
+export interface Settings {
+  readonly root: string;
+  /** The root as the user wrote it, for messages. */
+  readonly rootAsGiven: string;
+  readonly rootIsFile: boolean;
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly libraries: readonly string[];
+  readonly frontends: readonly Frontend[];
+  readonly models: readonly ModelSet[];
+  readonly jobs: number;
+  readonly onProgress: (progress: Progress) => void;
+}
+
+type Test = (value: unknown) => boolean;
+
+const isText: Test = (value) => typeof value === "string" && value !== "";
+const isFunction: Test = (value) => typeof value === "function";
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const listOf = (test: Test) => (value: unknown) => Array.isArray(value) && value.every(test);
+const isModelSet: Test = (value) => isRecord(value) && isText(value.language);
+const isFrontend: Test = (value) =>
+  isRecord(value) &&
+  [value.name, value.grammar].every(isText) &&
+  listOf(isText)(value.suffixes) &&
+  isModelSet(value.models) &&
+  [value.decode, value.lower, value.rules].every(isFunction);
+
+const EXPECTED: Record<keyof BuildOptions, readonly [description: string, test: Test]> = {
+  root: ["the path of a folder or a file", isText],
+  include: ["a list of patterns", listOf(isText)],
+  exclude: ["a list of patterns", listOf(isText)],
+  libraries: ["a list of folders", listOf(isText)],
+  frontends: ["a list of frontends { name, suffixes, grammar, models, decode, lower, rules }", listOf(isFrontend)],
+  models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
+  cache: ["a folder or false", (value) => value === false || isText(value)],
+  jobs: ["a whole number of at least 1", (value) => Number.isInteger(value) && Number(value) >= 1],
+  signal: ["an AbortSignal", (value) => value instanceof AbortSignal],
+  onProgress: ["a function", isFunction],
+};
+
+function checkShape(options: unknown): void {
+  if (!isRecord(options)) throw new DtgError("usage", 'buildDTG takes options, such as { root: "." }');
+  const stray = Object.keys(options).find((name) => !Object.hasOwn(EXPECTED, name) && options[name] !== undefined);
+  if (stray !== undefined) {
+    throw new DtgError("usage", `unknown option ${stray}; the options are ${Object.keys(EXPECTED).join(", ")}`);
+  }
+  for (const [name, [description, test]] of Object.entries(EXPECTED)) {
+    const isGiven = options[name] !== undefined || name === "root";
+    if (isGiven && !test(options[name])) throw new DtgError("usage", `the option ${name} must be ${description}`);
+  }
+}
+
+function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSet[]): void {
+  frontends.forEach(({ name, suffixes }, index) => {
+    for (const earlier of frontends.slice(0, index)) {
+      if (earlier.name === name) throw new DtgError("usage", `two frontends are named ${name}`);
+      const shared = suffixes.find((suffix) => earlier.suffixes.includes(suffix));
+      if (shared)
+        throw new DtgError("usage", `the frontend ${name} claims ${shared}, which belongs to ${earlier.name}`);
+    }
+  });
+  const names = frontends.map(({ name }) => name);
+  const stray = models.find(({ language }) => !names.includes(language));
+  if (stray)
+    throw new DtgError("usage", `there are models for ${stray.language}, but the languages are ${names.join(", ")}`);
+}
+
+function locate(path: string, what: string): { readonly path: string; readonly stats: Stats } {
+  try {
+    return { path: realpathSync(path), stats: statSync(path) };
+  } catch (error) {
+    const code = errorCode(error);
+    const isMissing = code === "ENOENT" || code === "ENOTDIR";
+    throw new DtgError("input", isMissing ? `no such ${what}: ${path}` : `cannot read ${path} (${code})`);
+  }
+}
+
+function locateLibrary(library: string): string {
+  const { path, stats } = locate(library, "library folder");
+  if (!stats.isDirectory()) throw new DtgError("input", `the library ${library} is not a folder`);
+  return path;
+}
+
+export function settingsFrom(options: BuildOptions): Settings {
+  checkShape(options);
+  const frontends = [...BUILT_IN_FRONTENDS, ...(options.frontends ?? [])];
+  const models = [...(options.models ?? [])];
+  checkLanguages(frontends, models);
+  const root = locate(options.root, "folder or file");
+  return {
+    root: root.path,
+    rootAsGiven: options.root,
+    rootIsFile: !root.stats.isDirectory(),
+    include: [...(options.include ?? [])],
+    exclude: [...(options.exclude ?? [])],
+    libraries: [...new Set(options.libraries?.map(locateLibrary))],
+    frontends,
+    models,
+    jobs: options.jobs ?? availableParallelism(),
+    onProgress: options.onProgress ?? (() => {}),
+  };
+}
