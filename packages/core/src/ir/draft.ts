@@ -1,0 +1,128 @@
+/** A function while it is being built. Frontends hold these as handles and change them only through the builder. */
+
+import { type Constant, NONE, Op, type Span, type VariableInfo } from "./unit.ts";
+
+/** Variables are told apart by identity. One with an empty name is a temporary, and names no state. */
+export type Variable = VariableInfo;
+
+export interface LabelledOperand {
+  readonly value: DraftValue;
+  readonly label?: string;
+  readonly span?: Span;
+}
+
+export type Operand = DraftValue | LabelledOperand;
+
+/** An instruction, and the value that it defines. */
+export class DraftValue {
+  variable: Variable | undefined = undefined;
+  /** The constant that it is, under any name. */
+  constant: Constant | undefined = undefined;
+  /** Some path to here leaves it unset. */
+  mayBeUnset = false;
+  /** What a phi that proved trivial stands for. */
+  replacement: DraftValue | undefined = undefined;
+  /** The phis that have this phi as an operand. */
+  users: DraftValue[] | undefined = undefined;
+  used = false;
+  /** Its position in the finished function. */
+  index = NONE;
+
+  constructor(
+    readonly op: Op,
+    readonly span: Span,
+    public operands: Operand[],
+    readonly text: string,
+    readonly detail: number,
+    readonly block: DraftBlock | undefined,
+  ) {}
+}
+
+/** What reading gives where a variable has no value, and what code that cannot run computes. */
+export const UNSET = new DraftValue(
+  Op.constant,
+  { line: 1, column: 0, endLine: 1, endColumn: 0 },
+  [],
+  "",
+  0,
+  undefined,
+);
+UNSET.mayBeUnset = true;
+
+/** The value of an operand, past any phis that proved trivial. */
+export function operandValue(operand: Operand): DraftValue {
+  const first = operand instanceof DraftValue ? operand : operand.value;
+  let value = first;
+  while (value.replacement) value = value.replacement;
+  if (first.replacement) first.replacement = value;
+  return value;
+}
+
+/** Says that a value is an instance of one of some classes. */
+export interface Narrowing {
+  readonly value: DraftValue;
+  readonly classes: readonly DraftValue[];
+}
+
+export interface Condition {
+  readonly text: string;
+  readonly subjects: readonly DraftValue[];
+  readonly asserted?: boolean;
+  readonly narrowings?: readonly Narrowing[];
+}
+
+export class DraftGuard {
+  readonly depth: number;
+  /** The nearest guard, this one included, that narrows something. */
+  readonly narrowing: DraftGuard | undefined;
+  /** A later jump entered its region from outside, so it does not hold after all. */
+  bypassed = false;
+  index = NONE;
+
+  constructor(
+    readonly parent: DraftGuard | undefined,
+    readonly condition: Condition,
+  ) {
+    this.depth = (parent?.depth ?? 0) + 1;
+    this.narrowing = condition.narrowings?.length ? this : parent?.narrowing;
+  }
+}
+
+export function commonGuard(first: DraftGuard | undefined, second: DraftGuard | undefined): DraftGuard | undefined {
+  let left = first;
+  let right = second;
+  while (left && right && left !== right) {
+    if (left.depth >= right.depth) left = left.parent;
+    else right = right.parent;
+  }
+  return left && right;
+}
+
+export class DraftBlock {
+  readonly phis: DraftValue[] = [];
+  readonly instructions: DraftValue[] = [];
+  predecessors: DraftBlock[] = [];
+  readonly successors: DraftBlock[] = [];
+  /** Each variable's value at the end of the block, as far as it has been written or looked up. */
+  definitions: Map<Variable, DraftValue> | undefined = undefined;
+  /** All its predecessors are known. */
+  sealed = false;
+  /** For the head of a loop, which variables the loop may write. */
+  rebinds: ((variable: Variable) => boolean) | undefined = undefined;
+  test: DraftValue | undefined = undefined;
+  testSpan: Span | undefined = undefined;
+  guard: DraftGuard | undefined = undefined;
+  /** The handler that receives what is thrown here. Its first instruction is the `catch`. */
+  catcher: DraftBlock | undefined = undefined;
+  /** Something has changed that the handler has not yet had an edge for. */
+  changedSinceThrow = true;
+  index = NONE;
+
+  /** The span is that of the construct that makes the block, and is given to its phis. */
+  constructor(readonly span: Span) {}
+
+  /** Some path leads here. */
+  get reached(): boolean {
+    return this.predecessors.length > 0;
+  }
+}

@@ -1,0 +1,199 @@
+import { Column } from "../support/column.ts";
+import { stringTable } from "../support/interner.ts";
+import { type DraftGuard, DraftValue, type Operand, operandValue, UNSET, type Variable } from "./draft.ts";
+import type { FunctionBuilder } from "./function-builder.ts";
+import { type LaidBlock, layOut } from "./layout.ts";
+import {
+  BLOCK_WIDTH,
+  BlockColumn,
+  type ClassInfo,
+  type Diagnostic,
+  type FunctionInfo,
+  type GuardInfo,
+  type ImportInfo,
+  INSTRUCTION_WIDTH,
+  NONE,
+  OPERAND_WIDTH,
+  Op,
+  OperandColumn,
+  type Span,
+  type Unit,
+  type VariableInfo,
+} from "./unit.ts";
+
+/** What a frontend says of a function, beside its code. */
+export type FunctionHeader = Omit<FunctionInfo, "firstInstruction" | "instructionCount" | "firstBlock" | "blockCount">;
+
+/** What a frontend says of a file as a whole. */
+export type UnitSummary = Pick<Unit, "lineCount" | "names" | "exports" | "typeAliases">;
+
+/** Collects the functions of one file into a unit's flat arrays. */
+export class UnitBuilder {
+  /** The frontend fills these, and uses positions in them as the `detail` of `class` and `import` instructions. */
+  readonly classes: ClassInfo[] = [];
+  readonly imports: ImportInfo[] = [];
+
+  private readonly strings = stringTable();
+  private readonly instructions = new Column();
+  private readonly operands = new Column();
+  private readonly spans = new Column();
+  /** The spans of operands and tests, whose rows are known only once every instruction has its own. */
+  private readonly extraSpans: Span[] = [];
+  private readonly blocks = new Column();
+  private readonly blockEdges = new Column();
+  private readonly functions: FunctionInfo[] = [];
+  private functionCount = 0;
+  private readonly variables: VariableInfo[] = [];
+  private readonly variableIndexes = new Map<Variable, number>();
+  private readonly guards: GuardInfo[] = [];
+  private readonly diagnostics: Diagnostic[] = [];
+
+  constructor(
+    readonly language: string,
+    readonly file: string,
+  ) {}
+
+  /** Gives the next function number, so that code can refer to a function before it is defined. */
+  declareFunction(): number {
+    return this.functionCount++;
+  }
+
+  /** Takes a declared function's code, in which every path must have ended and every loop and label be sealed. */
+  defineFunction(index: number, header: FunctionHeader, code: FunctionBuilder): void {
+    const { blocks, unset } = layOut(code.blocks);
+    const firstInstruction = this.instructions.length / INSTRUCTION_WIDTH;
+    const firstBlock = this.blocks.length / BLOCK_WIDTH;
+    let count = 0;
+    for (const block of blocks) {
+      for (const value of block.values) this.addInstruction(value, block.first.index, unset);
+      this.addBlock(block, count, unset);
+      count += block.values.length;
+    }
+    this.functions[index] = {
+      ...header,
+      span: plainSpan(header.span),
+      firstInstruction,
+      instructionCount: count,
+      firstBlock,
+      blockCount: blocks.length,
+    };
+  }
+
+  report(severity: Diagnostic["severity"], reason: string, message: string, span: Span): void {
+    this.diagnostics.push({ severity, reason, message, location: { file: this.file, ...plainSpan(span) } });
+  }
+
+  finish(summary: UnitSummary): Unit {
+    const instructionCount = this.instructions.length / INSTRUCTION_WIDTH;
+    for (const span of this.extraSpans) this.addSpan(span);
+    return {
+      language: this.language,
+      file: this.file,
+      ...summary,
+      strings: this.strings.items,
+      instructions: this.instructions.view().slice(),
+      operands: shifted(this.operands, OPERAND_WIDTH, OperandColumn.span, instructionCount),
+      spans: this.spans.view().slice(),
+      blocks: shifted(this.blocks, BLOCK_WIDTH, BlockColumn.testSpan, instructionCount),
+      blockEdges: this.blockEdges.view().slice(),
+      functions: this.functions,
+      classes: this.classes.map((info) => ({ ...info, span: plainSpan(info.span) })),
+      imports: this.imports,
+      variables: this.variables,
+      guards: this.guards,
+      diagnostics: this.diagnostics.toSorted((left, right) => left.location.line - right.location.line),
+    };
+  }
+
+  private addInstruction(value: DraftValue, block: number, unset: DraftValue): void {
+    const { instructions, operands } = this;
+    instructions.push(value.op);
+    instructions.push(this.stringIndex(value.text));
+    instructions.push(value.detail);
+    instructions.push(operands.length / OPERAND_WIDTH);
+    instructions.push(value.operands.length);
+    instructions.push(this.variableIndex(value.variable));
+    instructions.push(block);
+    this.addSpan(value.span);
+    for (const operand of value.operands) {
+      const labelled = operand instanceof DraftValue ? undefined : operand;
+      operands.push(indexOf(operand, value.op === Op.phi ? UNSET : unset));
+      operands.push(this.stringIndex(labelled?.label));
+      operands.push(this.extraSpan(labelled?.span));
+    }
+  }
+
+  private addBlock({ first, last, values }: LaidBlock, start: number, unset: DraftValue): void {
+    const { blocks, blockEdges } = this;
+    blocks.push(start);
+    blocks.push(start + values.length);
+    blocks.push(blockEdges.length);
+    blocks.push(first.predecessors.length);
+    blocks.push(last.successors.length);
+    blocks.push(last.test ? indexOf(last.test, unset) : NONE);
+    blocks.push(this.extraSpan(last.testSpan));
+    blocks.push(this.guardIndex(first.guard));
+    blocks.push(first.catcher?.instructions[0]?.index ?? NONE);
+    for (const predecessor of first.predecessors) blockEdges.push(predecessor.index);
+    for (const successor of last.successors) blockEdges.push(successor.index);
+  }
+
+  private addSpan(span: Span): void {
+    this.spans.push(span.line);
+    this.spans.push(span.column);
+    this.spans.push(span.endLine);
+    this.spans.push(span.endColumn);
+  }
+
+  private extraSpan(span: Span | undefined): number {
+    return span ? this.extraSpans.push(span) - 1 : NONE;
+  }
+
+  private stringIndex(text: string | undefined): number {
+    return text ? this.strings.id(text) : 0;
+  }
+
+  private variableIndex(variable: Variable | undefined): number {
+    if (!variable?.name) return NONE;
+    let index = this.variableIndexes.get(variable);
+    if (index === undefined) {
+      // A frontend's variables may carry more than a unit should.
+      const { name, kind, scope, type } = variable;
+      index = this.variables.push({ name, kind, ...(scope ? { scope } : {}), ...(type ? { type } : {}) }) - 1;
+      this.variableIndexes.set(variable, index);
+    }
+    return index;
+  }
+
+  private guardIndex(innermost: DraftGuard | undefined): number {
+    const added: DraftGuard[] = [];
+    let known = innermost;
+    for (; known && known.index === NONE; known = known.parent) if (!known.bypassed) added.push(known);
+    let parent = known?.index ?? NONE;
+    for (const guard of added.reverse()) {
+      const { text, asserted } = guard.condition;
+      const subjects = new Set(guard.condition.subjects.map((subject) => indexOf(subject, UNSET)));
+      subjects.delete(NONE);
+      guard.index = this.guards.push({ parent, text, subjects: [...subjects], ...(asserted ? { asserted } : {}) }) - 1;
+      parent = guard.index;
+    }
+    return parent;
+  }
+}
+
+function indexOf(operand: Operand, whenUnset: DraftValue): number {
+  const value = operandValue(operand);
+  return (value === UNSET ? whenUnset : value).index;
+}
+
+/** Frontends pass syntax nodes as spans, and a unit must not keep those alive. */
+function plainSpan({ line, column, endLine, endColumn }: Span): Span {
+  return { line, column, endLine, endColumn };
+}
+
+/** A copy of a table with an amount added to one column, wherever that is not `NONE`. */
+function shifted(table: Column, width: number, column: number, amount: number): Int32Array {
+  const rows = table.view().slice();
+  for (let at = column; at < rows.length; at += width) if (rows[at] !== NONE) rows[at] += amount;
+  return rows;
+}

@@ -1,0 +1,202 @@
+/** `try`, `raise` and `with`. */
+
+import { Access, type DraftValue, Op } from "@dtg/core";
+import { Operation } from "../vocabulary.ts";
+import { assignTo } from "./assignments.ts";
+import { guardText } from "./conditions.ts";
+import type { Context, PendingExit } from "./context.ts";
+import { lowerExpression } from "./expressions.ts";
+import { linkAlternatives } from "./imports.ts";
+import { MAX_FINALLY_COPIES } from "./limits.ts";
+import { operation } from "./operations.ts";
+import { alternativeClasses } from "./postfix.ts";
+import { lowerStatements } from "./statements.ts";
+import { lastName, type SyntaxNode, unparenthesized } from "./syntax/node.ts";
+import { handlerOf, withItems } from "./syntax/shapes.ts";
+
+export function lowerRaise(context: Context, node: SyntaxNode): void {
+  const cause = node.optional("cause");
+  const [raised] = node.children;
+  if (!raised || raised === cause) {
+    const handler = context.enclosures.findLast((enclosure) => enclosure.kind === "handler");
+    context.code.throw(handler?.caught ?? operation(context, Operation.opaque, node, []), node);
+    return;
+  }
+  const exception = lowerExpression(context, raised);
+  if (cause)
+    context.code.emit(Op.store, node, [exception, lowerExpression(context, cause)], "__cause__", Access.member);
+  context.code.throw(exception, node);
+}
+
+export function lowerTry(context: Context, node: SyntaxNode): void {
+  if (node.last.kind !== "finally_clause") {
+    lowerHandled(context, node);
+    return;
+  }
+  const { code, enclosures } = context;
+  const clause = node.last;
+  const outerCatcher = code.catcher;
+  const [handler, completed, after] = [code.block(clause), code.block(clause), code.block(node)];
+  const exits: PendingExit[] = [];
+  code.setCatcher(handler);
+  enclosures.push({ kind: "finally", exits });
+  lowerHandled(context, node);
+  enclosures.pop();
+  code.jump(completed);
+  code.setCatcher(outerCatcher);
+
+  const thrown = code.temporary();
+  const failed = code.block(clause);
+  code.write(thrown, code.enterHandler(handler));
+  code.jump(failed);
+  exits.push({ block: failed, resume: () => code.throw(code.read(thrown), clause, true) });
+  exits.push({ block: completed, resume: () => code.jump(after) });
+  lowerFinally(
+    context,
+    clause,
+    exits.filter(({ block }) => block.reached),
+  );
+  code.enter(after);
+}
+
+function lowerFinally(context: Context, clause: SyntaxNode, exits: readonly PendingExit[]): void {
+  const { code, copies } = context;
+  if (copies * exits.length <= MAX_FINALLY_COPIES) {
+    context.copies = copies * exits.length;
+    for (const { block, resume } of exits) {
+      code.enter(block);
+      lowerStatements(context, clause.last.children);
+      resume();
+    }
+    context.copies = copies;
+    return;
+  }
+  if (!context.file.sharedFinallies.has(clause)) {
+    context.file.sharedFinallies.add(clause);
+    const message = `This finally would need more than ${MAX_FINALLY_COPIES} copies, so the paths through it are merged.`;
+    context.file.unit.report("info", "finally-limit", message, clause);
+  }
+  const shared = code.block(clause);
+  for (const { block } of exits) {
+    code.enter(block);
+    code.jump(shared);
+  }
+  code.enter(shared);
+  lowerStatements(context, clause.last.children);
+  const continuations = exits.map(() => code.block(clause));
+  code.fork(continuations);
+  exits.forEach(({ resume }, index) => {
+    code.enter(continuations[index]);
+    resume();
+  });
+}
+
+/** All of a `try` but its `finally`. */
+function lowerHandled(context: Context, node: SyntaxNode): void {
+  const { code, file } = context;
+  const body = node.children[0].children;
+  const clauses = node.children.filter(({ kind }) => kind === "except_clause");
+  if (clauses.length === 0) {
+    lowerStatements(context, body);
+    return;
+  }
+  const outerCatcher = code.catcher;
+  const [handler, completed, after] = [code.block(clauses[0]), code.block(node), code.block(node)];
+  const importBounds = [file.imports.length];
+  code.setCatcher(handler);
+  lowerStatements(context, body);
+  code.jump(completed);
+  code.setCatcher(outerCatcher);
+
+  const thrown = code.enterHandler(handler);
+  const handled: DraftValue[] = [];
+  for (const clause of clauses) {
+    importBounds.push(file.imports.length);
+    if (code.reachable) lowerHandler(context, clause, thrown, handled, () => code.jump(after));
+  }
+  importBounds.push(file.imports.length);
+  linkAlternatives(file, importBounds);
+  code.throw(operation(context, Operation.uncaught, clauses[0], [thrown, ...handled]), clauses[0], true);
+
+  code.enter(completed);
+  lowerStatements(context, node.children.find(({ kind }) => kind === "else_clause")?.last.children ?? []);
+  code.enter(after);
+}
+
+/** Adds the clause's classes to `handled`, and goes on where the exception is none of them. */
+function lowerHandler(
+  context: Context,
+  clause: SyntaxNode,
+  thrown: DraftValue,
+  handled: DraftValue[],
+  finish: () => void,
+): void {
+  const { code, enclosures } = context;
+  const { classes, target, body } = handlerOf(clause);
+  const values = classes.flatMap((node) => alternativeClasses(lowerExpression(context, node)));
+  for (const value of values) handled.push(value);
+  const [matched, unmatched] = [code.block(clause), code.block(clause)];
+  code.fork(classes.length === 0 ? [matched] : [matched, unmatched]);
+  code.enter(matched);
+  code.assume({ text: `except ${classes.map(guardText).join(", ")}`.trimEnd(), subjects: [] });
+  const caught = operation(context, Operation.caught, target ?? classes[0] ?? clause, [thrown, ...values]);
+  if (target) assignTo(context, target, caught);
+  enclosures.push({ kind: "handler", caught });
+  lowerStatements(context, body.children);
+  enclosures.pop();
+  finish();
+  code.enter(unmatched);
+}
+
+/** What managers that swallow exceptions tend to be called. */
+const SUPPRESSING = /suppress|raises|ignore_?(error|exception)|swallow|catch_?(error|exception)|^subTest$|ExitStack$/i;
+
+/**
+ * Any manager may swallow an exception, but few do, and an edge from every call in every `with` would blur the states
+ * after it. So only a manager with a telling name, or one around a body that can only raise, is taken to.
+ */
+export function lowerWith(context: Context, node: SyntaxNode): void {
+  const { code, enclosures } = context;
+  const [enter, exit] = node.isAsync ? [Operation.asyncEnter, Operation.asyncExit] : [Operation.enter, Operation.exit];
+  const closers = withItems(node).map(({ value, target }) => {
+    const manager = lowerExpression(context, value);
+    const entered = operation(context, enter, value, [manager]);
+    const outerCatcher = code.catcher;
+    const handler = SUPPRESSING.test(managerName(value)) || alwaysRaises(node.last) ? code.block(value) : undefined;
+    if (handler) code.setCatcher(handler);
+    if (target) assignTo(context, target, entered);
+    const leave = (): void => {
+      code.setCatcher(outerCatcher);
+      operation(context, exit, value, [manager]);
+    };
+    enclosures.push({ kind: "with", leave });
+    return (): void => {
+      enclosures.pop();
+      leave();
+      if (!handler) return;
+      const after = code.block(node);
+      code.jump(after);
+      const thrown = code.enterHandler(handler);
+      operation(context, exit, value, [manager, thrown]);
+      code.mayJump(after);
+      code.throw(thrown, value, true);
+      code.enter(after);
+    };
+  });
+  lowerStatements(context, node.last.children);
+  for (const close of closers.reverse()) close();
+}
+
+function managerName(node: SyntaxNode): string {
+  const manager = unparenthesized(node);
+  return lastName(manager.kind === "call" ? manager.children[0] : manager);
+}
+
+function alwaysRaises(block: SyntaxNode): boolean {
+  return block.children.some((statement) => {
+    if (statement.kind === "assert_statement") return /^(False|0)$/.test(statement.children[0].text);
+    if (statement.kind !== "if_statement") return statement.kind === "raise_statement";
+    const arms = statement.children.slice(1).map((arm) => (arm.kind === "block" ? arm : arm.last));
+    return statement.last.kind === "else_clause" && arms.every(alwaysRaises);
+  });
+}
