@@ -1,0 +1,45 @@
+/** Every bound on the analysis. docs/architecture.md says what happens at each. */
+export const LIMITS = {
+  /** Strings that one value may be before it is just "a string". Registries and `getattr` need many. */
+  stringsPerValue: 32,
+  /** Other constants, likewise. They only serve as positions and lengths. */
+  numbersPerValue: 6,
+  /** Longer strings are prose, not keys. */
+  keyLength: 80,
+  /** Objects that one value may be before they are summarised by class. Link time grows with it. */
+  objectsPerValue: 16,
+  /** Functions, classes and modules that one value may be before calls of it become gaps. */
+  definitionsPerValue: 96,
+  /** Nested calls that are told apart by their call sites. */
+  contextDepth: 6,
+  /** Instructions that the copies of one decorator, factory or closure may add up to. */
+  factoryInstructions: 60_000,
+  /** Larger functions do not count as factories. */
+  factorySize: 200,
+  /** Copies of a function whose behaviour hangs on its arguments. */
+  specialisations: 12,
+  /** All such copies together may be this share of the program. */
+  specialisationShare: 0.5,
+  /** Instructions that may go to copies of any function, so that a small program is analysed per call throughout. */
+  spareInstructions: 20_000,
+  /** Models and protocols nested in one instruction. Objects that wrap themselves would nest without end. */
+  expansionDepth: 10,
+  /** Overrides that a call on "T or a subclass" always follows. */
+  overridesPerCall: 8,
+  /** Beyond that, overrides times uses of the name may be this many. */
+  overrideLinksPerName: 20_000,
+  /** Methods that a call on an unknown receiver is guessed to reach. */
+  guessedTargets: 4,
+  /** How far below a variable the aliases of a function's values are told apart. */
+  aliasDepth: 4,
+  /** Places that one value may be within its function. */
+  placesPerValue: 12,
+  /** Aliases, and changed parts, that a function's summary reports to its callers. */
+  summaryEntries: 24,
+  /** Times that a function's summary may be refined within a cycle of calls. */
+  summaryRounds: 3,
+  /** Keys in an access path. A longer one stands for everything under its first keys. */
+  pathLength: 6,
+  /** States that one query may visit, unless it says otherwise. */
+  searchBudget: 1_000_000,
+} as const;

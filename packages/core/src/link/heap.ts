@@ -1,0 +1,252 @@
+import { type Constant, Literal } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import { addTo, memo } from "../support/groups.ts";
+import { related } from "./classes.ts";
+import type { Key, Keys } from "./keys.ts";
+import {
+  type Cell,
+  type ClassObject,
+  type DataObject,
+  FIRST_OBJECT_ID,
+  type HeapObject,
+  isVague,
+  UNKNOWN,
+  WIDENED,
+} from "./objects.ts";
+import type { Routine } from "./routine.ts";
+import { Solver, TOP_LEVEL, type Widening } from "./solver.ts";
+
+type FieldWatcher = (key: Key, cell: Cell) => void;
+
+/** The fields of one object. */
+interface Fields {
+  readonly written: Map<Key, Cell>;
+  /** The written keys that stand for many. */
+  wide?: Key[];
+  /** Cells that gather what a key may find, where that is more than one field. */
+  views?: Map<Key, Cell>;
+  watchers?: FieldWatcher[];
+}
+
+interface StandInCell {
+  readonly type: ClassObject;
+  readonly cell: Cell;
+}
+
+/** Makes objects, and keeps what their fields may hold. */
+export class Heap implements Widening {
+  readonly solver: Solver = new Solver(this);
+  /** Functions that some value lost track of, so that they may be called where no link says so. */
+  readonly lostRoutines = new Set<Routine>();
+  private nextId = FIRST_OBJECT_ID;
+  private readonly fields = new Map<HeapObject, Fields>();
+  private readonly interned = new Map<string, HeapObject>();
+  private readonly scalars = new Map<ClassObject, DataObject>();
+  private readonly standIns = new Map<ClassObject, DataObject>();
+  private readonly merged = new Set<HeapObject>();
+  private readonly standInWrites = new Map<Key, StandInCell[]>();
+  private readonly standInReads = new Map<Key, StandInCell[]>();
+  private readonly singletons: Cell[] = [];
+
+  constructor(private readonly keys: Keys) {}
+
+  newId(): number {
+    return this.nextId++;
+  }
+
+  /** A new object, unless the type is one whose instances cannot be told apart. */
+  allocate(type: ClassObject, inexact = false): DataObject {
+    if (type.shape === "scalar" && !type.definition) return memo(this.scalars, type, () => this.data(type, false, false));
+    return this.data(type, inexact, false);
+  }
+
+  /** The one object that means "this class or a subclass". */
+  standIn(type: ClassObject): DataObject {
+    if (type.shape === "scalar" && !type.definition) return this.allocate(type);
+    return memo(this.standIns, type, () => this.data(type, true, true));
+  }
+
+  /** A constant that can serve as a key or a length keeps its value; any other is just of its type. */
+  constant(type: ClassObject, constant: Constant): HeapObject {
+    const { literal, text } = constant;
+    const kept = literal === Literal.null || literal === Literal.integer || literal === Literal.string;
+    if (!kept || text.length > LIMITS.keyLength) return this.allocate(type);
+    return this.intern(`c${type.id} ${text}`, (id) => ({ kind: "constant", id, type, constant }));
+  }
+
+  pattern(type: ClassObject, prefix: string, suffix: string): HeapObject {
+    if (prefix + suffix === "" || prefix.length + suffix.length > LIMITS.keyLength) return this.allocate(type);
+    const key = `p${type.id} ${prefix.length} ${prefix}${suffix}`;
+    return this.intern(key, (id) => ({ kind: "pattern", id, type, prefix, suffix }));
+  }
+
+  bound(callee: HeapObject, receiver: HeapObject): HeapObject {
+    return this.intern(`b${callee.id} ${receiver.id}`, (id) => ({ kind: "bound", id, callee, receiver }));
+  }
+
+  someClass(base: ClassObject): HeapObject {
+    return this.intern(`k${base.id}`, (id) => ({ kind: "someClass", id, base }));
+  }
+
+  superOf(receiver: HeapObject, after: ClassObject): HeapObject {
+    return this.intern(`s${receiver.id} ${after.id}`, (id) => ({ kind: "super", id, receiver, after }));
+  }
+
+  outside(name: string): HeapObject {
+    return this.intern(`o${name}`, (id) => ({ kind: "outside", id, name }));
+  }
+
+  /** A cell that holds this object alone. */
+  cellOf(object: HeapObject): Cell {
+    if (this.singletons[object.id] === undefined) {
+      this.singletons[object.id] = this.solver.newCells();
+      this.solver.add(this.singletons[object.id], object);
+    }
+    return this.singletons[object.id];
+  }
+
+  /** The cell that a store under this key writes. */
+  field(object: HeapObject, key: Key): Cell {
+    const fields = this.fieldsOf(object);
+    let cell = fields.written.get(key);
+    if (cell !== undefined) return cell;
+    cell = this.solver.newCells();
+    fields.written.set(key, cell);
+    if (this.keys.isExact(key)) {
+      for (const wide of fields.wide ?? []) {
+        if (this.keys.overlap(wide, key)) this.solver.include(this.field(object, wide), cell);
+      }
+    } else {
+      fields.wide = [...(fields.wide ?? []), key];
+      for (const [other, target] of fields.written) {
+        if (this.keys.isExact(other) && this.keys.overlap(key, other)) this.solver.include(cell, target);
+      }
+    }
+    if (object.kind === "data" && object.standIn) this.shareWrite({ type: object.type, cell }, key);
+    for (const watcher of fields.watchers?.slice() ?? []) watcher(key, cell);
+    return cell;
+  }
+
+  /** The cell that a load under this key reads. */
+  view(object: HeapObject, key: Key): Cell {
+    const exact = this.keys.isExact(key);
+    const standIn = object.kind === "data" && object.standIn;
+    if (exact && !standIn) return this.field(object, key);
+    const fields = this.fieldsOf(object);
+    fields.views ??= new Map();
+    const known = fields.views.get(key);
+    if (known !== undefined) return known;
+    const cell = this.solver.newCells();
+    fields.views.set(key, cell);
+    if (standIn) {
+      this.field(object, key);
+      this.shareRead({ type: object.type, cell }, key);
+    }
+    if (!exact) {
+      this.watchFields(object, (other, field) => {
+        if (this.keys.overlap(key, other)) this.solver.include(field, cell);
+      });
+    }
+    return cell;
+  }
+
+  /** Tells of each field that the object has or will have. */
+  watchFields(object: HeapObject, watcher: FieldWatcher): void {
+    const fields = this.fieldsOf(object);
+    const present = [...fields.written];
+    if (fields.watchers) fields.watchers.push(watcher);
+    else fields.watchers = [watcher];
+    for (const [key, cell] of present) watcher(key, cell);
+  }
+
+  writtenFields(object: HeapObject): ReadonlyMap<Key, Cell> | undefined {
+    return this.fields.get(object)?.written;
+  }
+
+  /** Lets the stand-in of an object's class speak for it, by sharing their fields. */
+  merge(object: DataObject): DataObject {
+    const standIn = this.standIn(object.type);
+    if (standIn === object || this.merged.has(object)) return standIn;
+    this.merged.add(object);
+    this.watchFields(object, (key, cell) => {
+      this.solver.include(cell, this.field(standIn, key));
+      this.solver.include(this.view(standIn, key), cell);
+    });
+    return standIn;
+  }
+
+  coarsen(object: HeapObject, level: number): HeapObject {
+    switch (object.kind) {
+      case "constant":
+      case "pattern":
+        return this.allocate(object.type);
+      case "data":
+        return this.coarsenData(object, level);
+      case "outside":
+        return UNKNOWN;
+      case "class":
+      case "someClass": {
+        const base = object.kind === "class" ? object : object.base;
+        return level < TOP_LEVEL && base.definition ? this.someClass(rootOf(base)) : WIDENED;
+      }
+      case "function":
+        this.lostRoutines.add(object.routine);
+        return WIDENED;
+      case "bound":
+        return this.coarsen(object.callee, TOP_LEVEL);
+      default:
+        return isVague(object) ? object : WIDENED;
+    }
+  }
+
+  private coarsenData(object: DataObject, level: number): HeapObject {
+    const { type } = object;
+    if (!type.definition) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
+    const standIn = this.merge(object);
+    if (level === TOP_LEVEL) return WIDENED;
+    return level === 1 ? standIn : this.standIn(rootOf(type));
+  }
+
+  /** Merging all the lists of a program would make each hold everything, so this one's contents are simply lost. */
+  private anyOfType(type: ClassObject): HeapObject {
+    return this.intern(`a${type.id}`, () => ({ ...this.data(type, false, false), untracked: true }));
+  }
+
+  private data(type: ClassObject, inexact: boolean, standIn: boolean): DataObject {
+    return { kind: "data", id: this.newId(), type, inexact, standIn, untracked: false, initialKeys: undefined, erased: false };
+  }
+
+  private intern(key: string, make: (id: number) => HeapObject): HeapObject {
+    return memo(this.interned, key, () => make(this.newId()));
+  }
+
+  private fieldsOf(object: HeapObject): Fields {
+    return memo(this.fields, object, () => ({
+      written: new Map(),
+      wide: undefined,
+      views: undefined,
+      watchers: undefined,
+    }));
+  }
+
+  private shareWrite(write: StandInCell, key: Key): void {
+    addTo(this.standInWrites, key, write);
+    for (const read of this.standInReads.get(key) ?? []) {
+      if (related(write.type, read.type)) this.solver.include(write.cell, read.cell);
+    }
+  }
+
+  private shareRead(read: StandInCell, key: Key): void {
+    addTo(this.standInReads, key, read);
+    for (const write of this.standInWrites.get(key) ?? []) {
+      if (related(write.type, read.type)) this.solver.include(write.cell, read.cell);
+    }
+  }
+}
+
+/** The most general class of the project that a class descends from through its first bases. */
+function rootOf(type: ClassObject): ClassObject {
+  let root = type;
+  while (root.order[1]?.definition) root = root.order[1];
+  return root;
+}

@@ -1,0 +1,240 @@
+/**
+ * Inclusion-based points-to propagation (Andersen 1994), with difference propagation (Pearce, Kelly and Hankin 2004).
+ *
+ * A cell is a set of objects. An edge makes one cell include another; a watcher is told of each object of a cell once,
+ * and typically adds more edges. Sets are bounded: one that outgrows its limit is replaced by a coarser one. So each
+ * edge carries a bounded number of objects, which is why cycles need no collapsing.
+ */
+import { Literal, NONE } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import { Column } from "../support/column.ts";
+import { type Cell, type HeapObject, isVague, NOTHING, WIDENED } from "./objects.ts";
+
+/** Returns false if the object was of no use, so that `NOTHING` is still due. */
+export type Watcher = (object: HeapObject) => unknown;
+
+/** Objects are counted, and widened, by family, so that many strings do not blur the functions beside them. */
+const Family = { string: 0, number: 1, instance: 2, definition: 3, exempt: 4 } as const;
+type Family = (typeof Family)[keyof typeof Family];
+
+const FAMILY_LIMITS = [
+  LIMITS.stringsPerValue,
+  LIMITS.numbersPerValue,
+  LIMITS.objectsPerValue,
+  LIMITS.definitionsPerValue,
+];
+const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS);
+
+// A cell's state has two bits of widening level for each family, then these flags.
+const QUEUED = 1 << 8;
+const DECLARED = 1 << 9;
+
+/** The coarsest widening level, at which a family becomes `WIDENED`. */
+export const TOP_LEVEL = 3;
+
+export interface Widening {
+  /** What stands for an object at a level from 1 to `TOP_LEVEL`. */
+  coarsen(object: HeapObject, level: number): HeapObject;
+}
+
+export class Solver {
+  private readonly sets: (HeapObject | HeapObject[] | undefined)[] = [];
+  /** How many of a cell's objects its listeners have had. */
+  private readonly sent = new Column();
+  private readonly state = new Column();
+  private readonly firstListener = new Column();
+  private readonly nextListener = new Column();
+  /** A cell, or the complement of a watcher's index. */
+  private readonly listener = new Column();
+  private readonly watchers: Watcher[] = [];
+  private readonly satisfied = new Column();
+  private nextToStarve = 0;
+  private readonly declarations = new Map<Cell, () => readonly HeapObject[]>();
+  private queue: Cell[] = [];
+
+  constructor(private readonly widening: Widening) {}
+
+  /** Makes `count` consecutive cells and gives the first. */
+  newCells(count = 1): Cell {
+    for (let made = 0; made < count; made++) this.sets.push(undefined);
+    this.sent.extend(count, 0);
+    this.state.extend(count, 0);
+    return this.firstListener.extend(count, NONE);
+  }
+
+  objects(cell: Cell): readonly HeapObject[] {
+    const set = this.sets[cell];
+    return set === undefined ? [] : Array.isArray(set) ? set : [set];
+  }
+
+  /** Whether the cell lost track of which objects it holds, as opposed to which constants. */
+  isWidened(cell: Cell): boolean {
+    return this.level(cell, Family.instance) > 0 || this.level(cell, Family.definition) > 0;
+  }
+
+  /** Where the cell would hold something vague, it holds the objects of its declared type instead. */
+  declare(cell: Cell, objects: () => readonly HeapObject[]): void {
+    this.declarations.set(cell, objects);
+    this.state.data[cell] |= DECLARED;
+  }
+
+  add(cell: Cell, object: HeapObject): void {
+    const state = this.state.data[cell];
+    const kept = (state & 0xff) === 0 ? object : this.coarsened(cell, object);
+    if (state & DECLARED && isVague(kept)) this.addDeclared(cell, kept);
+    else if (this.insert(cell, kept) > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
+  }
+
+  include(from: Cell, to: Cell): void {
+    if (from === to) return;
+    this.listen(from, to);
+    this.replay(from, to);
+  }
+
+  watch(cell: Cell, watcher: Watcher): void {
+    const target = ~this.satisfied.push(0);
+    this.watchers.push(watcher);
+    this.listen(cell, target);
+    this.replay(cell, target);
+  }
+
+  /** Propagates until nothing changes. */
+  propagate(): void {
+    while (this.queue.length > 0) {
+      const round = this.queue;
+      this.queue = [];
+      for (const cell of round) this.flush(cell);
+    }
+  }
+
+  /** Gives `NOTHING` to the oldest watcher that has had nothing of use. False if there is none. */
+  starveNext(): boolean {
+    while (this.nextToStarve < this.watchers.length) {
+      const index = this.nextToStarve++;
+      if (this.satisfied.get(index)) continue;
+      this.watchers[index](NOTHING);
+      return true;
+    }
+    return false;
+  }
+
+  /** Frees all but the sets, once nothing more will be added. */
+  finish(): void {
+    this.watchers.length = 0;
+    this.declarations.clear();
+  }
+
+  private listen(cell: Cell, target: number): void {
+    this.listener.push(target);
+    this.firstListener.set(cell, this.nextListener.push(this.firstListener.get(cell)));
+  }
+
+  /** Gives a new listener what the others have had. */
+  private replay(cell: Cell, target: number): void {
+    const count = this.sent.get(cell);
+    const set = this.sets[cell];
+    if (count === 0 || set === undefined) return;
+    if (!Array.isArray(set)) this.deliver(target, set);
+    else for (let index = 0; index < count; index++) this.deliver(target, set[index]);
+  }
+
+  private flush(cell: Cell): void {
+    this.state.data[cell] &= ~QUEUED;
+    // Widening replaces a set's array and growth only appends, so this range stays valid while listeners run.
+    const set = this.objects(cell);
+    const start = this.sent.get(cell);
+    const end = set.length;
+    this.sent.set(cell, end);
+    for (let link = this.firstListener.get(cell); link !== NONE; link = this.nextListener.get(link)) {
+      const target = this.listener.get(link);
+      for (let index = start; index < end; index++) this.deliver(target, set[index]);
+    }
+  }
+
+  private deliver(target: number, object: HeapObject): void {
+    if (target >= 0) this.add(target, object);
+    else if (this.watchers[~target](object) !== false) this.satisfied.set(~target, 1);
+  }
+
+  /** Gives the new size of the set, or 0 if it had the object. */
+  private insert(cell: Cell, object: HeapObject): number {
+    const set = this.sets[cell];
+    let size = 1;
+    if (set === undefined) this.sets[cell] = object;
+    else if (Array.isArray(set)) {
+      if (set.includes(object)) return 0;
+      size = set.push(object);
+    } else {
+      if (set === object) return 0;
+      this.sets[cell] = [set, object];
+      size = 2;
+    }
+    if (!(this.state.data[cell] & QUEUED)) {
+      this.state.data[cell] |= QUEUED;
+      this.queue.push(cell);
+    }
+    return size;
+  }
+
+  private addDeclared(cell: Cell, vague: HeapObject): void {
+    for (const object of this.declarations.get(cell)?.() ?? []) this.insert(cell, isVague(object) ? vague : object);
+  }
+
+  private level(cell: Cell, family: Family): number {
+    return family === Family.exempt ? 0 : (this.state.data[cell] >> (family * 2)) & 3;
+  }
+
+  private coarsened(cell: Cell, object: HeapObject): HeapObject {
+    const level = this.level(cell, familyOf(object));
+    return level === 0 ? object : this.widening.coarsen(object, level);
+  }
+
+  /** Widens a family of the cell until it fits. */
+  private bound(cell: Cell, family: Family): void {
+    if (family === Family.exempt) return;
+    while (this.level(cell, family) < TOP_LEVEL) {
+      const set = this.objects(cell);
+      if (set.length <= FAMILY_LIMITS[family]) return;
+      let count = 0;
+      for (const object of set) if (familyOf(object) === family) count++;
+      if (count <= FAMILY_LIMITS[family]) return;
+
+      this.state.data[cell] += 1 << (family * 2);
+      const coarse = set.map((object) => this.coarsened(cell, object));
+      const sent = this.sent.get(cell);
+      const unchanged = set.filter((object, index) => index < sent && coarse[index] === object);
+      this.sets[cell] = unchanged;
+      this.sent.set(cell, unchanged.length);
+      for (const object of coarse) {
+        if (object === WIDENED && this.state.data[cell] & DECLARED) this.addDeclared(cell, object);
+        else this.insert(cell, object);
+      }
+    }
+  }
+}
+
+function familyOf(object: HeapObject): Family {
+  switch (object.kind) {
+    case "constant":
+      if (object.constant.literal === Literal.null) return Family.exempt;
+      return object.constant.literal === Literal.string ? Family.string : Family.number;
+    case "pattern":
+      return Family.string;
+    case "data":
+      return object.type.shape === "scalar" && !object.type.definition ? Family.exempt : Family.instance;
+    case "super":
+    case "outside":
+      return Family.instance;
+    case "function":
+    case "model":
+    case "bound":
+    case "class":
+    case "someClass":
+    case "module":
+      return Family.definition;
+    case "unknown":
+    case "widened":
+    case "nothing":
+      return Family.exempt;
+  }
+}
