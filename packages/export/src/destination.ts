@@ -1,0 +1,106 @@
+/** Writes to a stream, or to a path in such a way that a file there is replaced only by a complete one. */
+import { randomBytes } from "node:crypto";
+import { constants, createWriteStream } from "node:fs";
+import { access, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { getSystemErrorMap } from "node:util";
+import { DtgError } from "@dtg/core";
+
+/** A path, or a stream, which is left open. */
+export type Destination = string | NodeJS.WritableStream;
+
+type Target =
+  | { readonly kind: "stream"; readonly stream: NodeJS.WritableStream }
+  /** A device, a pipe or an open descriptor, which must not be replaced. */
+  | { readonly kind: "special"; readonly path: string }
+  /** `mode` is that of the file already there. */
+  | { readonly kind: "file"; readonly path: string; readonly mode?: number };
+
+/** Rejects if the path plainly cannot be written, so that a caller can learn it before a long build. */
+export async function checkDestination(path: string): Promise<void> {
+  await explaining(path, () => targetOf(path));
+}
+
+export async function writeChunks(
+  chunks: Iterable<string>,
+  destination: Destination,
+  signal?: AbortSignal,
+): Promise<void> {
+  signal?.throwIfAborted();
+  if (typeof destination !== "string") return pipeline(chunks, destination, { end: false, signal });
+  await explaining(destination, async () => {
+    const target = await targetOf(destination);
+    switch (target.kind) {
+      case "stream":
+        return writeChunks(chunks, target.stream, signal);
+      case "special":
+        return pipeline(chunks, createWriteStream(target.path, { flags: "a" }), { signal });
+      case "file":
+        return replaceFile(chunks, target.path, target.mode, signal);
+    }
+  });
+}
+
+async function targetOf(path: string): Promise<Target> {
+  if (path === "") throw new DtgError("usage", "the output path is empty");
+  // These are links to whatever the shell opened, which may be a socket or a file that is being appended to.
+  if (path === "/dev/stdout") return { kind: "stream", stream: process.stdout };
+  if (path === "/dev/stderr") return { kind: "stream", stream: process.stderr };
+  if (/^\/(dev|proc\/self)\/fd\/\d+$/.test(path)) return { kind: "special", path };
+  const existing = await stat(path).catch((error: unknown) => {
+    if (!isSystemError(error) || error.code !== "ENOENT") throw error;
+  });
+  if (existing?.isDirectory() || path.endsWith("/")) {
+    throw new DtgError("output", `cannot write ${path}: it names a folder, and a file is needed`);
+  }
+  if (existing) await access(path, constants.W_OK);
+  if (existing && !existing.isFile()) return { kind: "special", path };
+  const file = await followLinks(path);
+  await access(dirname(file), constants.W_OK);
+  return { kind: "file", path: file, mode: existing?.mode };
+}
+
+/** Unlike `realpath`, follows a link whose target does not exist yet. `stat` has already rejected loops. */
+async function followLinks(path: string): Promise<string> {
+  const next = await readlink(path).catch(() => undefined);
+  return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
+}
+
+async function replaceFile(chunks: Iterable<string>, path: string, mode?: number, signal?: AbortSignal): Promise<void> {
+  // In the same folder, since only a rename within one file system is atomic.
+  const temporary = join(dirname(path), `.dtg-${randomBytes(6).toString("hex")}.tmp`);
+  const file = await open(temporary, "wx", mode);
+  try {
+    try {
+      if (mode !== undefined) await file.chmod(mode);
+      for (const chunk of chunks) {
+        signal?.throwIfAborted();
+        await file.appendFile(chunk);
+      }
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    signal?.throwIfAborted();
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+function isSystemError(error: unknown): error is Error & { errno: number; code: string } {
+  return error instanceof Error && "errno" in error && typeof error.errno === "number";
+}
+
+/** The system's own message would name the temporary file, which the user never asked for. */
+async function explaining<T>(path: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    const reason = error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno)?.[1];
+    throw new DtgError("output", `cannot write ${path}: ${reason ?? error.code}`, { cause: error });
+  }
+}
