@@ -1,0 +1,64 @@
+/** The flags that several commands share. */
+import { CONFIDENCES, type Confidence, type SearchLimits } from "@dtg/sdk";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export interface BuildFlags {
+  readonly library?: string[];
+  readonly include?: string[];
+  readonly exclude?: string[];
+  readonly frontend?: string[];
+  readonly jobs?: number;
+  readonly cache: boolean;
+}
+
+export interface SearchFlags extends BuildFlags {
+  readonly directory: string;
+  readonly json?: boolean;
+  readonly avoid?: string[];
+  readonly minConfidence?: Confidence;
+  readonly budget?: number;
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^0*[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1.");
+  return Number(text);
+}
+
+function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addBuildFlags(command: Command): Command {
+  return command
+    .option("--library <dir>", "a further source folder, read as far as imports reach (repeatable)", repeated)
+    .option("--include <pattern>", "read only the files that match, as in .gitignore (repeatable)", repeated)
+    .option("--exclude <pattern>", "leave out the files that match (repeatable)", repeated)
+    .option("--frontend <module>", "a module whose default export adds a language (repeatable)", repeated)
+    .option("--jobs <n>", "the most threads to use (default: one for each core)", wholeNumber)
+    .option("--no-cache", "neither read nor write a cache");
+}
+
+export function addSearchFlags(command: Command): Command {
+  command
+    .option("-C, --directory <dir>", "the folder or file to analyse", ".")
+    .option("--json", "print the answer as JSON")
+    .option("--avoid <selector>", "states that no path may pass (repeatable)", repeated)
+    .addOption(new Option("--min-confidence <level>", "take no step that is less sure").choices(CONFIDENCES))
+    .option("--budget <n>", "the most search states to visit", wholeNumber)
+    .addHelpText("after", SELECTOR_HELP);
+  return addBuildFlags(command);
+}
+
+export function searchLimits({ avoid, minConfidence, budget }: SearchFlags): SearchLimits {
+  return { avoid, minConfidence, budget };
+}
+
+const SELECTOR_HELP = `
+Selectors:
+  resize.size                every state of a variable
+  param:resize.size          a parameter as it arrives
+  arg:open, arg:open#0       the values passed at calls: all, or one by position or name
+  ret:read                   the values that calls give back
+  'param:f.x["k"][0]->y'     a part of any of these, by key, index or field
+  arg:open@src/a.py:12       any of these in a file, or on a line
+  src/a.py:12, src/a.py:12:x the states written or read on a line: all, or those of x`;

@@ -1,0 +1,84 @@
+/**
+ * Shows steps as a person reads them: the place and its code, then what happens there.
+ *
+ *     orders.py:9  key = tidy(ref)
+ *                  argument tidy, pass tidy → ref
+ *                  when ref is not None
+ */
+import type { EdgeRecord, Gap, NodeRecord, ProjectGraph } from "@dtg/sdk";
+import { counted, placeOf, shortened } from "./terminal.ts";
+
+const CODE_LENGTH = 120;
+const NOTE_LENGTH = 240;
+const GAPS_SHOWN = 10;
+
+/** One line of source, with notes on it. */
+export interface Entry {
+  readonly file: string;
+  readonly line: number;
+  readonly notes: readonly string[];
+}
+
+export class Listing {
+  private readonly sources = new Map<string, string[]>();
+
+  constructor(private readonly graph: Pick<ProjectGraph, "select" | "sourceText">) {}
+
+  /** Where a path or a lineage starts. */
+  origin({ kind, name, metadata }: NodeRecord): Entry {
+    return { file: metadata.file, line: metadata.span.line, notes: [`${kind} ${name}`] };
+  }
+
+  /** Steps that share a line, in the order in which they happen. */
+  steps(edges: readonly EdgeRecord[]): Entry {
+    const operations = edges.map((edge) => this.operation(edge)).filter((text, at, all) => text !== all[at - 1]);
+    const guards = [...new Set(edges.flatMap(({ guard }) => guard))];
+    const { file, line } = edges[0].ref;
+    return { file, line, notes: [operations.join(", "), ...guards.map((guard) => `when ${guard}`)] };
+  }
+
+  lines(entries: readonly Entry[]): string[] {
+    const width = entries.reduce((widest, entry) => Math.max(widest, placeOf(entry).length), 0);
+    return entries.flatMap((entry, at) => {
+      const notes = entry.notes.map((note) => `  ${" ".repeat(width)}    ${shortened(note, NOTE_LENGTH)}`);
+      if (at > 0 && placeOf(entries[at - 1]) === placeOf(entry)) return notes;
+      return [`  ${placeOf(entry).padEnd(width)}  ${this.code(entry)}`.trimEnd(), ...notes];
+    });
+  }
+
+  private operation({ op, label, to, confidence }: EdgeRecord): string {
+    const target = variableOf(this.graph.select(to)[0]);
+    const words = [op, label === target ? "" : label, target && `→ ${target}`, confidence === "guessed" && "(guessed)"];
+    return words.filter(Boolean).join(" ");
+  }
+
+  private code({ file, line }: Entry): string {
+    let lines = this.sources.get(file);
+    if (!lines) {
+      lines = this.graph.sourceText(file)?.split(/\r?\n/) ?? [];
+      this.sources.set(file, lines);
+    }
+    return shortened(lines[line - 1]?.trim() ?? "", CODE_LENGTH);
+  }
+}
+
+/** A state's name within its function, or nothing if the program gives it none. */
+function variableOf({ name, metadata }: NodeRecord): string {
+  if (name.endsWith(">")) return "";
+  const scope = `${metadata.function}.`;
+  return name.startsWith(scope) ? name.slice(scope.length) : name;
+}
+
+export function gapLines(gaps: readonly Gap[]): string[] {
+  if (gaps.length === 0) return [];
+  // A spent budget is the one gap that a flag can close, so it must not be crowded out.
+  const sorted = gaps.toSorted((a, b) => Number(b.reason === "search-budget") - Number(a.reason === "search-budget"));
+  return [
+    "",
+    `${counted(gaps.length, "gap")}, where the value could not be followed:`,
+    ...sorted
+      .slice(0, GAPS_SHOWN)
+      .map(({ location, message, reason }) => `  ${placeOf(location)}  ${message} [${reason}]`),
+    ...(gaps.length > GAPS_SHOWN ? [`  and ${gaps.length - GAPS_SHOWN} more; --json lists them all`] : []),
+  ];
+}

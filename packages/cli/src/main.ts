@@ -1,0 +1,61 @@
+import { createRequire } from "node:module";
+import { DtgError, type DtgErrorCode } from "@dtg/sdk";
+import { Command, CommanderError } from "commander";
+import { addExportCommand } from "./commands/export.ts";
+import { addFlowCommand } from "./commands/flow.ts";
+import { addStatsCommand } from "./commands/stats.ts";
+import { addTraceCommand } from "./commands/trace.ts";
+import { printLines } from "./terminal.ts";
+
+const DONE = 0;
+const FAILED = 1;
+const WRONG_USE = 2;
+const WRONG_USES: readonly DtgErrorCode[] = ["usage", "bad-selector", "bad-cursor"];
+
+function complain(message: string): void {
+  printLines(process.stderr, [`dtg: ${message.trim().replace(/\s*\n\s*/g, " ")}`]);
+}
+
+function makeProgram(): Command {
+  const program = new Command("dtg")
+    .description("Follows data through source code: nodes are states of data, edges the operations between them.")
+    .option("-V, --version", "print the version")
+    .exitOverride()
+    .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
+  program.on("option:version", () => {
+    const { version }: { version: string } = createRequire(import.meta.url)("dtg-sdk/package.json");
+    printLines(process.stdout, [version]);
+    throw new CommanderError(DONE, "commander.version", version);
+  });
+  for (const add of [addExportCommand, addFlowCommand, addTraceCommand, addStatsCommand]) add(program);
+  return program;
+}
+
+/** The reader has all that it wants, as `head` does. */
+function isClosedPipe(error: unknown): boolean {
+  return error instanceof Error && (("code" in error && error.code === "EPIPE") || isClosedPipe(error.cause));
+}
+
+function statusAfter(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === DONE ? DONE : WRONG_USE;
+  if (isClosedPipe(error)) return DONE;
+  if (error instanceof DtgError) {
+    complain(error.message);
+    return WRONG_USES.includes(error.code) ? WRONG_USE : FAILED;
+  }
+  complain("an internal error stopped the command:");
+  printLines(process.stderr, String(error instanceof Error ? error.stack : error).split("\n"));
+  return FAILED;
+}
+
+process.stdout.on("error", (error) => {
+  process.exit(statusAfter(new DtgError("output", `cannot write the output: ${error.message}`, { cause: error })));
+});
+// With standard error gone there is nowhere to complain, and the result is still wanted.
+process.stderr.on("error", () => {});
+
+try {
+  await makeProgram().parseAsync();
+} catch (error) {
+  process.exitCode = statusAfter(error);
+}

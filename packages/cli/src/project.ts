@@ -1,0 +1,77 @@
+/** Builds the graph that a command works on. */
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildDTG, type Diagnostic, DtgError, type Frontend, type ProjectGraph } from "@dtg/sdk";
+import type { BuildFlags } from "./flags.ts";
+import { ProgressLine } from "./progress.ts";
+import { counted, placeOf, printLines } from "./terminal.ts";
+
+/** Errors are shown one by one, up to this many; a project can have thousands. */
+const ERRORS_SHOWN = 5;
+
+export async function withProject(
+  root: string,
+  flags: BuildFlags,
+  use: (graph: ProjectGraph, progress: ProgressLine) => void | Promise<void>,
+): Promise<void> {
+  const progress = new ProgressLine(process.stderr);
+  const graph = await buildDTG({
+    root,
+    include: flags.include,
+    exclude: flags.exclude,
+    libraries: flags.library,
+    frontends: await Promise.all((flags.frontend ?? []).map(loadFrontend)),
+    jobs: flags.jobs,
+    cache: flags.cache ? undefined : false,
+    onProgress: (step) => progress.update(step),
+  }).finally(() => progress.clear());
+  try {
+    await use(graph, progress);
+  } finally {
+    await graph.close();
+  }
+}
+
+/** Printed after a command's result, so that a command that fails says only why. */
+export function reportDiagnostics(graph: ProjectGraph): void {
+  printLines(process.stderr, summariseDiagnostics(graph.diagnostics));
+}
+
+export function summariseDiagnostics(diagnostics: readonly Diagnostic[]): string[] {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const warnings = diagnostics.filter(({ severity }) => severity === "warning");
+  const lines = errors
+    .slice(0, ERRORS_SHOWN)
+    .map(({ location, message, reason }) => `dtg: ${placeOf(location)}: ${message} [${reason}]`);
+  const rest = [
+    ...(errors.length > ERRORS_SHOWN ? [counted(errors.length - ERRORS_SHOWN, "more error")] : []),
+    ...(warnings.length > 0 ? [counted(warnings.length, "warning")] : []),
+  ];
+  return rest.length === 0 ? lines : [...lines, `dtg: ${rest.join(" and ")}; dtg stats groups them by reason`];
+}
+
+/** A file, or a package as the current folder sees it. `buildDTG` checks the shape of what it exports. */
+async function loadFrontend(specifier: string): Promise<Frontend> {
+  let module: { readonly default?: Frontend };
+  try {
+    module = await import(locate(specifier));
+  } catch (error) {
+    const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
+    throw new DtgError("input", `cannot load the frontend ${specifier}: ${reason}`, { cause: error });
+  }
+  if (!module.default) throw new DtgError("input", `the frontend ${specifier} has no default export`);
+  return module.default;
+}
+
+function locate(specifier: string): string {
+  try {
+    const path = createRequire(resolve("index.js")).resolve(existsSync(specifier) ? resolve(specifier) : specifier);
+    return pathToFileURL(path).href;
+  } catch (error) {
+    // A package that offers itself only to `import` is invisible to `require`, but is found if installed beside dtg.
+    if (error instanceof Error && "code" in error && error.code === "ERR_PACKAGE_PATH_NOT_EXPORTED") return specifier;
+    throw error;
+  }
+}
