@@ -46,7 +46,7 @@ const ELEMENT = /^\[\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d{1,8}|\*)\s*\]/s;
 export function parseSelector(text: string, isFile: (name: string) => boolean): Selector {
   const reader = new SelectorReader(text);
   const line = LINE.exec(text);
-  const isLine = line && (isFile(line[1]) || !(PREFIX.test(text) || line[1].includes("@")));
+  const isLine = line && (isFile(line[1]) || !(PREFIX.test(text) || /@|\[["']/.test(line[1])));
   return isLine ? reader.lineSelector(line[1], line[2], line[3]) : reader.namedSelector(isFile);
 }
 
