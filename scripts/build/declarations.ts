@@ -23,6 +23,8 @@ function emit(packages: string, entry: string): Map<string, string> {
     emitDeclarationOnly: true,
     stripInternal: true,
     rootDir: packages,
+    // Found through node_modules, a workspace would count as a library and not be emitted.
+    paths: { [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
   });
   const files = new Map<string, string>();
   const { diagnostics } = program.emit(undefined, (file, text) => {
