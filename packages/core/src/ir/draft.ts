@@ -105,6 +105,12 @@ export class DraftBlock {
   readonly successors: DraftBlock[] = [];
   /** Each variable's value at the end of the block, as far as it has been written or looked up. */
   definitions: Map<Variable, DraftValue> | undefined = undefined;
+  /** How many blocks were entered before it. */
+  order = NONE;
+  /** The `order` of the latest block that was still unsealed when this one was entered, or 0. */
+  latestUnsealed = 0;
+  /** Its immediate dominator, unless a jump yet to come could change that. */
+  dominator: DraftBlock | undefined = undefined;
   /** All its predecessors are known. */
   sealed = false;
   /** For the head of a loop, which variables the loop may write. */

@@ -24,7 +24,7 @@ import {
   UNSET,
   type Variable,
 } from "./draft.ts";
-import { readVariable, sealBlock, writeVariable } from "./ssa.ts";
+import { Definitions } from "./ssa.ts";
 import { Access, type Constant, Op, type Span } from "./unit.ts";
 
 /** Whether a constant passes a test in the frontend's language, if that is known. */
@@ -34,6 +34,8 @@ export class FunctionBuilder {
   /** In the order in which they were entered. */
   readonly blocks: DraftBlock[] = [];
   private current: DraftBlock | undefined;
+  private readonly definitions = new Definitions();
+  private readonly narrowedValues = new Set<DraftValue>();
   private activeCatcher: DraftBlock | undefined;
   private readonly unpublished = new Map<string, { value: DraftValue; span: Span }>();
 
@@ -41,9 +43,9 @@ export class FunctionBuilder {
     span: Span,
     private readonly truth: Truth,
   ) {
-    this.current = new DraftBlock(span);
-    this.current.sealed = true;
-    this.blocks.push(this.current);
+    const entry = new DraftBlock(span);
+    entry.sealed = true;
+    this.begin(entry);
   }
 
   get reachable(): boolean {
@@ -97,13 +99,13 @@ export class FunctionBuilder {
 
   /** Emits nothing. Gives `UNSET` if no path has written the variable. */
   read(variable: Variable): DraftValue {
-    return this.current ? readVariable(this.current, variable) : UNSET;
+    return this.current ? this.definitions.read(this.current, variable) : UNSET;
   }
 
   /** Sets a variable without making a state of it. */
   write(variable: Variable, value: DraftValue): void {
     if (!this.current) return;
-    writeVariable(this.current, variable, value);
+    this.definitions.write(this.current, variable, value);
     if (variable.name) this.current.changedSinceThrow = true;
   }
 
@@ -144,8 +146,8 @@ export class FunctionBuilder {
   }
 
   /**
-   * Starts a loop and gives its head, to `seal` after the last jump back. `rebinds`, if given, must hold for every
-   * variable that the loop writes; the others keep their constants and narrowings inside it.
+   * Starts a loop and gives its head, to `seal` after the last jump back. `rebinds` is for a loop that nothing jumps
+   * into, and must hold for every variable that it writes; the others keep their constants and narrowings inside it.
    */
   enterLoop(span: Span, rebinds?: (variable: Variable) => boolean): DraftBlock {
     const head = this.block(span);
@@ -155,7 +157,7 @@ export class FunctionBuilder {
   }
 
   seal(block: DraftBlock): void {
-    sealBlock(block);
+    this.definitions.seal(block);
     for (const predecessor of block.predecessors) {
       const common = commonGuard(block.guard, predecessor.guard);
       for (let guard = block.guard; guard && guard !== common; guard = guard.parent) guard.bypassed = true;
@@ -217,12 +219,15 @@ export class FunctionBuilder {
   /** As `assume`, but in place of all that was assumed since `parent` was the guard. */
   assumeUnder(parent: DraftGuard | undefined, condition: Condition): void {
     const block = this.current;
-    if (block && (block.instructions.length > 0 || this.unpublished.size > 0)) this.enter(this.block(block.span));
+    const begun = block && (!block.sealed || block.instructions.length > 0 || this.unpublished.size > 0);
+    if (begun) this.enter(this.block(block.span));
     if (this.current) this.current.guard = new DraftGuard(parent, condition);
+    for (const { value } of condition.narrowings ?? []) this.narrowedValues.add(operandValue(value));
   }
 
   /** A `refine` of the value if a condition in force narrows it. */
   narrowed(value: DraftValue, span: Span): DraftValue | undefined {
+    if (!this.narrowedValues.has(value)) return undefined;
     for (let guard = this.guard?.narrowing; guard; guard = guard.parent?.narrowing) {
       const narrowing = guard.condition.narrowings?.findLast((known) => operandValue(known.value) === value);
       if (narrowing) return this.emit(Op.refine, span, [value, ...narrowing.classes]);
@@ -277,6 +282,7 @@ export class FunctionBuilder {
       block.guard = commonGuard(block.guard, predecessor.guard);
       block.changedSinceThrow ||= predecessor.changedSinceThrow || predecessor.catcher !== block.catcher;
     }
+    this.definitions.enter(block);
     this.blocks.push(block);
     this.current = block;
   }

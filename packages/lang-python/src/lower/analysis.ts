@@ -276,7 +276,8 @@ class Analyser {
     const { children } = node;
     if (node.kind === "identifier") {
       if (node.text !== "_") this.bind(node);
-    } else if (node.kind === "dotted_name") {
+    } else if (node.kind === "unreadable") this.visit(node);
+    else if (node.kind === "dotted_name") {
       if (children.length === 1) this.visitPattern(children[0]);
       else this.visit(children[0]);
     } else {

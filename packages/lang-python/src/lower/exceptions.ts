@@ -149,7 +149,7 @@ function lowerHandler(
 }
 
 /** What managers that swallow exceptions tend to be called. */
-const SUPPRESSING = /suppress|raises|ignore_?(error|exception)|swallow|catch_?(error|exception)|^subTest$|ExitStack$/i;
+const SUPPRESSING = /suppress|raises|ignore_?(error|exception)|swallow|catch_?(error|exception)|^subTest$/i;
 
 /**
  * Any manager may swallow an exception, but few do, and an edge from every call in every `with` would blur the states

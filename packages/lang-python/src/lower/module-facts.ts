@@ -102,7 +102,7 @@ export function typeAliasesOf(statements: readonly SyntaxNode[]): [name: string,
 function aliasedType(value: SyntaxNode): string | undefined {
   if (value.kind !== "call") {
     const members = operandsOf(value, "|");
-    const isAlias = (members.length > 1 || value.kind === "subscript") && members.every(looksLikeType);
+    const isAlias = members.length > 1 ? members.every(mayBeType) : value.kind === "subscript" && isGeneric(value);
     return isAlias ? annotationText(value) : undefined;
   }
   const maker = lastName(value.children[0]);
@@ -114,13 +114,15 @@ function aliasedType(value: SyntaxNode): string | undefined {
   return types.map(annotationText).join(" | ");
 }
 
-const BUILTIN_TYPES =
-  /^(str|bytes|bytearray|memoryview|int|float|complex|bool|object|list|tuple|dict|set|frozenset|type|deque|defaultdict)$/;
-
-/** Tells `Optional[A]` and `A | None` from `TABLE["a"]` and `READ | WRITE`, by the way that types are spelled. */
-function looksLikeType(node: SyntaxNode): boolean {
-  if (node.kind === "none") return true;
+/** `READ | WRITE` passes too, which does no harm: an alias is looked up only when an annotation names it. */
+function mayBeType(node: SyntaxNode): boolean {
   const head = node.kind === "subscript" ? node.children[0] : node;
-  const name = dottedName(head) === undefined ? "" : lastName(head);
-  return BUILTIN_TYPES.test(name) || /^_*(IO$|[A-Z].*[a-z])/.test(name);
+  return head.kind === "none" || dottedName(head) !== undefined;
+}
+
+const GENERIC_NAME = /^(list|tuple|dict|set|frozenset|type|deque|defaultdict|IO|_*[A-Z].*[a-z].*)$/;
+
+/** Tells `Optional[A]` from `TABLE["a"]`, whose value may itself be a class, by the way that types are spelled. */
+function isGeneric(subscript: SyntaxNode): boolean {
+  return mayBeType(subscript) && GENERIC_NAME.test(lastName(subscript.children[0]));
 }

@@ -26,6 +26,10 @@ export function lowerMatch(context: Context, node: SyntaxNode): void {
   const after = code.block(node);
   for (const clause of node.last.children) {
     if (!code.reachable) break;
+    if (clause.kind !== "case_clause") {
+      lowerStatements(context, [clause]);
+      continue;
+    }
     const attempt: Attempt = { failed: code.block(clause), captures: [], narrowings: [] };
     const patterns = clause.all("");
     if (clause.hasComma) matchSequence(context, patterns, subject, attempt, clause);

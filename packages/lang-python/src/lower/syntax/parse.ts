@@ -49,7 +49,8 @@ export function parsePython(text: string, parser: Parser): ParsedFile {
     problems.push({ reason: "syntax-error", message: "Invalid syntax.", span });
     const { text: replacement, placeholder } = replaceBroken(line.code, lines[index + 1]?.indent > line.indent);
     repaired[index] = replacement;
-    if (placeholder !== undefined) placeholders.set(line.start + placeholder, line.end);
+    if (placeholder !== undefined)
+      placeholders.set(line.start + placeholder, line.end - (line.code.endsWith(":") ? 1 : 0));
   });
   return { root: withTree(parser, assemble(), copy), problems };
 }

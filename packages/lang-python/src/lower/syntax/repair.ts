@@ -59,28 +59,27 @@ export interface Replacement {
 }
 
 const KEPT_BEFORE_VALUE = /^(?:return\s+|@|(?!(?:None|True|False)\b)[A-Za-z_][\w.]*\s*=(?!=)\s*)(?=\S)/;
-const KEPT_BEFORE_COLON = /^(?:if|elif|while|except|match)\s+(?=\S.)/;
+const KEPT_BEFORE_COLON = /^(?:if|elif|while|except|match|case)\s+(?=\S.)/;
 
 /** Valid code to stand for a broken line. It keeps the line's place among the blocks, and the name that it binds. */
 export function replaceBroken(code: string, opensBlock: boolean): Replacement {
   const fill = (text: string): string => text.slice(0, code.length).padEnd(code.length);
   if (!opensBlock) {
     const kept = KEPT_BEFORE_VALUE.exec(code)?.[0] ?? "";
-    return { text: fill(`${kept}_`), placeholder: kept.length };
+    return { text: fill(`${kept}x`), placeholder: kept.length };
   }
   const header = /^(?:async\s+)?def\s+\w+\s*\(/.exec(code)?.[0];
   if (header) return { text: fill(`${header}${parameterNames(code.slice(header.length, -2))}):`) };
-  const plain = /^(?:class\s+\w+|else\b|try\b|finally\b|except\b)/.exec(code)?.[0];
-  if (plain && plain !== "except") return { text: fill(`${plain}:`) };
-  if (/^case\b/.test(code)) return { text: fill("case _._:") };
+  const plain = /^(?:class\s+\w+|else\b|try\b|finally\b)/.exec(code)?.[0];
+  if (plain) return { text: fill(`${plain}:`) };
   const kept = KEPT_BEFORE_COLON.exec(code)?.[0] ?? "if ";
-  return { text: fill(`${kept}_:`), placeholder: kept.length };
+  return { text: fill(`${kept}x:`), placeholder: kept.length };
 }
 
 /** Blanks all of a parameter list but the names, each with a comma after it. */
 function parameterNames(list: string): string {
   let names = "";
-  for (const { 0: name, index } of list.matchAll(/(?<=(?:^|,)\s*)\*{0,2}[A-Za-z_]\w*(?=\s*[,:=)]|\s*$)/g)) {
+  for (const { 0: name, index } of list.matchAll(/(?<=(?:^|,)\s*)\*{0,2}[A-Za-z_]\w*/g)) {
     names = `${names === "" ? "" : `${names},`}`.padEnd(index) + name;
   }
   return names;
