@@ -1,10 +1,11 @@
-import { byPosition, def, each, inert, pure, SEVERAL, since, within } from "./define.ts";
+import { byPosition, def, each, ifPassed, inert, pure, SEVERAL, since, within } from "./define.ts";
 
 /** Calls `function` on the elements of up to three iterables, which keep their positions when there is one. */
 export const mapped = (callable: string): string[] => [
   `@map(result, ${callable}, first)`,
-  `${callable}(first[*], second[*]) -> result[*]`,
-  `${callable}(first[*], second[*], third[*], *more) -> result[*]`,
+  // With the first element bound, the call below has no arguments, and is not made, unless there are more iterables.
+  `@bind(${callable}, @each(first)) -> started`,
+  "started(@each(second), @each(third), @each(more[*])) -> result[*]",
 ];
 
 /** A key or predicate only decides which elements are kept and in what order, so its result goes nowhere. */
@@ -50,7 +51,7 @@ const iteration = [
   def(
     each("min max", "first, second, /, *more, key, default"),
     "@each(first) -> item",
-    "first -> item",
+    ...ifPassed("second", "first", "item"),
     "second -> item",
     "more[*] -> item",
     "key(item)",
@@ -60,11 +61,10 @@ const iteration = [
   def(
     "sum(iterable, /, start)",
     "@each(iterable) -> item",
-    "item -> result",
-    "start -> result",
+    "item ~> result",
+    "start ~> result",
     '@dunder(item, "__radd__", start) -> result',
     '@dunder(item, "__add__", item) -> result',
-    "item[*] -> result[*]",
   ),
   def("all(iterable, /) any(iterable, /) -> bool", "@each(iterable) -> item", "item#itself ~> result"),
 ];

@@ -1,4 +1,4 @@
-import { def, each, inertMethods, internal, properties, statics, type, within } from "./define.ts";
+import { def, each, inertMethods, internal, properties, pure, statics, type, within } from "./define.ts";
 
 const ACCESSORS = ["fget", "fset", "fdel"] as const;
 
@@ -29,7 +29,12 @@ const descriptors = [
 ];
 
 const resumable = internal(
-  type("iterator", { shape: "sequence" }, def("__next__(self)", "self[*] -> result")),
+  type(
+    "iterator",
+    { shape: "sequence" },
+    def("__next__(self)", "self[*] -> result"),
+    pure("bool", "isdisjoint(self, other, /)"),
+  ),
   type(
     "generator",
     { shape: "collection" },

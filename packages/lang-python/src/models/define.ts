@@ -116,6 +116,11 @@ export function reexports(from: string, to: string, names: string): Record<strin
   return Object.fromEntries(words(names).map((name) => [`${from}.${name}`, `${to}.${name}`]));
 }
 
+/** Flows that put `value` in `into` only if the call passes `param`: a write under an absent key does nothing. */
+export function ifPassed(param: string, value: string, into: string): string[] {
+  return ["passed: dict", `${value} -> passed[${param}]`, `passed[*] -> ${into}`];
+}
+
 /** Parameters that keep the first few of any number of arguments apart. The others are in `more`. */
 export const LEADING = ["first", "second", "third", "fourth"] as const;
 export const SEVERAL = `${LEADING.join(", ")}, /, *more`;

@@ -1,5 +1,5 @@
 import { selected } from "./builtin-functions.ts";
-import { byPosition, def, SEVERAL, since, within } from "./define.ts";
+import { byPosition, def, ifPassed, SEVERAL, since, within } from "./define.ts";
 
 const elements = (signatures: string) => def(`${signatures} -> iterator`, "@each(iterable) -> result[*]");
 const groups = (signatures: string) =>
@@ -35,9 +35,8 @@ export const itertools = within(
     "group: iterator",
     "@each(iterable) -> item",
     "item -> group[*]",
-    "item -> label",
-    "key(item) -> label",
-    "label -> pair[0]",
+    "item -> pair[0]",
+    "key(item) -> pair[0]",
     "group -> pair[1]",
     "pair -> result[*]",
   ),
@@ -53,8 +52,7 @@ export const itertools = within(
     `product(${SEVERAL}, repeat) -> iterator`,
     "row: tuple",
     ...byPosition("@each", "row"),
-    // This reads `repeat`, so positions only blur in calls that pass it.
-    "row[repeat] -> row[*]",
+    ...ifPassed("repeat", "row[*]", "row[1+]"),
     "row -> result[*]",
   ),
   groups("permutations(iterable, r) combinations(iterable, r) combinations_with_replacement(iterable, r)"),

@@ -64,7 +64,17 @@ const strings = [
     pure("int", "pop(self, index, /)"),
     binaryMethods("bytes"),
   ),
-  def("memoryview(object)", "object -> result"),
+  type(
+    "memoryview",
+    { shape: "collection" },
+    def("__init__(self, object)", "object -> self.obj", "object ~> self[*]"),
+    def("cast(self, format, shape) toreadonly(self)", "self -> result"),
+    def("release(self)"),
+    pure("bytes", "tobytes(self, order)"),
+    pure("list[int]", "tolist(self)"),
+    pure("str", "hex(self, sep, bytes_per_sep)"),
+    properties(pure("int", each("itemsize nbytes ndim", "self"))),
+  ),
 ];
 
 const conversion = (params: string, ...dunders: string[]) =>

@@ -31,7 +31,11 @@ def parameters(found: object) -> Optional[List[Dict[str, str]]]:
 
 def describe(name: str) -> Optional[Dict[str, object]]:
     found = resolve(name)
-    return None if found is MISSING else {"parameters": parameters(found)}
+    if found is MISSING:
+        return None
+    members = vars(found) if isinstance(found, type) else {}
+    methods = [each for each in members if not each.startswith("_") and callable(getattr(found, each, None))]
+    return {"parameters": parameters(found), "methods": methods}
 
 
 json.dump({"minor": sys.version_info.minor, "found": {name: describe(name) for name in json.load(sys.stdin)}}, sys.stdout)

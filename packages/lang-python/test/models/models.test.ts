@@ -9,9 +9,15 @@ interface Parameter {
   readonly kind: "POSITIONAL_ONLY" | "POSITIONAL_OR_KEYWORD" | "VAR_POSITIONAL" | "KEYWORD_ONLY" | "VAR_KEYWORD";
 }
 
+interface Described {
+  readonly parameters: readonly Parameter[] | null;
+  /** The public methods that a class itself defines. */
+  readonly methods: readonly string[];
+}
+
 interface Interpreter {
   readonly minor: number;
-  readonly found: Readonly<Record<string, { readonly parameters: readonly Parameter[] | null } | null>>;
+  readonly found: Readonly<Record<string, Described | null>>;
 }
 
 const { functions = [], types = [], aliases = {} } = pythonModels;
@@ -62,6 +68,15 @@ describe("the models agree with python3", () => {
 
   test("every model names something that exists", () => {
     expect(expected.map(({ model }) => model.name).filter((name) => !python.found[name])).toEqual([]);
+  });
+
+  // A call of a method that a builtin type lacks is taken to be impossible, so a gap here would lose flows.
+  test("every method of a builtin value's type is modelled", () => {
+    const modelled = new Set(functions.map(({ name }) => name));
+    const methods = types
+      .filter(({ name, shape }) => name.startsWith("builtins.") && shape)
+      .flatMap(({ name }) => python.found[name]?.methods.map((method) => `${name}.${method}`) ?? []);
+    expect(methods.filter((name) => !modelled.has(name))).toEqual([]);
   });
 
   test("every argument that can be passed by name has a parameter to arrive in", () => {
