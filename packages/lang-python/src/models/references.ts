@@ -2,8 +2,8 @@ import { def, each, since, type, within } from "./define.ts";
 
 const copy = within(
   "copy",
-  def("copy(x)", "@copy(x) -> result", '@dunder(x, "__copy__") -> result'),
-  def("deepcopy(x, memo, _nil)", "seen: dict", "@deepcopy(x) -> result", '@dunder(x, "__deepcopy__", seen) -> result'),
+  def("copy(x)", "@copy(x) -> result"),
+  def("deepcopy(x, memo, _nil)", "@deepcopy(x) -> result"),
   since(13, def("replace(obj, /, **changes)", "@replace(obj, changes) -> result")),
 );
 
