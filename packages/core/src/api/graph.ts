@@ -12,6 +12,7 @@ import type {
   FileRecord,
   FlowAnswer,
   FlowQuery,
+  Gap,
   GraphStats,
   LineagePage,
   LineageQuery,
@@ -25,6 +26,8 @@ import { statsOf } from "./stats.ts";
 const DEFAULT_PAGE_SIZE = 1000;
 const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
 const SEARCH_LIMITS = ["avoid", "minConfidence", "budget"];
+
+type RecordGraphlib = Graphlib<{ readonly gaps: Gap[] }, NodeRecord, EdgeRecord>;
 
 /** A Data-First Transformation Graph: nodes are states of data, edges the operations between them. */
 export class Graph {
@@ -135,12 +138,12 @@ export class Graph {
    * A multigraph of the whole, or of all that lies upstream and downstream of a selector. Nodes and edges are named by
    * their ids and labelled with their records. Its graph label lists the gaps that the slice met.
    */
-  toGraphlib(selector?: Selectors): Graphlib {
+  toGraphlib(selector?: Selectors): RecordGraphlib {
     const slices =
       selector === undefined
         ? [{ nodes: this.nodes(), edges: this.edges(), gaps: [] }]
         : DIRECTIONS.map((direction) => this.lineage({ of: selector, direction, limit: Infinity }));
-    const graph = new Graphlib({ directed: true, multigraph: true });
+    const graph: RecordGraphlib = new Graphlib({ directed: true, multigraph: true });
     graph.setGraph({ gaps: slices.flatMap(({ gaps }) => gaps) });
     for (const { nodes, edges } of slices) {
       for (const node of nodes) graph.setNode(node.id, node);

@@ -4,38 +4,8 @@
  */
 import type { GraphTables } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
-import { endsAtDot, fileOfSpan, lastSegment, scopeOfNode, startLine, withoutLeadingDot } from "./places.ts";
-
-/** Rows sorted into numbered groups, each in ascending order. */
-class Groups {
-  private readonly starts: Int32Array;
-  private readonly rows: Int32Array;
-
-  /** `groupOf` gives `NONE` for a row that belongs to no group. */
-  constructor(groupCount: number, rowCount: number, groupOf: (row: number) => number) {
-    const starts = new Int32Array(groupCount + 1);
-    for (let row = 0; row < rowCount; row++) {
-      const group = groupOf(row);
-      if (group !== NONE) starts[group + 1]++;
-    }
-    for (let group = 0; group < groupCount; group++) starts[group + 1] += starts[group];
-    const next = starts.slice();
-    this.starts = starts;
-    this.rows = new Int32Array(starts[groupCount]);
-    for (let row = 0; row < rowCount; row++) {
-      const group = groupOf(row);
-      if (group !== NONE) this.rows[next[group]++] = row;
-    }
-  }
-
-  size(group: number): number {
-    return this.starts[group + 1] - this.starts[group];
-  }
-
-  of(group: number): Int32Array {
-    return this.rows.subarray(this.starts[group], this.starts[group + 1]);
-  }
-}
+import { Groups } from "../support/groups.ts";
+import { endsAtDot, lastSegment, scopeOfNode, startLine, withoutLeadingDot } from "./places.ts";
 
 /** Numbers filed under the last segments of their names. */
 type Segments = Map<string, number[]>;
@@ -60,7 +30,7 @@ export class Lookup {
 
   private readonly nodesByName = lazy(() => {
     const { nodes, strings } = this.tables;
-    return new Groups(strings.length, nodes.count, (node) => nodes.name[node]);
+    return new Groups(nodes.count, strings.length, (node) => nodes.name[node]);
   });
 
   /** The strings that name nodes. */
@@ -68,14 +38,14 @@ export class Lookup {
     const segments: Segments = new Map();
     const nodes = this.nodesByName();
     for (const [index, name] of this.tables.strings.entries()) {
-      if (nodes.size(index) > 0) fileUnder(segments, name, index);
+      if (nodes.of(index).length > 0) fileUnder(segments, name, index);
     }
     return segments;
   });
 
   private readonly callsByNames = lazy(() => {
     const { calls, lists } = this.tables;
-    return new Groups(lists.length, calls.count, (call) => calls.names[call]);
+    return new Groups(calls.count, lists.length, (call) => calls.names[call]);
   });
 
   /** The lists that name calls. */
@@ -84,7 +54,7 @@ export class Lookup {
     const segments: Segments = new Map();
     const calls = this.callsByNames();
     for (const [index, names] of lists.entries()) {
-      if (calls.size(index) > 0) for (const name of names) fileUnder(segments, strings[name], index);
+      if (calls.of(index).length > 0) for (const name of names) fileUnder(segments, strings[name], index);
     }
     return segments;
   });
@@ -97,14 +67,16 @@ export class Lookup {
 
   private readonly linksByCallee = lazy(() => {
     const { links, functions } = this.tables;
-    return new Groups(functions.length, links.count, (link) => links.callee[link]);
+    return new Groups(links.count, functions.length, (link) => links.callee[link]);
   });
 
   private readonly byFile = lazy(() => {
     const { tables } = this;
     const { nodes, edges, tests } = tables;
+    const nowhere = tables.files.length;
+    const fileOf = (span: number) => (span === NONE ? nowhere : tables.spans.file[span]);
     const group = (count: number, spanOf: (row: number) => number) =>
-      new Groups(tables.files.length, count, (row) => fileOfSpan(tables, spanOf(row)));
+      new Groups(count, nowhere + 1, (row) => fileOf(spanOf(row)));
     return {
       nodes: group(nodes.count, (node) => nodes.span[node]),
       // An edge into or out of a function starts at a state that the line does not name.

@@ -4,6 +4,7 @@ import { CONFIDENCES, EDGE_OP_NAMES, EDGE_OPS, type GraphTables, LINK_KINDS, NOD
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { CallEdge, Shortfall } from "../query/results.ts";
+import { memo } from "../support/groups.ts";
 import { edgeId, type NodeIds } from "./ids.ts";
 import { fileOfNode, functionLocation, lastSegment, nodeLocation, qualifiedName, spanLocation } from "./places.ts";
 import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
@@ -140,12 +141,8 @@ export class RecordMaker {
   }
 
   private transferText(transfer: number): string {
-    let text = this.transferTexts.get(transfer);
-    if (text === undefined) {
-      text = describeTransfer(this.tables.keys, this.tables.transfers[transfer]);
-      this.transferTexts.set(transfer, text);
-    }
-    return text;
+    const { keys, transfers } = this.tables;
+    return memo(this.transferTexts, transfer, () => describeTransfer(keys, transfers[transfer]));
   }
 
   /** How many earlier edges have the same ends and operation. */
