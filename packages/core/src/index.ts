@@ -1,6 +1,7 @@
+export { type AnalysisInput, analyse } from "./analyse.ts";
 export { checkGraph } from "./api/check.ts";
 export { DtgError, type DtgErrorCode } from "./api/errors.ts";
-export type { Graph } from "./api/graph.ts";
+export { Graph } from "./api/graph.ts";
 export type * from "./api/records.ts";
 export type { Frontend, Program, ProgramFile, SourceFile } from "./frontend.ts";
 export {
@@ -34,5 +35,36 @@ export { FunctionBuilder, type Truth } from "./ir/function-builder.ts";
 export { printFunction, printUnit } from "./ir/print.ts";
 export * from "./ir/unit.ts";
 export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";
+export { LIMITS } from "./limits.ts";
+export {
+  type Arguments,
+  argumentValues,
+  bindParameter,
+  fits,
+  type WrittenArgument,
+  withReceiver,
+} from "./link/arguments.ts";
+export { inherits, makeClass, ownerOf } from "./link/classes.ts";
+export { callDeclared, callOutside, invoke, isDecoration } from "./link/invoke.ts";
+export { FAR, type Key } from "./link/keys.ts";
+export {
+  addLength,
+  append,
+  integerOf,
+  isSequence,
+  type Length,
+  setLength,
+  watchLength,
+  watchLengths,
+} from "./link/lengths.ts";
+export { type Linker, Phase } from "./link/linker.ts";
+export * from "./link/objects.ts";
+export { Outcome, Step, Sureness } from "./link/record.ts";
+export type { Routine } from "./link/routine.ts";
+export type { Intrinsic, LinkRules } from "./link/rules.ts";
+export type { Ref, Site } from "./link/site.ts";
+export { applyModel } from "./models/apply.ts";
+export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
 export type { Direction, Verdict } from "./query/results.ts";
+export { addTo, memo } from "./support/groups.ts";

@@ -56,7 +56,8 @@ export class Heap implements Widening {
 
   /** A new object, unless the type is one whose instances cannot be told apart. */
   allocate(type: ClassObject, inexact = false): DataObject {
-    if (type.shape === "scalar" && !type.definition) return memo(this.scalars, type, () => this.data(type, false, false));
+    if (type.shape === "scalar" && !type.definition)
+      return memo(this.scalars, type, () => this.data(type, false, false));
     return this.data(type, inexact, false);
   }
 
@@ -213,7 +214,16 @@ export class Heap implements Widening {
   }
 
   private data(type: ClassObject, inexact: boolean, standIn: boolean): DataObject {
-    return { kind: "data", id: this.newId(), type, inexact, standIn, untracked: false, initialKeys: undefined, erased: false };
+    return {
+      kind: "data",
+      id: this.newId(),
+      type,
+      inexact,
+      standIn,
+      untracked: false,
+      initialKeys: undefined,
+      erased: false,
+    };
   }
 
   private intern(key: string, make: (id: number) => HeapObject): HeapObject {

@@ -72,7 +72,7 @@ export interface ClassObject extends Identified {
   /** Every class that has it among its bases, at any distance. */
   readonly descendants: ClassObject[];
   /** The names that its own body or models define. */
-  readonly members: ReadonlySet<string>;
+  readonly members: Set<string>;
   readonly shape: Shape;
   readonly concurrent: boolean;
   /** It is, or inherits from, outside code with no model. */

@@ -1,0 +1,25 @@
+import type { Frontend, Program } from "./frontend.ts";
+import { buildTables } from "./graph/build.ts";
+import type { GraphTables } from "./graph/tables.ts";
+import type { Diagnostic } from "./ir/unit.ts";
+import { Linker } from "./link/linker.ts";
+import type { ModelSet } from "./models/model.ts";
+
+export interface AnalysisInput {
+  readonly program: Program;
+  readonly frontends: readonly Frontend[];
+  /** Added to those of the frontends. */
+  readonly models: readonly ModelSet[];
+  /** What went wrong before there were units. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly onStage?: (stage: "link" | "graph") => void;
+}
+
+/** Links a program's units and builds its graph. */
+export function analyse({ program, frontends, models, diagnostics, onStage }: AnalysisInput): GraphTables {
+  onStage?.("link");
+  const linker = new Linker(program, frontends, models);
+  linker.run();
+  onStage?.("graph");
+  return buildTables(linker, diagnostics);
+}

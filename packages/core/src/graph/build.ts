@@ -1,0 +1,209 @@
+/** Builds the graph's tables from what linking recorded. */
+import { type Diagnostic, NONE, Op, SPAN_WIDTH } from "../ir/unit.ts";
+import type { Linker } from "../link/linker.ts";
+import { shortName } from "../link/objects.ts";
+import { Sureness } from "../link/record.ts";
+import type { Routine } from "../link/routine.ts";
+import { analyseMemory } from "../memory/analyse.ts";
+import type { Effects } from "../memory/effects.ts";
+import { tracer } from "../memory/trace.ts";
+import type { Column } from "../support/column.ts";
+import { addTo } from "../support/groups.ts";
+import { writeLink } from "./calls.ts";
+import { BuildContext } from "./context.ts";
+import { FunctionWriter } from "./function.ts";
+import { SharedNodes } from "./shared.ts";
+import type { FunctionRow, GraphTables } from "./tables.ts";
+import { IDENTITY } from "./transfer.ts";
+import { GraphWriter } from "./writer.ts";
+
+export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): GraphTables {
+  const traceOf = tracer(linker);
+  const memory = analyseMemory(linker, traceOf);
+  const writer = new GraphWriter(linker.diagnostics);
+  const context = new BuildContext(linker, memory, writer);
+  findChangedFields(context);
+  const closures = new Map<Routine, Linker["closuresMade"]>();
+  for (const made of linker.closuresMade) addTo(closures, made.site.instance.routine, made);
+
+  const functions: FunctionRow[] = [];
+  const ordinals = new Map<string, number>();
+  for (const routine of linker.routines) {
+    const { name, file, instances, body } = routine;
+    const ordinal = ordinals.get(`${file} ${name}`) ?? 0;
+    ordinals.set(`${file} ${name}`, ordinal + 1);
+    const effects = memory.effects[routine.id];
+    if (!effects) continue;
+    const firstNode = writer.nodes.function.length;
+    const own = new FunctionWriter(context, traceOf(routine), effects);
+    own.write();
+    writeClosures(context, own, closures.get(routine) ?? []);
+    writeGaps(context, routine, effects);
+    const nodeCount = writer.nodes.function.length - firstNode;
+    functions.push({
+      name,
+      file,
+      ordinal,
+      span: body.info.span,
+      summary: body.info.summary,
+      firstNode,
+      nodeCount,
+      instanceCount: instances.length,
+    });
+  }
+  const shared = new SharedNodes(context);
+  shared.writeFields();
+  shared.writeClients();
+  writer.finishEdges();
+  return finish(context, functions, earlier);
+}
+
+/** Finds the shared fields through which something may be written, directly or through another that holds the same object. */
+function findChangedFields({ memory, changedFields }: BuildContext): void {
+  const onward = new Map<number, number[]>();
+  for (const effects of memory.effects) {
+    for (const { writes } of effects?.byInstruction.values() ?? []) {
+      for (const { targets } of writes)
+        for (const { kind, index } of targets) if (kind === "through") changedFields.add(index);
+    }
+    for (const { writer, targets } of effects?.sharedWrites ?? []) {
+      for (const { kind, index } of targets)
+        if (writer.kind === "shared" && kind === "through") addTo(onward, writer.field, index);
+    }
+  }
+  for (const field of changedFields) for (const next of onward.get(field) ?? []) changedFields.add(next);
+}
+
+/** A closure that is handed on may run at any later time, so what it captures enters it even where no call is seen. */
+function writeClosures(context: BuildContext, own: FunctionWriter, made: Linker["closuresMade"]): void {
+  const { linker, writer } = context;
+  const byInstruction = new Map<number, Linker["closuresMade"]>();
+  for (const closure of made) addTo(byInstruction, closure.site.instruction, closure);
+  for (const [instruction, closures] of byInstruction) {
+    const { site, object } = closures[0];
+    const { routine } = object;
+    if (isCalledInPlace(site.instance.routine, instruction)) continue;
+    const holders = new Map<unknown, number[]>();
+    for (const { firstCell, index } of routine.instances) {
+      for (const held of linker.solver.objects(firstCell + routine.closureParameter)) addTo(holders, held, index);
+    }
+    const pairs = closures.flatMap((closure) =>
+      (holders.get(closure.object) ?? []).flatMap((index) => [closure.site.instance.index, index]),
+    );
+    if (pairs.length === 0) continue;
+    const link = writeLink(
+      context,
+      "created",
+      Sureness.inferred,
+      site.instance.routine,
+      routine,
+      own.states.span(instruction),
+      NONE,
+      pairs,
+    );
+    const style = own.style(instruction, shortName(routine.name), Sureness.inferred, 0, link);
+    for (const node of own.states.all(instruction))
+      writer.edge(node, context.port(routine, routine.closureParameter), "pass", IDENTITY, style);
+  }
+  own.drain();
+}
+
+const calledValues = new WeakMap<Routine, Set<number>>();
+
+function isCalledInPlace(routine: Routine, closure: number): boolean {
+  const { body } = routine;
+  let called = calledValues.get(routine);
+  if (!called) {
+    called = new Set();
+    for (let value = 0; value < body.size; value++)
+      if (body.op(value) === Op.call) called.add(body.origin(body.operand(value, 0)));
+    calledValues.set(routine, called);
+  }
+  return called.has(closure);
+}
+
+/** Marks the parameters of a function that cannot be followed into or out of in full. */
+function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effects): void {
+  const { linker, writer } = context;
+  const { info, unit } = routine.body;
+  const location = { file: unit.file, ...info.span };
+  const report = (reason: string, message: string): number =>
+    writer.diagnostics.push({ severity: "info", reason, message, location }) - 1;
+  const mark = (direction: "upstream" | "downstream", contained: boolean, diagnostic: number): void => {
+    info.parameters.forEach((_, index) => {
+      writer.gaps.push({ node: writer.resolve(context.port(routine, index)), direction, contained, diagnostic });
+    });
+  };
+  if (overflowed)
+    report(
+      "alias-limit",
+      `${routine.name} has more aliases than are followed, so a write may not show under every name`,
+    );
+  if (info.damaged) mark("downstream", false, report("unreadable-code", `part of ${routine.name} could not be read`));
+  const unseen = linker.unseenCallees.get(routine);
+  if (unseen !== undefined) mark("upstream", true, unseen);
+  else if (linker.heap.lostRoutines.has(routine)) {
+    mark(
+      "upstream",
+      true,
+      report(
+        "too-many-targets",
+        `${routine.name} may be called through a value that holds too many functions to follow`,
+      ),
+    );
+  }
+}
+
+function finish(context: BuildContext, functions: FunctionRow[], earlier: readonly Diagnostic[]): GraphTables {
+  const { linker, writer, describer } = context;
+  const { files } = linker.program;
+  const units = files.map(({ unit }) => unit);
+  const positions = new Int32Array(units.reduce((sum, { spans }) => sum + spans.length, 0));
+  const spanFiles = new Int32Array(positions.length / SPAN_WIDTH);
+  units.forEach((unit, file) => {
+    positions.set(unit.spans, context.firstSpan(unit) * SPAN_WIDTH);
+    spanFiles.fill(file, context.firstSpan(unit), context.firstSpan(unit) + unit.spans.length / SPAN_WIDTH);
+  });
+  const guardTexts = units.flatMap(({ guards }) => guards.map(({ text }) => writer.strings.id(text)));
+  const guardParents = units.flatMap((unit) =>
+    unit.guards.map(({ parent }) => (parent === NONE ? NONE : context.firstGuard(unit) + parent)),
+  );
+  const heap = describer.heap(linker.fileRules[0]);
+  const { nodes, edges, links, calls } = writer;
+  return {
+    strings: writer.strings.items,
+    lists: writer.lists.items,
+    files: files.map(({ unit, library }, file) => ({
+      path: unit.file,
+      language: unit.language,
+      module: linker.fileRules[file].moduleName(unit),
+      lineCount: unit.lineCount,
+      library: library !== undefined,
+    })),
+    spans: { file: spanFiles, positions },
+    functions,
+    nodes: { count: nodes.name.length, ...packed(nodes), kind: bytes(nodes.kind), role: bytes(nodes.role) },
+    edges: { count: edges.from.length, ...packed(edges), op: bytes(edges.op), confidence: bytes(edges.confidence) },
+    links: { count: links.kind.length, ...packed(links), kind: bytes(links.kind), confidence: bytes(links.confidence) },
+    calls: { count: calls.span.length, ...packed(calls), resolution: bytes(calls.resolution) },
+    tests: writer.tests.view(),
+    guards: { text: Int32Array.from(guardTexts), parent: Int32Array.from(guardParents) },
+    descriptions: describer.descriptions,
+    schemas: describer.schemas.items,
+    heap,
+    keys: linker.keys,
+    transfers: linker.transfers.all,
+    gaps: writer.gaps,
+    // Gaps refer to the linker's diagnostics by position, so those go first.
+    diagnostics: [...writer.diagnostics, ...earlier, ...units.flatMap(({ diagnostics }) => diagnostics)],
+  };
+}
+
+function packed<Name extends string>(columns: Record<Name, Column>): Record<Name, Int32Array> {
+  return Object.fromEntries(Object.entries<Column>(columns).map(([name, column]) => [name, column.view()])) as Record<
+    Name,
+    Int32Array
+  >;
+}
+
+const bytes = (column: Column): Uint8Array => Uint8Array.from(column.view());

@@ -1,0 +1,71 @@
+/** The rows of the graph's tables of links and calls. */
+import { NONE, type Value } from "../ir/unit.ts";
+import { type Link, Outcome } from "../link/record.ts";
+import type { Routine } from "../link/routine.ts";
+import type { Trace } from "../memory/trace.ts";
+import type { BuildContext } from "./context.ts";
+import { LINK_KINDS, type LinkKind } from "./tables.ts";
+
+export function writeLink(
+  context: BuildContext,
+  kind: LinkKind,
+  confidence: number,
+  caller: Routine | undefined,
+  callee: Routine,
+  span: number,
+  result: number,
+  instances: readonly number[],
+): number {
+  const { links, lists } = context.writer;
+  links.kind.push(LINK_KINDS.indexOf(kind));
+  links.confidence.push(confidence);
+  links.caller.push(caller ? context.functionIds[caller.id] : NONE);
+  links.callee.push(context.functionIds[callee.id]);
+  links.span.push(span);
+  links.result.push(result);
+  return links.instances.push(lists.id(instances));
+}
+
+/** A call that may be of several things counts as the first of these that applies. */
+const REPORTED_FIRST = [
+  Outcome.unresolved,
+  Outcome.inferred,
+  Outcome.exact,
+  Outcome.modelled,
+  Outcome.guessed,
+  Outcome.outside,
+];
+
+export function writeCall(
+  context: BuildContext,
+  trace: Trace,
+  instruction: Value,
+  links: readonly Link[],
+  firstArgument: number,
+  result: number,
+  span: number,
+): void {
+  const { writer, linker } = context;
+  const { routine } = trace;
+  const { body } = routine;
+  const { outcomes, names } = linker.outcomes.of(routine.id, instruction);
+  const callees = links
+    .filter(({ kind }) => kind === "call")
+    .map((link) => ({ link, callee: linker.routines[link.callee] }));
+  const written: number[] = [];
+  for (let position = 1; position < body.operandCount(instruction); position++) {
+    const slot = routine.operandSlot(instruction, position);
+    const parameters = callees.flatMap(
+      ({ link, callee }) => callee.body.info.parameters[link.bindings.indexOf(slot)]?.name ?? [],
+    );
+    written.push(writer.stringList([body.label(instruction, position), ...new Set(parameters)]));
+  }
+  writer.calls.span.push(span);
+  writer.calls.names.push(
+    writer.stringList([body.text(instruction), ...new Set([...callees.map(({ callee }) => callee.name), ...names])]),
+  );
+  writer.calls.resolution.push(REPORTED_FIRST.find((outcome) => outcomes & (1 << outcome)) ?? Outcome.outside);
+  writer.calls.result.push(result);
+  writer.calls.firstArgument.push(firstArgument);
+  writer.calls.arguments.push(writer.lists.id(written));
+}

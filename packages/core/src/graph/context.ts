@@ -1,0 +1,69 @@
+import { NONE, SPAN_WIDTH, type Unit } from "../ir/unit.ts";
+import type { Linker } from "../link/linker.ts";
+import type { Routine } from "../link/routine.ts";
+import type { Memory } from "../memory/analyse.ts";
+import { memo } from "../support/groups.ts";
+import { Describer } from "./descriptions.ts";
+import type { Forward, GraphWriter } from "./writer.ts";
+
+/** The ways into and out of a function, by number. A parameter's own number is its index. */
+export const Port = { result: -1, thrown: -2 } as const;
+export const effectPort = (parameter: number): number => -3 - parameter;
+
+/** What the builders of all functions share. */
+export class BuildContext {
+  readonly describer: Describer;
+  /** By routine: its row among the graph's functions, or `NONE` if nothing reaches it. */
+  readonly functionIds: Int32Array;
+  /** By shared field: the node in which its writes and reads meet. */
+  readonly sharedNodes = new Map<number, Forward>();
+  /** By shared field: the node for what is written into its object by code that got the object from it. */
+  readonly sharedEffects = new Map<number, Forward>();
+  /** The shared fields that something reads. */
+  readonly readFields = new Set<number>();
+  /** The shared fields through which something is written. */
+  readonly changedFields = new Set<number>();
+  /** Where each shared field is first written, or failing that read. */
+  readonly sharedSpans = new Map<number, number>();
+  private readonly ports: Map<number, Forward>[];
+  private readonly firstSpans = new Map<Unit, number>();
+  private readonly firstGuards = new Map<Unit, number>();
+
+  constructor(
+    readonly linker: Linker,
+    readonly memory: Memory,
+    readonly writer: GraphWriter,
+  ) {
+    this.describer = new Describer(linker);
+    this.ports = linker.routines.map(() => new Map());
+    let reached = 0;
+    this.functionIds = Int32Array.from(linker.routines, ({ instances }) => (instances.length > 0 ? reached++ : NONE));
+    let [spans, guards] = [0, 0];
+    for (const { unit } of linker.program.files) {
+      this.firstSpans.set(unit, spans);
+      this.firstGuards.set(unit, guards);
+      spans += unit.spans.length / SPAN_WIDTH;
+      guards += unit.guards.length;
+    }
+  }
+
+  firstSpan(unit: Unit): number {
+    return this.firstSpans.get(unit) as number;
+  }
+
+  firstGuard(unit: Unit): number {
+    return this.firstGuards.get(unit) as number;
+  }
+
+  port(routine: Routine, port: number): Forward {
+    return memo(this.ports[routine.id], port, () => this.writer.forward());
+  }
+
+  shared(field: number): Forward {
+    return memo(this.sharedNodes, field, () => this.writer.forward());
+  }
+
+  sharedEffect(field: number): Forward {
+    return memo(this.sharedEffects, field, () => this.writer.forward());
+  }
+}

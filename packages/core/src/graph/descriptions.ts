@@ -1,0 +1,118 @@
+/** Turns points-to sets into what a node says of its values: a type, a schema, and the objects for `alias`. */
+import { Literal } from "../ir/unit.ts";
+import type { Linker } from "../link/linker.ts";
+import { type ClassObject, type HeapObject, isVague, typeOf } from "../link/objects.ts";
+import type { LinkRules } from "../link/rules.ts";
+import { memo } from "../support/groups.ts";
+import { Interner } from "../support/interner.ts";
+import type { Description, Schema } from "./tables.ts";
+
+/** A union of more types than this tells a reader nothing. */
+const WIDEST_UNION = 4;
+/** A mapping with more keys than this is a table, not a record. */
+const LARGEST_RECORD = 64;
+
+export class Describer {
+  readonly descriptions: Description[] = [{ objects: [], open: true }];
+  readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
+  private readonly known = new Map<string | HeapObject, number>();
+  private readonly schemaIds = new Map<HeapObject, number | null>();
+  private readonly described = new Set<HeapObject>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** `declared` is the type as written. It wins if `trusted`, and else serves where nothing was inferred. */
+  describe(objects: readonly HeapObject[], rules: LinkRules, declared?: string, trusted = true): number {
+    if (objects.length === 0 && !declared) return 0;
+    const key =
+      objects.length === 1 && !declared ? objects[0] : `${objects.map(({ id }) => id)} ${declared ?? ""} ${trusted}`;
+    return memo(this.known, key, () => {
+      const identified = objects.filter(hasIdentity);
+      for (const object of identified) this.described.add(object);
+      const inferred = typeText(objects, rules);
+      return (
+        this.descriptions.push({
+          type: trusted ? (declared ?? inferred) : (inferred ?? declared),
+          schema: this.schemaOf(objects, rules),
+          objects: identified.map(({ id }) => id).sort((a, b) => a - b),
+          open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
+        }) - 1
+      );
+    });
+  }
+
+  /** The fields of every object that has been described, and of those that they hold. */
+  heap(rules: LinkRules): Int32Array {
+    const { heap, solver, lengthKey } = this.linker;
+    const rows: [number, number, number][] = [];
+    for (const object of this.described) {
+      for (const [key, cell] of object.kind === "data" ? (heap.writtenFields(object) ?? []) : []) {
+        const held = solver.objects(cell);
+        if (key !== lengthKey && held.length > 0) rows.push([object.id, key, this.describe(held, rules)]);
+      }
+    }
+    return Int32Array.from(rows.sort((a, b) => a[0] - b[0]).flat());
+  }
+
+  private schemaOf(objects: readonly HeapObject[], rules: LinkRules): number | undefined {
+    const present = objects.filter((object) => !isNull(object));
+    const [first] = present;
+    if (first?.kind !== "data" || present.some((object) => typeOf(object) !== first.type)) return undefined;
+    const ids = present.map((object) =>
+      memo(this.schemaIds, first.type.definition ? first.type : object, () => this.schema(object, first.type, rules)),
+    );
+    return ids.every((id) => id === ids[0]) ? (ids[0] ?? undefined) : undefined;
+  }
+
+  private schema(object: HeapObject, type: ClassObject, rules: LinkRules): number | null {
+    const { heap, keys, solver } = this.linker;
+    const inferred = (key: number): string | null => {
+      const cells = [object, ...(type.definition ? [heap.standIn(type)] : [])].map((one) =>
+        heap.writtenFields(one)?.get(key),
+      );
+      return (
+        typeText(
+          cells.flatMap((cell) => (cell === undefined ? [] : solver.objects(cell))),
+          rules,
+        ) ?? null
+      );
+    };
+    const fields = new Map<string, string | null>();
+    for (const { definition } of type.order.toReversed()) {
+      for (const { name, type: declared } of definition?.info.fields ?? []) {
+        if (!name.startsWith("__")) fields.set(name, declared ?? fields.get(name) ?? inferred(keys.member(name)));
+      }
+    }
+    if (!type.definition && object.kind === "data") {
+      for (const key of object.initialKeys ?? []) {
+        const info = keys.info(key);
+        if (info.family === "element" && info.name !== undefined) fields.set(info.name, inferred(key));
+      }
+      if (fields.size === 0 || fields.size > LARGEST_RECORD) return null;
+    }
+    const named = type.definition ? { name: type.name } : {};
+    return this.schemas.id({
+      kind: rules.schemaKind(type),
+      ...named,
+      fields: [...fields].map(([name, text]) => ({ name, type: text })),
+    });
+  }
+}
+
+function typeText(objects: readonly HeapObject[], rules: LinkRules): string | undefined {
+  const names = new Set(objects.map((object) => rules.typeName(object)));
+  return names.size === 0 || names.size > WIDEST_UNION || names.has(undefined)
+    ? undefined
+    : [...names].sort().join(" | ");
+}
+
+function isNull(object: HeapObject): boolean {
+  return object.kind === "constant" && object.constant.literal === Literal.null;
+}
+
+/** Whether two values that may both be this object may be the same object, and two that may not are not. */
+function hasIdentity(object: HeapObject): boolean {
+  if (object.kind === "data")
+    return !object.untracked && (object.type.shape !== "scalar" || object.type.definition !== undefined);
+  return !isVague(object) && !isNull(object) && object.kind !== "pattern";
+}

@@ -1,0 +1,454 @@
+/** Writes the nodes and edges of one function, from its trace and its effects. */
+import type { Body } from "../ir/body.ts";
+import { NONE, Op, type Value } from "../ir/unit.ts";
+import type { Key } from "../link/keys.ts";
+import { shortName } from "../link/objects.ts";
+import { type Link, Step, Sureness } from "../link/record.ts";
+import type { Slot } from "../link/routine.ts";
+import type { Effects, Target, Write } from "../memory/effects.ts";
+import type { Trace } from "../memory/trace.ts";
+import { addTo, memo } from "../support/groups.ts";
+import { writeCall, writeLink } from "./calls.ts";
+import { type BuildContext, effectPort, Port } from "./context.ts";
+import { type Pending, States } from "./states.ts";
+import type { EdgeOp } from "./tables.ts";
+import { DERIVE, IDENTITY, type Transfer } from "./transfer.ts";
+import type { EdgeStyle } from "./writer.ts";
+
+/** Values that are nodes only if something reads them, or if they have a name. */
+const MINOR_OPS = new Set<Op>([Op.constant, Op.phi, Op.function, Op.class, Op.import, Op.catch]);
+
+/** Steps whose edges go where the memory analysis says. */
+const WRITING_STEPS = new Set<Step>([Step.store, Step.replace, Step.move, Step.absorb, Step.erase]);
+
+/** One end of the edges that carry a write to its targets. */
+interface Origin {
+  readonly node: number;
+  readonly transfer: Transfer;
+  readonly op: EdgeOp;
+  readonly style: EdgeStyle;
+}
+
+export class FunctionWriter {
+  readonly states: States;
+  private readonly body: Body;
+  /** The steps into values that have no node yet. */
+  private readonly deferred = new Map<Slot, number[]>();
+  private readonly argumentNodes = new Map<Slot, number>();
+  private readonly linkRows = new Map<Link, number>();
+  private readonly origins = new Map<Write, Origin>();
+  private readonly storedFields = new Map<Value, number>();
+  private readonly writtenCounts = new Map<Value, number>();
+
+  constructor(
+    private readonly context: BuildContext,
+    private readonly trace: Trace,
+    private readonly effects: Effects,
+  ) {
+    this.body = trace.routine.body;
+    const changes = new Map<Slot, Value[]>();
+    for (const instruction of [...effects.byInstruction.keys()].sort((a, b) => a - b)) {
+      const { writes = [], kills = [] } = effects.byInstruction.get(instruction) ?? {};
+      const written = writes
+        .filter((write) => this.happens(write))
+        .flatMap(({ targets }) => targets.filter(({ kind }) => kind === "value"));
+      for (const value of new Set([...written.map(({ index }) => index), ...kills.map((kill) => kill.value)])) {
+        if (trace.definer(value) !== instruction) addTo(changes, value, instruction);
+      }
+    }
+    this.states = new States(context, trace, changes);
+  }
+
+  write(): void {
+    const { body, states, context, trace } = this;
+    body.info.parameters.forEach((_, index) => {
+      context.writer.settle(context.port(trace.routine, index), states.first(index));
+    });
+    for (let instruction = 0; instruction < body.size; instruction++) this.instruction(instruction);
+    for (let block = 0; block < body.blockCount; block++) {
+      const tested = body.test(block) === NONE ? NONE : trace.subject(body.test(block));
+      if (tested === NONE || !body.variable(tested)) continue;
+      context.writer.tests.push(states.after(tested, block));
+      context.writer.tests.push(context.firstSpan(body.unit) + body.testSpanRow(block));
+    }
+    for (const write of this.effects.sharedWrites) this.deliverShared(write);
+    this.drain();
+  }
+
+  /** Gives the states that were asked for their incoming edges, which may ask for more. */
+  drain(): void {
+    for (let next = this.states.pending.pop(); next; next = this.states.pending.pop()) this.complete(next);
+  }
+
+  style(instruction: Value, label: string, confidence: number = Sureness.exact, when = 0, link = NONE): EdgeStyle {
+    return {
+      label,
+      span: this.states.span(instruction),
+      guard: this.guardOf(this.body.blockOf(instruction)),
+      confidence,
+      link,
+      when,
+    };
+  }
+
+  private guardOf(block: number): number {
+    const guard = this.body.guard(block);
+    return guard === NONE ? NONE : this.context.firstGuard(this.body.unit) + guard;
+  }
+
+  private happens({ writer }: Write): boolean {
+    return writer.kind !== "shared" || this.context.changedFields.has(writer.field);
+  }
+
+  private instruction(instruction: Value): void {
+    const { body, states, trace, context } = this;
+    const { steps } = context.linker;
+    const op = body.op(instruction);
+    if (op === Op.refine) return;
+    const links = trace.linksAt(instruction);
+    if (op === Op.call) this.call(instruction, links);
+    else if (op === Op.load || (body.variable(instruction) && op !== Op.readName)) states.first(instruction);
+    for (const step of trace.stepsAt(instruction)) {
+      const to = steps.to(step);
+      if (WRITING_STEPS.has(steps.kind(step))) continue;
+      if (this.isMinor(to) && !states.isMade(to)) addTo(this.deferred, to, step);
+      else this.step(step);
+    }
+    for (const link of links) this.link(link);
+    for (const write of this.effects.byInstruction.get(instruction)?.writes ?? []) {
+      if (op === Op.store) this.origin(write, instruction);
+      for (const target of this.happens(write) ? write.targets : []) {
+        const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
+        if (!isLaterState) this.deliver(write, target, instruction);
+      }
+    }
+  }
+
+  private isMinor(slot: Slot): boolean {
+    const { body } = this;
+    if (slot >= this.trace.routine.firstTemporary) return true;
+    return slot !== NONE && slot < body.size && (body.op(slot) === Op.readName || MINOR_OPS.has(body.op(slot)));
+  }
+
+  private call(instruction: Value, links: readonly Link[]): void {
+    const { body, states, trace, context } = this;
+    const nodes: number[] = [];
+    for (let position = 1; position < body.operandCount(instruction); position++)
+      nodes.push(states.argument(instruction, position));
+    nodes.forEach((node, index) => {
+      const slot = trace.routine.operandSlot(instruction, index + 1);
+      const subject = trace.subject(slot);
+      this.argumentNodes.set(slot, node);
+      // The argument's own constraint already says what a literal is.
+      if (body.op(subject) === Op.constant && !body.variable(subject)) return;
+      const style = {
+        ...this.style(instruction, shortName(body.text(instruction))),
+        span: context.writer.nodes.span.get(node),
+      };
+      context.writer.edge(states.before(subject, instruction), node, "argument", IDENTITY, style);
+    });
+    writeCall(
+      context,
+      trace,
+      instruction,
+      links,
+      nodes[0] ?? NONE,
+      states.first(instruction),
+      states.span(instruction),
+    );
+  }
+
+  /** The node that an instruction reads for a slot. */
+  private read(slot: Slot, instruction: Value): number {
+    const { body, states, trace } = this;
+    const subject = trace.subject(slot);
+    if (body.op(instruction) === Op.phi) return states.after(subject, this.predecessorFor(slot, instruction));
+    return (
+      this.argumentNodes.get(slot) ??
+      (trace.definer(subject) === instruction ? states.first(subject) : states.before(subject, instruction))
+    );
+  }
+
+  private predecessorFor(slot: Slot, phi: Value): number {
+    return this.body.predecessor(this.body.blockOf(phi), slot - this.trace.routine.operandSlot(phi, 0));
+  }
+
+  private styleOf(step: number, label = ""): EdgeStyle {
+    const { steps } = this.context.linker;
+    const instruction = steps.instruction(step);
+    const when = this.trace.routine.instances.length === 1 ? 0 : this.instanceList(steps.instances(step));
+    return this.style(instruction, steps.label(step) || label, steps.sureness(step), when);
+  }
+
+  private instanceList(instances: readonly number[]): number {
+    const everywhere = instances.length === this.trace.routine.instances.length;
+    return everywhere ? 0 : this.context.writer.lists.id(instances.toSorted((a, b) => a - b));
+  }
+
+  private keyLabel(key: Key): string {
+    return this.context.linker.keys.text(key).replace(/^[.#]/, "");
+  }
+
+  private step(step: number): void {
+    const { context, states, body, trace } = this;
+    const { steps, transfers, sharedFields } = context.linker;
+    const [kind, instruction, to, detail] = [
+      steps.kind(step),
+      steps.instruction(step),
+      steps.to(step),
+      steps.detail(step),
+    ];
+    const edge = (op: EdgeOp, transfer: number, label = "", from = this.read(steps.from(step), instruction)): void =>
+      context.writer.edge(from, states.first(trace.subject(to)), op, transfer, this.styleOf(step, label));
+    switch (kind) {
+      case Step.copy: {
+        if (body.op(instruction) !== Op.phi)
+          return edge(to === trace.routine.resultSlot ? "return" : "assign", IDENTITY);
+        const style = {
+          ...this.styleOf(step),
+          guard: this.guardOf(this.predecessorFor(steps.from(step), instruction)),
+        };
+        return context.writer.edge(
+          this.read(steps.from(step), instruction),
+          states.first(to),
+          "merge",
+          IDENTITY,
+          style,
+        );
+      }
+      case Step.clone:
+        return edge("spread", IDENTITY);
+      case Step.derive:
+        return edge(
+          "compute",
+          detail === NONE ? DERIVE : transfers.id({ pop: [detail], derive: true }),
+          body.text(instruction),
+        );
+      case Step.lookup:
+        return edge("lookup", DERIVE, "[]");
+      case Step.load: {
+        const stored =
+          to === instruction ? this.storedFields.get(trace.routine.forwarded.get(instruction) ?? NONE) : undefined;
+        if (stored !== undefined) return edge("load", IDENTITY, this.keyLabel(detail), stored);
+        return edge("load", transfers.load(detail), this.keyLabel(detail));
+      }
+      case Step.raise:
+        return edge("throw", detail);
+      case Step.constantDefault:
+        return edge("assign", IDENTITY, "default", states.constantDefault(to));
+      case Step.readShared: {
+        const stored = this.storedFields.get(trace.routine.forwarded.get(instruction) ?? NONE);
+        context.readFields.add(detail);
+        if (!context.sharedSpans.has(detail)) context.sharedSpans.set(detail, ~states.span(instruction));
+        return edge("load", IDENTITY, this.keyLabel(sharedFields[detail].key), stored ?? context.shared(detail));
+      }
+      case Step.writeShared: {
+        const from = this.read(steps.from(step), instruction);
+        if (body.op(instruction) === Op.writeName || body.op(instruction) === Op.store)
+          this.storedFields.set(instruction, from);
+        if ((context.sharedSpans.get(detail) ?? NONE) < 0)
+          context.sharedSpans.set(detail, context.writer.nodes.span.get(from));
+        return context.writer.edge(
+          from,
+          context.shared(detail),
+          "store",
+          IDENTITY,
+          this.styleOf(step, this.keyLabel(sharedFields[detail].key)),
+        );
+      }
+      default: {
+        const contained = !context.linker.uncontainedGaps.has(detail);
+        context.writer.gaps.push({
+          node: this.read(steps.from(step), instruction),
+          direction: "downstream",
+          contained,
+          diagnostic: detail,
+        });
+      }
+    }
+  }
+
+  private linkStyle(link: Link, label: string): EdgeStyle {
+    return this.style(link.instruction, label, link.sureness, 0, this.linkRows.get(link));
+  }
+
+  private link(link: Link): void {
+    const { context, states, trace } = this;
+    const { instruction, bindings } = link;
+    const callee = context.linker.routines[link.callee];
+    const result = link.result === NONE ? NONE : states.first(link.result);
+    this.linkRows.set(
+      link,
+      writeLink(
+        context,
+        link.kind,
+        link.sureness,
+        trace.routine,
+        callee,
+        states.span(instruction),
+        result,
+        link.instances,
+      ),
+    );
+    const style = this.linkStyle(link, shortName(callee.name));
+    bindings.forEach((slot, index) => {
+      if (slot === NONE || (link.constructs && index === 0 && callee.body.info.parameters[0].kind !== "rest")) return;
+      context.writer.edge(this.read(slot, instruction), context.port(callee, index), "pass", IDENTITY, style);
+    });
+    if (result !== NONE) context.writer.edge(context.port(callee, Port.result), result, "return", IDENTITY, style);
+    if (context.memory.throws[callee.id]) {
+      context.writer.edge(
+        context.port(callee, Port.thrown),
+        states.first(trace.routine.throwTarget(instruction)),
+        "throw",
+        IDENTITY,
+        style,
+      );
+    }
+  }
+
+  private nextWritten(instruction: Value, value?: Slot): number {
+    const part = this.writtenCounts.get(instruction) ?? 0;
+    this.writtenCounts.set(instruction, part + 1);
+    return this.states.written(instruction, part, value);
+  }
+
+  /** Where the edges of a write start. */
+  private origin(write: Write, instruction: Value): Origin {
+    return memo(this.origins, write, (): Origin => {
+      const { context, trace } = this;
+      const { steps, transfers, routines } = context.linker;
+      const { writer } = write;
+      if (writer.kind === "shared")
+        return {
+          node: context.sharedEffect(writer.field),
+          transfer: {},
+          op: "mutate",
+          style: this.style(instruction, ""),
+        };
+      if (writer.kind === "call") {
+        const callee = routines[writer.link.callee];
+        const node = context.port(callee, effectPort(writer.parameter));
+        const style = this.linkStyle(writer.link, shortName(callee.name));
+        // An edge out of a call must end in the caller, for the search to match it with the call.
+        const staysHere = write.targets.every(({ kind, when }) => (kind === "value" || kind === "parameter") && !when);
+        if (staysHere) return { node, transfer: {}, op: "mutate", style };
+        const effect = this.nextWritten(instruction);
+        context.writer.edge(node, effect, "mutate", IDENTITY, style);
+        return { node: effect, transfer: {}, op: "mutate", style: { ...style, link: NONE } };
+      }
+      const { step } = writer;
+      const [kind, from, detail] = [steps.kind(step), steps.from(step), steps.detail(step)];
+      const node = this.read(from, instruction);
+      if (kind === Step.move) return { node, transfer: transfers.all[detail], op: "spread", style: this.styleOf(step) };
+      const push = detail === NONE ? [] : [detail];
+      const style = this.styleOf(step, detail === NONE ? "" : this.keyLabel(detail));
+      if (kind === Step.absorb) return { node, transfer: { derive: true, push }, op: "mutate", style };
+      const stored =
+        this.body.op(instruction) === Op.store &&
+        from === trace.routine.operandSlot(instruction, this.body.operandCount(instruction) - 1);
+      if (!stored) return { node, transfer: { push }, op: "store", style };
+      const field = memo(this.storedFields, instruction, () => {
+        const made = this.nextWritten(instruction, trace.subject(from));
+        context.writer.edge(node, made, "store", IDENTITY, { ...style, when: 0 });
+        return made;
+      });
+      return { node: field, transfer: { push }, op: "mutate", style };
+    });
+  }
+
+  private deliver(write: Write, target: Target, instruction: Value, into?: number): void {
+    const { context, states } = this;
+    const { keys, transfers } = context.linker;
+    const { node, transfer, op, style } = this.origin(write, instruction);
+    // Only a call or a shared field is taken apart, and only a step has a transfer of its own.
+    const push = [...target.push, ...(transfer.push ?? [])];
+    const except = [...(transfer.except ?? [])];
+    for (const path of target.except ?? []) {
+      const matches = path.every((key, at) => at >= push.length || keys.covers(key, push[at]));
+      if (matches && path.length <= push.length) return;
+      if (matches && !transfer.derive && !transfer.offset) except.push(path.slice(push.length));
+    }
+    const to =
+      into ??
+      (target.kind === "value"
+        ? states.first(target.index)
+        : target.kind === "parameter"
+          ? states.exit(effectPort(target.index))
+          : this.sharedTarget(target));
+    const when = target.when ? this.instanceList(target.when) : style.when;
+    const confidence = target.certain ? style.confidence : Math.max(style.confidence, Sureness.inferred);
+    context.writer.edge(node, to, op, transfers.id({ ...transfer, pop: target.pop, push, except }), {
+      ...style,
+      when,
+      confidence,
+    });
+  }
+
+  private sharedTarget({ kind, index }: Target): number {
+    return kind === "through" ? this.context.sharedEffect(index) : this.context.shared(index);
+  }
+
+  private deliverShared(write: Write): void {
+    if (write.writer.kind !== "shared" || !this.happens(write)) return;
+    const { context } = this;
+    const style = { ...this.style(this.body.size - 1, "", Sureness.inferred), guard: NONE };
+    const span = context.sharedSpans.get(write.writer.field) ?? NONE;
+    for (const target of write.targets) {
+      const transfer = context.linker.transfers.id({ pop: target.pop, push: target.push });
+      context.writer.edge(
+        context.sharedEffect(write.writer.field),
+        this.sharedTarget(target),
+        "mutate",
+        transfer,
+        span < 0 ? style : { ...style, span },
+      );
+    }
+  }
+
+  private complete(pending: Pending): void {
+    const { context, states, body } = this;
+    const { subject, node } = pending;
+    if (pending.kind === "first") {
+      const steps = this.deferred.get(subject) ?? [];
+      this.deferred.delete(subject);
+      for (const step of steps) this.step(step);
+    } else if (pending.kind === "merged") {
+      const { block } = pending;
+      const sources = new Map<number, number>();
+      for (let position = 0; position < body.predecessorCount(block); position++) {
+        const from = body.predecessor(block, position);
+        sources.set(states.after(subject, from), from);
+      }
+      for (const [source, from] of sources) this.merge(source, node, from);
+    } else {
+      const { instruction } = pending;
+      const { writes = [], kills = [] } = this.effects.byInstruction.get(instruction) ?? {};
+      const except = kills.filter(({ value }) => value === subject).map(({ path }) => path);
+      context.writer.edge(
+        states.before(subject, instruction),
+        node,
+        "keep",
+        context.linker.transfers.id({ except }),
+        this.style(instruction, ""),
+      );
+      for (const write of writes) {
+        for (const target of this.happens(write) ? write.targets : []) {
+          if (target.kind === "value" && target.index === subject) this.deliver(write, target, instruction, node);
+        }
+      }
+    }
+  }
+
+  private merge(source: number, node: number, from: number): void {
+    const style = {
+      label: "",
+      span: this.context.writer.nodes.span.get(node),
+      guard: this.guardOf(from),
+      confidence: Sureness.exact,
+      link: NONE,
+      when: 0,
+    };
+    if (source !== node) this.context.writer.edge(source, node, "merge", IDENTITY, style);
+  }
+}

@@ -1,0 +1,143 @@
+import { type Constant, NONE, type ParameterInfo } from "../ir/unit.ts";
+import { addLength, watchLengths } from "./lengths.ts";
+import type { Ref, Site } from "./site.ts";
+
+export interface Arguments {
+  /** Goes before the positional arguments. */
+  readonly receiver?: Ref;
+  /** The receiver is being made by this very call. */
+  readonly constructs?: boolean;
+  readonly positional: readonly Ref[];
+  /** A sequence of further positional arguments. */
+  readonly rest?: Ref;
+  readonly keywords?: readonly (readonly [name: string, value: Ref])[];
+  /** Mappings of further keyword arguments. */
+  readonly keywordRests?: readonly Ref[];
+}
+
+/** An argument as a call writes it: its label is a keyword, `SPREAD`, `SPREAD_KEYWORDS` or empty. */
+export interface WrittenArgument {
+  readonly label: string;
+  readonly value: Ref;
+}
+
+/** What a parameter receives. */
+export interface Binding {
+  readonly value?: Ref;
+  /** The call may leave it out. */
+  readonly optional: boolean;
+}
+
+const OMITTED: Binding = { optional: true };
+
+/** Every value that a call passes, its receiver aside. */
+export function argumentValues({ positional, rest, keywords = [], keywordRests = [] }: Arguments): Ref[] {
+  return [...positional, ...(rest ? [rest] : []), ...keywords.map(([, value]) => value), ...keywordRests];
+}
+
+/** The same arguments with another receiver; an earlier one becomes the first positional argument. */
+export function withReceiver(args: Arguments, receiver: Ref, constructs = false): Arguments {
+  const positional = args.receiver ? [args.receiver, ...args.positional] : args.positional;
+  return { ...args, receiver, constructs, positional };
+}
+
+/** Whether the call could bind to these parameters without an error. */
+export function fits(args: Arguments, parameters: readonly ParameterInfo[]): boolean {
+  const given = args.positional.length + (args.receiver ? 1 : 0);
+  const named = (name: string): boolean => args.keywords?.some(([keyword]) => keyword === name) ?? false;
+  let position = 0;
+  for (const { kind, name, hasDefault } of parameters) {
+    if (kind === "rest") position = Number.POSITIVE_INFINITY;
+    if (kind !== "positional" && kind !== "either" && kind !== "keyword") continue;
+    const bound = (kind !== "keyword" && position++ < given) || named(name);
+    if (!bound && !hasDefault && !args.rest && !args.keywordRests?.length) return false;
+  }
+  const accepted = ([keyword]: readonly [string, Ref]): boolean =>
+    parameters.some(({ kind, name }) => kind === "restKeywords" || name === keyword);
+  return given <= position && (args.keywords ?? []).every(accepted);
+}
+
+/** The parameters that a call fixes to a constant. */
+export function constantArguments(args: Arguments, parameters: readonly ParameterInfo[]): (Constant | undefined)[] {
+  const given = args.receiver ? [args.receiver, ...args.positional] : args.positional;
+  return parameters.map(({ kind, name, constantDefault }, position) => {
+    if (kind !== "positional" && kind !== "either" && kind !== "keyword") return undefined;
+    if (kind !== "keyword" && position < given.length) return given[position].constant;
+    const keyword = kind === "positional" ? undefined : args.keywords?.find(([other]) => other === name);
+    if (keyword) return keyword[1].constant;
+    return args.rest || args.keywordRests?.length ? undefined : constantDefault;
+  });
+}
+
+/** Finds what one parameter receives. Extra arguments are packed into an ordinary sequence and mapping. */
+export function bindParameter(
+  site: Site,
+  args: Arguments,
+  parameters: readonly ParameterInfo[],
+  position: number,
+): Binding {
+  const { kind, name } = parameters[position];
+  if (kind === "closure") return OMITTED;
+  if (kind === "restKeywords") return { value: packKeywords(site, args, parameters), optional: false };
+  const given = args.receiver ? [args.receiver, ...args.positional] : args.positional;
+  if (kind === "rest") return { value: packPositional(site, given, args.rest, position), optional: false };
+  if (kind !== "keyword" && position < given.length) return { value: given[position], optional: false };
+  const keyword = kind === "positional" ? undefined : args.keywords?.find(([other]) => other === name);
+  if (keyword) return { value: keyword[1], optional: false };
+  const rest = kind === "keyword" ? undefined : args.rest;
+  return spreadInto(site, name, rest, position - given.length, kind === "positional" ? [] : (args.keywordRests ?? []));
+}
+
+function spreadInto(site: Site, name: string, rest: Ref | undefined, index: number, mappings: readonly Ref[]): Binding {
+  if (!rest && mappings.length === 0) return OMITTED;
+  const { keys } = site.linker;
+  const own = site.sub(`${name} ${rest ? index : ""} ${mappings.length}`);
+  const value = own.temporary(name);
+  if (own.first(0)) {
+    if (rest) own.load(rest, keys.position(index), value);
+    for (const mapping of mappings) own.load(mapping, keys.element(name), value);
+  }
+  return { value, optional: true };
+}
+
+function packPositional(site: Site, given: readonly Ref[], rest: Ref | undefined, taken: number): Ref {
+  const { keys } = site.linker;
+  const own = site.sub(`* ${taken} ${given.length}`);
+  const pack = own.temporary("args");
+  const object = own.allocate(pack, site.instance.routine.rules.packs.positional);
+  // A receiver differs from target to target, so it is stored for each.
+  if (taken === 0 && given.length > 0) own.store(pack, keys.position(0), given[0], object);
+  if (!own.first(0)) return pack;
+  for (let index = Math.max(taken, 1); index < given.length; index++) {
+    own.store(pack, keys.position(index - taken), given[index], object);
+  }
+  const offset = given.length - taken;
+  if (!rest) addLength(own, object, Math.max(0, offset));
+  else {
+    own.move(rest, pack, { window: keys.range(Math.max(0, -offset)), offset });
+    watchLengths(own, rest, (length) => {
+      addLength(own, object, typeof length === "number" ? Math.max(0, length + offset) : length);
+    });
+  }
+  return pack;
+}
+
+function packKeywords(site: Site, args: Arguments, parameters: readonly ParameterInfo[]): Ref {
+  const { keys } = site.linker;
+  const taken = parameters.filter(({ kind }) => kind === "either" || kind === "keyword").map(({ name }) => name);
+  const extra = (args.keywords ?? []).filter(([name]) => !taken.includes(name));
+  const own = site.sub(`** ${args.keywordRests?.length ? taken : ""} ${extra.map(([name]) => name)}`);
+  const pack = own.temporary("kwargs");
+  if (!own.first(0)) return pack;
+  const object = own.allocate(pack, site.instance.routine.rules.packs.keywords);
+  object.initialKeys = extra.map(([name]) => keys.element(name));
+  for (const [name, value] of extra) {
+    own.store(pack, keys.element(name), value, object);
+    own.store(pack, keys.mappingKey, own.string(name), object);
+  }
+  for (const mapping of args.keywordRests ?? []) {
+    own.move(mapping, pack, { window: keys.anyElement, except: taken.map((name) => [keys.element(name)]) });
+    own.moveObjects({ slot: NONE, cell: mapping.cell }, pack, { window: keys.mappingKey });
+  }
+  return pack;
+}

@@ -1,0 +1,107 @@
+/**
+ * Decides which calls get a copy of their callee.
+ *
+ * The search matches calls with returns by itself, so a copy is only needed where the *edges* of a function hang on its
+ * caller: which function it calls, which key it reads, which branch it takes, which object it makes.
+ */
+import type { Body } from "../ir/body.ts";
+import { Access, type Constant, NONE, Op } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import { memo } from "../support/groups.ts";
+import type { Instance, Routine } from "./routine.ts";
+
+/** Sets of parameters, as bits. Parameters past the last bit share it. */
+interface Traits {
+  /** It hands out a closure or class of its own making. */
+  readonly factory: boolean;
+  /** Parameters that it calls, calls methods of, or uses as keys. */
+  readonly decisive: number;
+  /** Parameters on which it branches. */
+  readonly tested: number;
+  /** Parameters that it returns, stores or passes on. */
+  readonly relayed: number;
+}
+
+const MADE_HERE = 1 << 30;
+const bitOf = (parameter: number): number => 1 << Math.min(parameter, 29);
+
+export class ContextPolicy {
+  private readonly traits = new Map<Routine, Traits>();
+  private specialisationBudget: number;
+  private spareBudget: number = LIMITS.spareInstructions;
+
+  constructor(programSize: number) {
+    this.specialisationBudget = programSize * LIMITS.specialisationShare + LIMITS.spareInstructions;
+  }
+
+  /** Whether a closure may have an instance of its own, apart from others made by the same code. */
+  grantsClosure(callee: Routine): boolean {
+    return callee.instances.length * callee.body.size <= LIMITS.factoryInstructions;
+  }
+
+  /** Whether a call may have an instance of its own. `definitions` are the parameters that are given functions or classes. */
+  grants(
+    caller: Instance,
+    callee: Routine,
+    constants: readonly (Constant | undefined)[],
+    definitions: number[],
+  ): boolean {
+    if (caller.depth >= LIMITS.contextDepth) return false;
+    for (let above: Instance | undefined = caller; above; above = above.caller) {
+      if (above.routine === callee) return false;
+    }
+    const { size } = callee.body;
+    const traits = memo(this.traits, callee, () => traitsOf(callee.body));
+    const used = traits.decisive | traits.relayed;
+    const higherOrder = traits.factory || definitions.some((parameter) => used & bitOf(parameter));
+    if (higherOrder && size <= LIMITS.factorySize && this.grantsClosure(callee)) return true;
+
+    const sensitive = traits.decisive | traits.tested;
+    const specialised =
+      higherOrder || constants.some((constant, parameter) => constant && sensitive & bitOf(parameter));
+    const small = size <= LIMITS.factorySize / 4 && used !== 0;
+    if (
+      (specialised || small) &&
+      callee.instances.length < LIMITS.specialisations &&
+      this.specialisationBudget >= size
+    ) {
+      this.specialisationBudget -= size;
+      return true;
+    }
+    if (this.spareBudget < size) return false;
+    this.spareBudget -= size;
+    return true;
+  }
+}
+
+function traitsOf(body: Body): Traits {
+  const sources = new Int32Array(body.size);
+  let factory = false;
+  let decisive = 0;
+  let tested = 0;
+  let relayed = 0;
+  for (let value = 0; value < body.size; value++) {
+    const op = body.op(value);
+    const count = body.operandCount(value);
+    let all = op === Op.parameter ? bitOf(value) : 0;
+    for (let position = 0; position < count; position++) {
+      const operand = body.operand(value, position);
+      if (operand !== NONE) all |= sources[operand];
+    }
+    if (op === Op.class || (op === Op.function && count > 0)) all |= MADE_HERE;
+    sources[value] = all;
+    if (op === Op.call) {
+      decisive |= sources[body.operand(value, 0)];
+      relayed |= all;
+    } else if (op === Op.return || op === Op.store || op === Op.writeName) {
+      relayed |= all;
+      factory ||= (all & MADE_HERE) !== 0;
+    }
+    const keyed = (op === Op.load || op === Op.store || op === Op.erase) && body.detail(value) === Access.element;
+    if (keyed) decisive |= sources[body.operand(value, 1)];
+  }
+  for (let block = 0; block < body.blockCount; block++) {
+    if (body.test(block) !== NONE) tested |= sources[body.test(block)];
+  }
+  return { factory, decisive, tested, relayed };
+}

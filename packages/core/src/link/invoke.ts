@@ -1,0 +1,146 @@
+/** Calls of project functions, and of code that has neither source nor model. */
+import type { LinkKind } from "../graph/tables.ts";
+import { NONE, Op } from "../ir/unit.ts";
+import { type Arguments, argumentValues, bindParameter, constantArguments } from "./arguments.ts";
+import { type FunctionObject, shortName, UNKNOWN } from "./objects.ts";
+import { Outcome, Step, Sureness } from "./record.ts";
+import { type Instance, type Routine, resultCell } from "./routine.ts";
+import { type Ref, Site } from "./site.ts";
+
+export interface Invocation {
+  readonly callee: FunctionObject;
+  /** The function as a value, for a closure: it holds the captured variables. */
+  readonly closure?: Ref;
+  readonly args: Arguments;
+  readonly result?: Ref;
+  readonly kind?: LinkKind;
+}
+
+/** Links a call to a project function, and gives the instance that it enters. */
+export function invoke(site: Site, { callee, closure, args, result, kind = "call" }: Invocation): Instance {
+  const { solver, keys } = site.linker;
+  const { routine } = callee;
+  const { parameters } = routine.body.info;
+  const target = chooseInstance(site, callee, args);
+  const slots = parameters.map(({ name, kind: form, hasDefault, constantDefault }, index) => {
+    const { value, optional } = bindParameter(site, args, parameters, index);
+    if (form === "closure") {
+      solver.add(target.firstCell + index, callee);
+      return closure?.slot ?? NONE;
+    }
+    let passed = value;
+    if (kind === "handed" && (!value || optional)) solver.add(target.firstCell + index, UNKNOWN);
+    if (optional && constantDefault) takeConstantDefault(new Site(site.linker, target, index));
+    else if (optional && hasDefault) {
+      passed ??= site.sub(`default ${routine.id}`).temporary(name);
+      site.readShared(callee, keys.internal(`=${name}`), passed);
+    }
+    if (passed && passed.cell !== NONE) solver.include(passed.cell, target.firstCell + index);
+    return passed?.slot ?? NONE;
+  });
+  if (result) solver.include(resultCell(target), result.cell);
+  site.linker.link(site, target, kind, slots, args.constructs ?? false, result?.slot ?? NONE);
+  if (kind === "call") site.resolved(site.sureness);
+  return target;
+}
+
+/** `parameter` is the site of a parameter instruction. */
+export function takeConstantDefault(parameter: Site): void {
+  const { constantDefault } = parameter.body.info.parameters[parameter.instruction];
+  if (!constantDefault) return;
+  parameter.step(Step.constantDefault, NONE, parameter.instruction);
+  parameter.add(parameter.result, parameter.instance.routine.rules.constant(constantDefault));
+}
+
+function chooseInstance(site: Site, callee: FunctionObject, args: Arguments): Instance {
+  const { linker, instance: caller } = site;
+  const { routine } = callee;
+  const isClosure = routine.closureParameter !== NONE;
+  const shape = args.positional.length * 2 + (args.receiver ? 1 : 0);
+  return linker.instanceFor(site, isClosure ? callee.id : ~routine.id, shape, () => {
+    const constants = constantArguments(args, routine.body.info.parameters);
+    if (
+      site.sureness !== Sureness.guessed &&
+      linker.policy.grants(caller, routine, constants, definitionsIn(site, routine, args))
+    ) {
+      return linker.instantiate(routine, caller, constants);
+    }
+    return isClosure ? linker.closureInstance(callee) : linker.sharedInstance(routine);
+  });
+}
+
+/** Whether a site calls something with a definition alone, which has no name of its own yet. */
+export function isDecoration({ body, instruction }: Site): boolean {
+  let value = instruction;
+  while (body.op(value) === Op.call && body.operandCount(value) === 2) value = body.operand(value, 1);
+  if (value === instruction || body.variable(value)) return false;
+  if (body.op(value) === Op.class) return true;
+  return body.op(value) === Op.function && !shortName(body.unit.functions[body.detail(value)].name).startsWith("<");
+}
+
+/** The parameters that a call gives a function or a class, as far as is known yet. */
+function definitionsIn(site: Site, callee: Routine, args: Arguments): number[] {
+  // The result of an inner decorator is not known yet when the outer one is applied.
+  if (isDecoration(site)) return [args.receiver ? 1 : 0];
+  const isDefinition = ({ cell }: Ref): boolean =>
+    cell !== NONE &&
+    site.linker.solver.objects(cell).some(({ kind }) => kind === "function" || kind === "class" || kind === "bound");
+  const first = args.receiver ? 1 : 0;
+  const positions = args.positional.flatMap((value, index) => (isDefinition(value) ? [first + index] : []));
+  for (const [name, value] of args.keywords ?? []) {
+    if (isDefinition(value)) positions.push(callee.body.info.parameters.findIndex((other) => other.name === name));
+  }
+  return positions.filter((position) => position >= 0);
+}
+
+/**
+ * Outside code with no model. Its arguments and receiver reach its result, its arguments reach its receiver, and it may
+ * call the functions that it is given, with any of the other arguments.
+ */
+export function callOutside(site: Site, name: string, args: Arguments, result: Ref | undefined, callee?: Ref): void {
+  const guess = site.as(name, Sureness.guessed);
+  const values = argumentValues(args);
+  const { keys } = site.linker;
+  if (result) {
+    for (const value of [callee, args.receiver, ...values]) if (value) guess.derive(value, result);
+  }
+  if (args.receiver && !args.constructs) {
+    for (const value of values) if (!site.isLiteral(value)) guess.absorb(value, args.receiver, keys.opaque);
+  }
+  if (!site.first(HANDED)) return;
+  values.forEach((value, index) => {
+    if (value.constant) return;
+    guess.watch(value, (object) => {
+      const target = object.kind === "bound" ? object.callee : object;
+      if (target.kind !== "function") return;
+      const own = guess.sub(`handed ${index}`);
+      const given = own.temporary("outside");
+      if (own.first(0)) {
+        own.add(given, UNKNOWN);
+        for (const other of [args.receiver, ...values]) if (other && other !== value) own.derive(other, given);
+      }
+      let receiver: Ref | undefined;
+      if (object.kind === "bound") {
+        receiver = own.narrow(own.temporary("self"), object.receiver);
+        own.step(Step.load, value.slot, receiver.slot, site.linker.receiverKey);
+      }
+      const returned = own.temporary("returned");
+      if (result) own.derive(returned, result);
+      const call = { receiver, positional: [], rest: given };
+      invoke(own, { callee: target, closure: value, args: call, result: returned, kind: "handed" });
+    });
+  });
+}
+
+/** A call of a function whose signature alone is known. */
+export function callDeclared(site: Site, { routine }: FunctionObject, args: Arguments, result: Ref | undefined): void {
+  callOutside(site, routine.name, args, result);
+  site.resolved(Outcome.outside, routine.name);
+  const { returnType } = routine.body.info;
+  if (!result) return;
+  for (const object of returnType ? routine.rules.declared(returnType, routine.body.unit) : [UNKNOWN]) {
+    site.add(result, object);
+  }
+}
+
+const HANDED = -7;

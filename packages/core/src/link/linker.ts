@@ -1,0 +1,304 @@
+/**
+ * The linker: one points-to analysis for all languages, which finds the call graph as it goes.
+ *
+ * Vocabulary. A *routine* is a function of the program; an *instance* is a routine as analysed in one context; a *site*
+ * is one instruction of one instance. A language's rules watch the operands of each site and answer each object that
+ * arrives with primitive *steps* and with *links* to other instances. In
+ *
+ *     box.put(x)
+ *
+ * the rules watch `box`. When an instance of `Box` arrives they link the site to an instance of `Box.put`; when a list
+ * arrives they apply the model of `list.put`, if there is one, as steps.
+ *
+ * Some answers cannot be taken back (a class's bases, giving up on a receiver), so work runs in phases, each only when
+ * all earlier ones have nothing left to do.
+ */
+import type { Frontend, Program } from "../frontend.ts";
+import type { LinkKind } from "../graph/tables.ts";
+import { Transfers } from "../graph/transfer.ts";
+import { type Constant, type Diagnostic, NONE, type Unit, type Value } from "../ir/unit.ts";
+import { ModelLibrary } from "../models/library.ts";
+import type { ModelSet } from "../models/model.ts";
+import { Column } from "../support/column.ts";
+import { memo } from "../support/groups.ts";
+import { stringTable } from "../support/interner.ts";
+import { TupleTable } from "../support/tuple-table.ts";
+import { activate, declareTypes, open } from "./activate.ts";
+import { Census } from "./census.ts";
+import { Overrides } from "./classes.ts";
+import { ContextPolicy } from "./contexts.ts";
+import { Heap } from "./heap.ts";
+import { type Key, Keys } from "./keys.ts";
+import { type ClassObject, type FunctionObject, type HeapObject, shortName } from "./objects.ts";
+import { findLiveness } from "./reachability.ts";
+import { CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
+import { type Instance, Routine, type Slot } from "./routine.ts";
+import type { LinkRules } from "./rules.ts";
+import type { Site } from "./site.ts";
+
+export const Phase = {
+  /** Work that only needs what is in flight to have arrived. */
+  settled: 0,
+  /** Work that was waiting for something that has not come. */
+  stalled: 1,
+  /** Work that needs the classes of the top-level code. */
+  hierarchy: 2,
+  /** Opening functions to outside callers. */
+  open: 3,
+  /** After everything else, watchers included. It may record steps but must not add objects. */
+  final: 4,
+} as const;
+export type Phase = (typeof Phase)[keyof typeof Phase];
+
+export class Linker {
+  readonly keys = new Keys();
+  readonly transfers = new Transfers();
+  readonly heap = new Heap(this.keys);
+  readonly solver = this.heap.solver;
+  readonly overrides = new Overrides();
+  readonly census: Census;
+  readonly policy: ContextPolicy;
+  readonly routines: Routine[] = [];
+  /** The classes that the project defines. */
+  readonly classes: ClassObject[] = [];
+  /** The rules of each file. */
+  readonly fileRules: LinkRules[];
+  readonly lengthKey = this.keys.internal("length");
+  /** Where a bound method keeps its receiver. */
+  readonly receiverKey = this.keys.internal("self");
+
+  /** Whether the top-level code has been linked, and with it all but local classes. */
+  hierarchyKnown = false;
+
+  // The record.
+  readonly steps = new Steps();
+  /** For each routine, the calls that it makes. */
+  readonly links: Link[][];
+  readonly outcomes = new CallOutcomes();
+  readonly sharedFields: { readonly owner: HeapObject; readonly key: Key }[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  /** The diagnostics of gaps whose far side is unknown. */
+  readonly uncontainedGaps = new Set<number>();
+  /** Functions that may be called where no link says so, each with the diagnostic that tells why. */
+  readonly unseenCallees = new Map<Routine, number>();
+  readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
+
+  // Memory for sites.
+  readonly visited = new TupleTable(4);
+  readonly gathered = new TupleTable(4);
+  readonly gatheredCells = new Column();
+
+  private readonly tags = stringTable();
+  private readonly scopes = new TupleTable(2);
+  private readonly temporaries = new TupleTable(3);
+  private readonly temporarySlots = new Column();
+  private readonly sharedFieldIds = new TupleTable(2);
+  private readonly gapIds = new TupleTable(3);
+  private readonly gapDiagnostics = new Column();
+  private readonly linkIds = new TupleTable(6);
+  private readonly allLinks: Link[] = [];
+  private readonly linkedPairs = new TupleTable(3);
+  private readonly choices = new TupleTable(4);
+  private readonly chosen: Instance[] = [];
+  private readonly closureInstances = new Map<FunctionObject, Instance>();
+  private readonly firstRoutine = new Map<Unit, number>();
+  private readonly libraries = new Map<string, ModelLibrary>();
+  private inactive: Instance[] = [];
+  private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
+  private instanceCount = 0;
+
+  constructor(
+    readonly program: Program,
+    frontends: readonly Frontend[],
+    extraModels: readonly ModelSet[],
+  ) {
+    this.census = new Census(program);
+    this.policy = new ContextPolicy(this.census.instructionCount);
+    const rulesByLanguage = new Map<string, LinkRules>();
+    for (const frontend of frontends) {
+      const sets = [frontend.models, ...extraModels.filter(({ language }) => language === frontend.name)];
+      const library = new ModelLibrary(this.heap, sets);
+      this.libraries.set(frontend.name, library);
+      const rules = frontend.rules(this);
+      library.checkIntrinsics(rules.intrinsics);
+      rulesByLanguage.set(frontend.name, rules);
+    }
+    this.fileRules = program.files.map(({ unit }, file) => {
+      const rules = rulesByLanguage.get(unit.language) as LinkRules;
+      const module = rules.moduleName(unit);
+      this.firstRoutine.set(unit, this.routines.length);
+      unit.functions.forEach(({ name }, index) => {
+        const qualified = module && name ? `${module}.${name}` : module || name;
+        this.routines.push(new Routine(this.routines.length, file, unit, index, qualified, rules));
+      });
+      return rules;
+    });
+    this.links = this.routines.map(() => []);
+  }
+
+  run(): void {
+    const own = this.routines.filter(({ file }) => this.program.files[file].library === undefined);
+    for (const { unit } of this.program.files) this.sharedInstance(this.routineOf(unit, 0));
+    this.later(Phase.hierarchy, () => {
+      this.hierarchyKnown = true;
+    });
+    const callable = own.filter(({ body }) => body.index > 0);
+    this.later(Phase.open, () => {
+      for (const routine of callable) if (routine.rules.isPublic(routine)) open(this, routine);
+    });
+    // A function that nothing names is an entry point. One that is named is first given the chance to be called.
+    const isNamed = (routine: Routine): boolean => this.census.uses(shortName(routine.name)) > 0;
+    for (const routine of [...callable.filter((other) => !isNamed(other)), ...callable.filter(isNamed)]) {
+      this.later(Phase.open, () => {
+        if (routine.instances.length === 0) open(this, routine);
+      });
+    }
+    do this.settle();
+    while (this.runTask(Phase.open) || this.solver.starveNext());
+    while (this.runTask(Phase.final));
+    this.solver.finish();
+  }
+
+  later(phase: Phase, task: () => void): void {
+    this.tasks[phase].list.push(task);
+  }
+
+  models(language: string): ModelLibrary {
+    return this.libraries.get(language) as ModelLibrary;
+  }
+
+  routineOf(unit: Unit, index: number): Routine {
+    return this.routines[(this.firstRoutine.get(unit) as number) + index];
+  }
+
+  instantiate(routine: Routine, caller?: Instance, fixed: readonly (Constant | undefined)[] = []): Instance {
+    const instance: Instance = {
+      id: this.instanceCount++,
+      routine,
+      index: routine.instances.length,
+      firstCell: this.solver.newCells(routine.body.size + 1),
+      temporaryCells: undefined,
+      caller,
+      depth: caller ? caller.depth + 1 : 0,
+      liveness: fixed.some(Boolean) ? findLiveness(routine.body, routine.rules, fixed) : undefined,
+    };
+    routine.instances.push(instance);
+    declareTypes(this, instance);
+    this.inactive.push(instance);
+    return instance;
+  }
+
+  sharedInstance(routine: Routine): Instance {
+    routine.shared ??= this.instantiate(routine);
+    return routine.shared;
+  }
+
+  closureInstance(closure: FunctionObject): Instance {
+    const { routine } = closure;
+    return memo(this.closureInstances, closure, () =>
+      routine.objects.length > 1 && this.policy.grantsClosure(routine)
+        ? this.instantiate(routine)
+        : this.sharedInstance(routine),
+    );
+  }
+
+  /** The instance that a site enters for a target, chosen the first time. */
+  instanceFor(site: Site, target: number, shape: number, choose: () => Instance): Instance {
+    const id = this.choices.id(site.instance.firstCell + site.instruction, site.scope, target, shape);
+    this.chosen[id] ??= choose();
+    return this.chosen[id];
+  }
+
+  link(site: Site, target: Instance, kind: LinkKind, bindings: Slot[], constructs: boolean, result: Slot): void {
+    const { instance: caller, instruction, sureness } = site;
+    const callee = target.routine.id;
+    const id = this.linkIds.id(
+      caller.routine.id,
+      instruction,
+      site.scope,
+      callee,
+      bindings[0] ?? NONE,
+      bindings.at(-1) ?? NONE,
+    );
+    if (this.linkIds.added) {
+      const link = {
+        kind,
+        instruction,
+        callee,
+        sureness,
+        bindings,
+        constructs,
+        result,
+        instances: [caller.index, target.index],
+      };
+      this.allLinks.push(link);
+      this.links[caller.routine.id].push(link);
+      return;
+    }
+    const link = this.allLinks[id];
+    link.sureness = Math.min(link.sureness, sureness) as Sureness;
+    const isFirst = link.instances[0] === caller.index && link.instances[1] === target.index;
+    if (!isFirst && this.linkedPairs.add(id, caller.index, target.index))
+      link.instances.push(caller.index, target.index);
+  }
+
+  scope(parent: number, tag: string): number {
+    return this.scopes.id(parent, this.tags.id(tag)) + 1;
+  }
+
+  temporary(routine: Routine, instruction: Value, scope: number, label: string): Slot {
+    const id = this.temporaries.id(routine.id, instruction, scope);
+    if (this.temporaries.added) {
+      this.temporarySlots.push(routine.firstTemporary + routine.temporaries.push({ instruction, label }) - 1);
+    }
+    return this.temporarySlots.get(id);
+  }
+
+  sharedField(owner: HeapObject, key: Key): number {
+    const id = this.sharedFieldIds.id(owner.id, key);
+    if (this.sharedFieldIds.added) this.sharedFields.push({ owner, key });
+    return id;
+  }
+
+  /** The key under which a concurrent object shares a part. All its elements are one. */
+  contentKey(key: Key): Key {
+    return this.keys.overlap(key, this.keys.anyElement) ? this.keys.anyElement : key;
+  }
+
+  /** The one diagnostic of this reason for a site's instruction. */
+  gapAt(site: Site, reason: string, message: string, contained: boolean): number {
+    const id = this.gapIds.id(site.instance.routine.id, site.instruction, this.tags.id(reason));
+    if (this.gapIds.added) {
+      this.gapDiagnostics.push(
+        this.diagnostics.push({ severity: "info", reason, message, location: site.location }) - 1,
+      );
+    }
+    if (!contained) this.uncontainedGaps.add(this.gapDiagnostics.get(id));
+    return this.gapDiagnostics.get(id);
+  }
+
+  mayBeCalledUnseen(routine: Routine, diagnostic: number): void {
+    if (!this.unseenCallees.has(routine)) this.unseenCallees.set(routine, diagnostic);
+  }
+
+  private settle(): void {
+    for (this.solver.propagate(); this.inactive.length > 0; this.solver.propagate()) {
+      const batch = this.inactive;
+      this.inactive = [];
+      for (const instance of batch) activate(this, instance);
+    }
+  }
+
+  /** Runs the oldest task of the earliest phase that has one, up to `last`. */
+  private runTask(last: Phase): boolean {
+    for (let phase = 0; phase <= last; phase++) {
+      const queue = this.tasks[phase];
+      const task = queue.list[queue.next];
+      if (!task) continue;
+      queue.list[queue.next++] = undefined;
+      task();
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,151 @@
+/**
+ * What linking finds out about each instruction, in a form that knows no language: the primitive steps that it takes,
+ * and the functions that it calls. The graph is built from this record alone.
+ */
+import type { LinkKind } from "../graph/tables.ts";
+import { NONE, type Value } from "../ir/unit.ts";
+import { Column } from "../support/column.ts";
+import { addTo } from "../support/groups.ts";
+import { stringTable } from "../support/interner.ts";
+import { TupleTable } from "../support/tuple-table.ts";
+import type { Instance, Slot } from "./routine.ts";
+
+/** A step goes from one slot to another. The meaning of its `detail` is given with each kind. */
+export const Step = {
+  copy: 0,
+  /** A key if only that part of the source counts. */
+  derive: 1,
+  lookup: 2,
+  /** A key. */
+  load: 3,
+  /** A key. Adds to what is there. */
+  store: 4,
+  /** A key. Overwrites what is there. */
+  replace: 5,
+  /** A transfer. Copies parts. */
+  move: 6,
+  /** A key. There is no source. */
+  erase: 7,
+  /** A shared field. There is no source. */
+  readShared: 8,
+  /** A shared field. There is no target. */
+  writeShared: 9,
+  /** A parameter takes its constant default. There is no source. */
+  constantDefault: 10,
+  /** A transfer, which wraps or filters what is thrown. */
+  raise: 11,
+  /** A diagnostic. There is no target. */
+  gap: 12,
+  /** A key. The target's object takes in something computed from the source. */
+  absorb: 13,
+  /** The target holds the same data in objects of its own. */
+  clone: 14,
+} as const;
+export type Step = (typeof Step)[keyof typeof Step];
+
+/** Indexes `CONFIDENCES`. */
+export const Sureness = { exact: 0, inferred: 1, guessed: 2 } as const;
+export type Sureness = (typeof Sureness)[keyof typeof Sureness];
+
+/** Indexes `RESOLUTIONS`. */
+export const Outcome = { ...Sureness, modelled: 3, outside: 4, unresolved: 5 } as const;
+export type Outcome = (typeof Outcome)[keyof typeof Outcome];
+
+export class Steps {
+  readonly labels = stringTable();
+  private readonly table = new TupleTable(6);
+  private readonly firstInstance = new Column();
+  private readonly laterPairs = new TupleTable(2);
+  private readonly laterInstances = new Map<number, number[]>();
+
+  get count(): number {
+    return this.table.size;
+  }
+
+  /** Records that an instance takes a step. `note` comes from `Steps.note`. */
+  add(instance: Instance, instruction: Value, kind: Step, note: number, from: Slot, to: Slot, detail: number): void {
+    const step = this.table.id(instance.routine.id, instruction, kind | note, from, to, detail);
+    if (this.table.added) this.firstInstance.push(instance.index);
+    else if (this.firstInstance.get(step) !== instance.index && this.laterPairs.add(step, instance.index)) {
+      addTo(this.laterInstances, step, instance.index);
+    }
+  }
+
+  /** Packs what a step is called and how sure it is. */
+  note(label: string, sureness: Sureness): number {
+    return (this.labels.id(label) << 6) | (sureness << 4);
+  }
+
+  routine(step: number): number {
+    return this.table.get(step, 0);
+  }
+
+  instruction(step: number): Value {
+    return this.table.get(step, 1);
+  }
+
+  kind(step: number): Step {
+    return (this.table.get(step, 2) & 15) as Step;
+  }
+
+  sureness(step: number): Sureness {
+    return ((this.table.get(step, 2) >> 4) & 3) as Sureness;
+  }
+
+  label(step: number): string {
+    return this.labels.items[this.table.get(step, 2) >> 6];
+  }
+
+  from(step: number): Slot {
+    return this.table.get(step, 3);
+  }
+
+  to(step: number): Slot {
+    return this.table.get(step, 4);
+  }
+
+  detail(step: number): number {
+    return this.table.get(step, 5);
+  }
+
+  /** The indexes of the instances that take it, in no order. */
+  instances(step: number): number[] {
+    return [this.firstInstance.get(step), ...(this.laterInstances.get(step) ?? [])];
+  }
+}
+
+/** One way in which one instruction calls one function. */
+export interface Link {
+  readonly kind: LinkKind;
+  readonly instruction: Value;
+  readonly callee: number;
+  sureness: Sureness;
+  /** For each parameter, the slot that is passed to it, or `NONE`. */
+  readonly bindings: readonly Slot[];
+  /** Parameter 0 is an object that this instruction makes, so nothing goes in through it. */
+  readonly constructs: boolean;
+  readonly result: Slot;
+  /** Pairs of instance indexes: the caller's, then the callee's. */
+  instances: number[];
+}
+
+/** How each spelled-out call was resolved. */
+export class CallOutcomes {
+  private readonly places = new TupleTable(2);
+  private readonly outcomes = new Column();
+  private readonly names = new Map<number, string[]>();
+
+  /** `name` is the qualified name of a target that has no link. */
+  add(routine: number, instruction: Value, outcome: Outcome, name?: string): void {
+    const call = this.places.id(routine, instruction);
+    if (this.places.added) this.outcomes.push(0);
+    this.outcomes.data[call] |= 1 << outcome;
+    if (name !== undefined && !this.names.get(call)?.includes(name)) addTo(this.names, call, name);
+  }
+
+  /** The outcomes as a set of bits, and the names. */
+  of(routine: number, instruction: Value): { outcomes: number; names: readonly string[] } {
+    const call = this.places.find(routine, instruction);
+    return { outcomes: call === NONE ? 0 : this.outcomes.get(call), names: this.names.get(call) ?? [] };
+  }
+}

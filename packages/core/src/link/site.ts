@@ -1,0 +1,341 @@
+import type { Transfer } from "../graph/transfer.ts";
+import type { Body } from "../ir/body.ts";
+import { type Constant, Literal, type Location, NONE, Op, type Unit, type Value } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import { memo } from "../support/groups.ts";
+import type { Key } from "./keys.ts";
+import type { Linker } from "./linker.ts";
+import { type Cell, type ClassObject, type DataObject, type HeapObject, UNKNOWN, WIDENED } from "./objects.ts";
+import { type Outcome, Step, Sureness } from "./record.ts";
+import { constantIn, type Instance, type Slot } from "./routine.ts";
+import type { Watcher } from "./solver.ts";
+
+/** A value at a site: the slot that the graph sees, and the cell that the solver sees. Either may be `NONE`. */
+export interface Ref {
+  readonly slot: Slot;
+  readonly cell: Cell;
+  /** Its value in this instance, if that is fixed. */
+  readonly constant?: Constant;
+  /** It was made by this very instruction, and holds nothing yet. */
+  readonly empty?: boolean;
+}
+
+/**
+ * One instruction in one instance, as link rules see it. Each primitive both constrains the solver and records a step
+ * for the graph, so the two cannot disagree.
+ *
+ * An instruction may do several things: call a property, then call its result. `sub` gives each a scope of its own, in
+ * which temporaries and calls are told apart. A scope makes one call, of any number of targets.
+ */
+export class Site {
+  constructor(
+    readonly linker: Linker,
+    readonly instance: Instance,
+    readonly instruction: Value,
+    readonly scope = 0,
+    readonly depth = 0,
+    private readonly note = 0,
+    readonly sureness: Sureness = Sureness.exact,
+  ) {}
+
+  get body(): Body {
+    return this.instance.routine.body;
+  }
+
+  get unit(): Unit {
+    return this.body.unit;
+  }
+
+  get text(): string {
+    return this.body.text(this.instruction);
+  }
+
+  get detail(): number {
+    return this.body.detail(this.instruction);
+  }
+
+  get location(): Location {
+    return { file: this.unit.file, ...this.body.span(this.instruction) };
+  }
+
+  get result(): Ref {
+    return { slot: this.instruction, cell: this.instance.firstCell + this.instruction };
+  }
+
+  get operandCount(): number {
+    return this.body.operandCount(this.instruction);
+  }
+
+  operand(position: number): Ref {
+    const value = this.body.operand(this.instruction, position);
+    return {
+      slot: this.instance.routine.operandSlot(this.instruction, position),
+      cell: this.instance.firstCell + value,
+      constant: constantIn(this.instance, value),
+    };
+  }
+
+  operands(start = 0): Ref[] {
+    const operands: Ref[] = [];
+    for (let position = start; position < this.operandCount; position++) operands.push(this.operand(position));
+    return operands;
+  }
+
+  label(position: number): string {
+    return this.body.label(this.instruction, position);
+  }
+
+  /** For a load that can only see one store, the cell of the value stored. */
+  get forwarded(): Cell | undefined {
+    const store = this.scope === 0 ? this.instance.routine.forwarded.get(this.instruction) : undefined;
+    if (store === undefined) return undefined;
+    return this.instance.firstCell + this.body.operand(store, this.body.operandCount(store) - 1);
+  }
+
+  // Scopes
+
+  /** A scope within this one. A tag must mean the same in every instance. */
+  sub(tag: string): Site {
+    const { linker, instance, instruction } = this;
+    const scope = linker.scope(this.scope, tag);
+    return new Site(linker, instance, instruction, scope, this.depth + 1, this.note, this.sureness);
+  }
+
+  /** The same scope, with steps that bear this label and are at best this sure. */
+  as(label: string, sureness: Sureness = Sureness.exact): Site {
+    const { linker, instance, instruction, scope, depth } = this;
+    const worst = Math.max(sureness, this.sureness) as Sureness;
+    return new Site(linker, instance, instruction, scope, depth, linker.steps.note(label, worst), worst);
+  }
+
+  /** Whether scopes nest so deep that following further might never end. Reports the gap if so. */
+  tooDeep(lost: readonly Ref[]): boolean {
+    if (this.depth <= LIMITS.expansionDepth * 2) return false;
+    this.gap("expansion-depth", "models and protocols nest too deeply here to follow", lost, false);
+    return true;
+  }
+
+  /** True the first time that it is asked with these numbers in this scope and instance. */
+  first(a: number, b = 0): boolean {
+    return this.linker.visited.add(this.instance.firstCell + this.instruction, this.scope, a, b);
+  }
+
+  /** The cell that belongs to these numbers in this scope and instance. `setUp` runs when it is made. */
+  gather(a: number, b: number, setUp: (cell: Cell) => void): Cell {
+    const { gathered, gatheredCells, solver } = this.linker;
+    const id = gathered.id(this.instance.firstCell + this.instruction, this.scope, a, b);
+    if (gathered.added) {
+      gatheredCells.push(solver.newCells());
+      setUp(gatheredCells.get(id));
+    }
+    return gatheredCells.get(id);
+  }
+
+  /** An unnamed value. Its tag is also what the graph calls it. */
+  temporary(tag: string): Ref {
+    const { instance, linker } = this;
+    const slot = linker.temporary(instance.routine, this.instruction, linker.scope(this.scope, tag), tag);
+    instance.temporaryCells ??= new Map();
+    return { slot, cell: memo(instance.temporaryCells, slot, () => linker.solver.newCells()) };
+  }
+
+  /** A value that has no state in the graph. */
+  literal(constant: Constant): Ref {
+    return { slot: NONE, cell: this.linker.heap.cellOf(this.instance.routine.rules.constant(constant)), constant };
+  }
+
+  integer(value: number): Ref {
+    return this.literal({ literal: Literal.integer, text: String(value) });
+  }
+
+  string(text: string): Ref {
+    return this.literal({ literal: Literal.string, text });
+  }
+
+  /** Whether a value is a constant written in place, as opposed to a variable that holds one. */
+  isLiteral({ slot }: Ref): boolean {
+    const value = slot === NONE ? NONE : this.instance.routine.holder(slot);
+    return (
+      value === NONE || (value < this.body.size && this.body.op(value) === Op.constant && !this.body.variable(value))
+    );
+  }
+
+  /** The same value, known to be this one object. */
+  narrow(value: Ref, object: HeapObject): Ref {
+    return { slot: value.slot, cell: this.linker.heap.cellOf(object) };
+  }
+
+  // The solver alone
+
+  add(target: Ref, object: HeapObject): void {
+    this.linker.solver.add(target.cell, object);
+  }
+
+  watch(value: Ref, watcher: Watcher): void {
+    if (value.cell !== NONE) this.linker.solver.watch(value.cell, watcher);
+  }
+
+  /** Makes `target` the one object of this type that this scope allocates. */
+  allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
+    const { heap, solver } = this.linker;
+    const cell = this.gather(ALLOCATION - target.slot, type.id, (made) =>
+      solver.add(made, heap.allocate(type, inexact)),
+    );
+    const object = solver.objects(cell)[0] as DataObject;
+    this.add(target, object);
+    return object;
+  }
+
+  // Steps
+
+  /** Records a step without telling the solver. A value with no slot takes no steps. */
+  step(kind: Step, from: Slot, to: Slot, detail = NONE): void {
+    if ((from === NONE && !SOURCELESS.has(kind)) || (to === NONE && !TARGETLESS.has(kind))) return;
+    this.linker.steps.add(this.instance, this.instruction, kind, this.note, from, to, detail);
+  }
+
+  copy(from: Ref, to: Ref): void {
+    this.step(Step.copy, from.slot, to.slot);
+    if (from.cell !== NONE) this.linker.solver.include(from.cell, to.cell);
+  }
+
+  /** `to` is computed from `from`, or only from its part under `key`. */
+  derive(from: Ref, to: Ref, key: Key = NONE): void {
+    this.step(Step.derive, from.slot, to.slot, key);
+  }
+
+  /** `key` picks the value `to`. */
+  lookup(key: Ref, to: Ref): void {
+    if (!this.isLiteral(key)) this.step(Step.lookup, key.slot, to.slot);
+  }
+
+  /** The object `into` takes in something computed from `from`, under `key`. */
+  absorb(from: Ref, into: Ref, key: Key): void {
+    this.step(Step.absorb, from.slot, into.slot, key);
+  }
+
+  /** Loads from the one object given, or else from all that `base` may be. */
+  load(base: Ref, key: Key, to: Ref, only?: HeapObject): void {
+    const { heap, keys, solver } = this.linker;
+    if (only?.kind === "data" && only.type.concurrent) this.readShared(only, this.linker.contentKey(key), to, false);
+    if (!only) this.watch(base, (object) => this.load(base, key, to, object));
+    this.step(Step.load, base.slot, to.slot, only && isOutside(only) ? keys.loose(key) : key);
+    if (!only) return;
+    const forwarded = this.forwarded;
+    if (forwarded !== undefined) solver.include(forwarded, to.cell);
+    else if (hasFields(only)) solver.include(heap.view(only, key), to.cell);
+    else if (only.kind !== "constant" || only.constant.literal !== Literal.null) {
+      this.add(to, only === WIDENED || (only.kind === "data" && only.untracked) ? WIDENED : UNKNOWN);
+    }
+  }
+
+  /** Stores into the one object given, or else into all that `base` may be. */
+  store(base: Ref, key: Key, value: Ref, only?: HeapObject, kind: Step = Step.store): void {
+    const { heap, solver } = this.linker;
+    this.step(kind, value.slot, base.slot, key);
+    if (!only) this.watch(base, (object) => this.store(base, key, value, object, kind));
+    else if (hasFields(only)) {
+      if (only.kind === "data" && only.type.concurrent)
+        this.writeShared(only, this.linker.contentKey(key), value, false);
+      if (value.cell !== NONE) solver.include(value.cell, heap.field(only, key));
+    }
+  }
+
+  /** A store that overwrites what was there, if the key is exact. */
+  replace(base: Ref, key: Key, value: Ref, only?: HeapObject): void {
+    this.store(base, key, value, only, this.linker.keys.isExact(key) ? Step.replace : Step.store);
+  }
+
+  erase(base: Ref, key: Key): void {
+    this.step(Step.erase, NONE, base.slot, key);
+    this.watch(base, (object) => {
+      if (object.kind === "data") object.erased = true;
+    });
+  }
+
+  /** Copies the parts of `from` that pass `filter` into `to`. */
+  move(from: Ref, to: Ref, filter: Transfer): void {
+    this.recordMove(from, to, filter);
+    this.moveObjects(from, to, filter);
+  }
+
+  recordMove(from: Ref, to: Ref, filter: Transfer): void {
+    this.step(Step.move, from.slot, to.slot, this.linker.transfers.id(filter));
+  }
+
+  moveObjects(from: Ref, to: Ref, { window, offset = 0, except = [] }: Transfer): void {
+    const { heap, keys } = this.linker;
+    const target = { slot: NONE, cell: to.cell };
+    // Each key passes through one cell, so that sources and targets are not joined pairwise.
+    const passing = new Map<Key, Ref>();
+    const via = (key: Key): Ref =>
+      memo(passing, window === undefined ? key : keys.moved(key, window, offset), () => {
+        const part = { slot: NONE, cell: this.linker.solver.newCells() };
+        this.store(target, window === undefined ? key : keys.moved(key, window, offset), part);
+        return part;
+      });
+    this.watch(from, (source) => {
+      if (!hasFields(source)) {
+        const any = window ?? keys.anyElement;
+        this.load({ slot: NONE, cell: NONE }, any, via(any), source);
+        return;
+      }
+      heap.watchFields(source, (key, cell) => {
+        const passes = window === undefined || keys.overlap(window, key);
+        if (!passes || except.some(([excluded]) => keys.covers(excluded, key))) return;
+        this.linker.solver.include(cell, via(key).cell);
+      });
+    });
+  }
+
+  /** Reads a field that is reached by naming its owner, such as a global. */
+  readShared(owner: HeapObject, key: Key, to: Ref, withObjects = true): void {
+    this.step(Step.readShared, NONE, to.slot, this.linker.sharedField(owner, key));
+    if (withObjects) this.linker.solver.include(this.forwarded ?? this.linker.heap.view(owner, key), to.cell);
+  }
+
+  writeShared(owner: HeapObject, key: Key, value: Ref, withObjects = true): void {
+    this.step(Step.writeShared, value.slot, NONE, this.linker.sharedField(owner, key));
+    if (withObjects && value.cell !== NONE) this.linker.solver.include(value.cell, this.linker.heap.field(owner, key));
+  }
+
+  /** Throws a value, wrapped or filtered by `transfer`. */
+  raise(value: Ref, transfer: Transfer): void {
+    const target = this.instance.routine.throwTarget(this.instruction);
+    this.step(Step.raise, value.slot, target, this.linker.transfers.id(transfer));
+  }
+
+  /**
+   * Reports that these values go where they cannot be followed. The gap is `contained` if every function that they might
+   * enter is reported through `Linker.mayBeCalledUnseen`.
+   */
+  gap(reason: string, message: string, lost: readonly Ref[], contained: boolean): number {
+    const diagnostic = this.linker.gapAt(this, reason, message, contained);
+    for (const value of lost) {
+      if (!this.isLiteral(value)) this.step(Step.gap, value.slot, NONE, diagnostic);
+    }
+    return diagnostic;
+  }
+
+  /** Notes how the call that the source spells out here was resolved. */
+  resolved(outcome: Outcome, name?: string): void {
+    this.linker.outcomes.add(this.instance.routine.id, this.instruction, outcome, name);
+  }
+}
+
+const SOURCELESS = new Set<Step>([Step.erase, Step.readShared, Step.constantDefault]);
+const TARGETLESS = new Set<Step>([Step.writeShared, Step.gap]);
+
+/** Keeps the numbers under which allocations are gathered apart from object ids. */
+const ALLOCATION = -100;
+
+function hasFields(object: HeapObject): boolean {
+  if (object.kind === "data") return !object.untracked && (object.type.shape !== "scalar" || !!object.type.definition);
+  return object.kind === "function" || object.kind === "class" || object.kind === "module";
+}
+
+/** Whether outside code may have put anything at all into it. */
+function isOutside(object: HeapObject): boolean {
+  if (object.kind === "data") return object.type.outside && !object.type.definition;
+  return object.kind === "outside" || object.kind === "unknown" || object.kind === "nothing";
+}

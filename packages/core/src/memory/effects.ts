@@ -1,0 +1,71 @@
+/** What the memory analysis finds for a function. */
+import type { Value } from "../ir/unit.ts";
+import type { Key } from "../link/keys.ts";
+import type { Link } from "../link/record.ts";
+import type { Slot } from "../link/routine.ts";
+import type { Root } from "./places.ts";
+
+/** An object, named from what a function shares with its callers. */
+export interface Address {
+  readonly root: Root;
+  readonly path: readonly Key[];
+}
+
+/** What a caller needs to know of a function. */
+export interface Summary {
+  /** The objects that it may write into. */
+  readonly changes: readonly Address[];
+  /** There are more shared fields among those than are listed. */
+  readonly changesAnyShared: boolean;
+  /** The parts that it always overwrites. */
+  readonly overwrites: readonly Address[];
+  /** Afterwards, `holder` may be the object `held`. */
+  readonly aliases: readonly { readonly holder: Address; readonly held: Address }[];
+}
+
+export const NO_EFFECTS: Summary = { changes: [], changesAnyShared: false, overwrites: [], aliases: [] };
+
+/** Where a write shows. What was written is taken at `pop`, and arrives at `push`. */
+export interface Target {
+  /**
+   * A value of the function; the object of a parameter, for the caller; a shared field through which the object was
+   * reached; or a shared field that was set to it.
+   */
+  readonly kind: "value" | "parameter" | "through" | "published";
+  /** A slot, a parameter or a shared field. */
+  readonly index: number;
+  readonly pop: readonly Key[];
+  readonly push: readonly Key[];
+  /** The object written to is surely the one at `push`. */
+  readonly certain: boolean;
+  /** The instances in which it shows, if not all. */
+  readonly when?: readonly number[];
+  /** Paths of the target that are overwritten before anyone can look. */
+  except?: readonly (readonly Key[])[];
+}
+
+/** What does the writing: a step, a callee through one of its parameters, or other code through a shared field. */
+export type Writer =
+  | { readonly kind: "step"; readonly step: number }
+  | { readonly kind: "call"; readonly link: Link; readonly parameter: number }
+  | { readonly kind: "shared"; readonly field: number };
+
+export interface Write {
+  readonly writer: Writer;
+  readonly targets: readonly Target[];
+}
+
+/** The writes of one instruction, and what they overwrite in which value. */
+export interface InstructionEffects {
+  readonly writes: Write[];
+  readonly kills: { readonly value: Slot; readonly path: readonly Key[] }[];
+}
+
+export interface Effects {
+  readonly summary: Summary;
+  readonly byInstruction: ReadonlyMap<Value, InstructionEffects>;
+  /** Writes through one shared field that show in others, at whatever time they happen. */
+  readonly sharedWrites: readonly Write[];
+  /** A limit has hidden an alias. */
+  readonly overflowed: boolean;
+}

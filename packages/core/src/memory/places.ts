@@ -1,0 +1,207 @@
+/**
+ * The objects that one function can tell apart, by how it came by them: a parameter, a shared field, something that it
+ * made or was handed back, or a part of one of those. Unlike points-to sets, places belong to one activation, so two
+ * results of one factory are different places, and a parameter that nothing ever passes still has parts.
+ */
+import type { Transfer } from "../graph/transfer.ts";
+import { NONE } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import type { Key, Keys } from "../link/keys.ts";
+import type { Slot } from "../link/routine.ts";
+
+/** What a function shares with its callers: a parameter by its index, its result, or a shared field. */
+export type Root = number;
+export const RESULT: Root = -1;
+export const sharedRoot = (field: number): Root => -2 - field;
+export const sharedField = (root: Root): number => -2 - root;
+export const isShared = (root: Root): boolean => root < RESULT;
+
+/** One object holds, under other keys perhaps, the parts of another. */
+interface View {
+  readonly source: Place;
+  readonly copy: Place;
+  readonly filter: Transfer;
+}
+
+interface Part {
+  /** What was there before the function touched it. */
+  original?: Place;
+  stored: Place[];
+  /** The original is gone. */
+  replaced: boolean;
+}
+
+export class Place {
+  readonly values: Slot[] = [];
+  parts?: Map<Key, Part>;
+  wideKeys?: Key[];
+  /** The places that it was stored in. With the key `NONE`, a shared field that was set to it. */
+  holders?: { readonly place: Place; readonly key: Key }[];
+  views?: View[];
+  /** Its parent may hold something else under its key by now. */
+  stale = false;
+
+  constructor(
+    /** The root that it was reached from, unless the function made it or got it from a call. */
+    readonly root: Root | undefined,
+    /** The block in which it first appears. */
+    readonly block: number,
+    readonly parent?: Place,
+    readonly key: Key = NONE,
+  ) {}
+
+  /** The keys from its root down to it. */
+  get path(): Key[] {
+    const path: Key[] = [];
+    for (let place: Place = this; place.parent; place = place.parent) path.unshift(place.key);
+    return path;
+  }
+}
+
+/** A place that holds another, at `path`. */
+export interface Holder {
+  readonly place: Place;
+  readonly path: readonly Key[];
+  /** It can hold nothing else there. */
+  readonly certain: boolean;
+  /** It is a shared field that was set to the object, as opposed to one through which the object was reached. */
+  readonly published: boolean;
+}
+
+const MOST_HOLDERS = 48;
+
+export class Places {
+  /** Whether a limit has hidden an alias. */
+  overflowed = false;
+
+  constructor(private readonly keys: Keys) {}
+
+  /** What a place may hold under a key. */
+  contents(place: Place, key: Key, found: Place[] = [], hops = 0): Place[] {
+    const own = this.part(place, key);
+    if (!own.replaced) own.original ??= new Place(place.root, place.block, place, key);
+    for (const other of this.keys.isExact(key) ? [key, ...(place.wideKeys ?? [])] : (place.parts?.keys() ?? [])) {
+      const part = place.parts?.get(other);
+      if (!part || other === NONE || !this.keys.overlap(key, other)) continue;
+      if (part.original && !part.replaced) this.join(found, part.original);
+      for (const stored of part.stored) this.join(found, stored);
+    }
+    for (const { source, copy, filter } of hops < LIMITS.aliasDepth && !own.replaced ? (place.views ?? []) : []) {
+      const from = copy === place ? this.sourceKey(key, filter) : undefined;
+      if (from !== undefined) this.contents(source, from, found, hops + 1);
+    }
+    return found;
+  }
+
+  /** What some places may hold at a path. */
+  at(places: readonly Place[], path: readonly Key[]): readonly Place[] {
+    let current = places;
+    for (const key of path) {
+      const next: Place[] = [];
+      for (const place of current) this.contents(place, key, next);
+      current = next;
+    }
+    return current;
+  }
+
+  store(place: Place, key: Key, values: readonly Place[], replaces: boolean): void {
+    const part = this.part(place, key);
+    if (key !== NONE) this.unsettle(place, key);
+    if (replaces) {
+      for (const old of part.stored)
+        old.holders = old.holders?.filter((held) => held.place !== place || held.key !== key);
+      part.stored = [];
+      part.replaced = true;
+    }
+    for (const value of values) {
+      if (value === place || part.stored.includes(value) || value === part.original) continue;
+      if (this.join(part.stored, value))
+        value.holders = [...(value.holders ?? []), { place, key }].slice(-MOST_HOLDERS);
+    }
+  }
+
+  /** Notes that what a place holds under a key, or under any, may have changed. */
+  unsettle(place: Place, key?: Key): void {
+    const parts = key !== undefined && this.keys.isExact(key) ? [place.parts?.get(key)] : (place.parts?.values() ?? []);
+    for (const part of parts) {
+      if (part?.original) part.original.stale = true;
+      for (const stored of part?.stored ?? []) stored.stale = true;
+    }
+  }
+
+  publish(shared: Place, values: readonly Place[]): void {
+    this.store(shared, NONE, values, false);
+  }
+
+  published(shared: Place): readonly Place[] {
+    return shared.parts?.get(NONE)?.stored ?? [];
+  }
+
+  copyParts(source: Place, copy: Place, filter: Transfer): void {
+    if (source === copy || copy.views?.some((view) => view.source === source && view.filter === filter)) return;
+    const view = { source, copy, filter };
+    for (const place of [source, copy]) place.views = [...(place.views ?? []), view].slice(-LIMITS.placesPerValue);
+  }
+
+  /** A place, and those that hold it at any depth, nearest first. It does not go up to those in `skip` directly. */
+  holdersOf(start: Place, skip: readonly Place[] = []): Holder[] {
+    const found: Holder[] = [{ place: start, path: [], certain: true, published: false }];
+    for (const { place, path, certain } of found) {
+      if (path.length >= LIMITS.pathLength) continue;
+      const add = (above: Place, key: Key, only: boolean): void => {
+        if (place === start && skip.includes(above)) return;
+        const longer = key === NONE ? path : [key, ...path];
+        if (above === start || found.some((other) => other.place === above && other.path[0] === longer[0])) return;
+        if (found.length >= MOST_HOLDERS) this.overflowed = true;
+        else found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
+      };
+      const links = [...(place.holders ?? [])];
+      if (place.parent && !place.parent.parts?.get(place.key)?.replaced)
+        links.unshift({ place: place.parent, key: place.key });
+      for (const { place: above, key } of links) {
+        add(above, key, !place.stale && key !== NONE && this.keys.isExact(key) && this.holdsOneThing(above, key));
+        for (const { source, copy, filter } of key === NONE ? [] : (above.views ?? [])) {
+          const moved = source === above ? this.copiedKey(key, filter) : undefined;
+          if (moved !== undefined) add(copy, moved, false);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Adds a place to a bounded list. False if there is no room. */
+  join(places: Place[], place: Place): boolean {
+    if (places.includes(place)) return true;
+    if (places.length < LIMITS.placesPerValue) return places.push(place) > 0;
+    this.overflowed = true;
+    return false;
+  }
+
+  private holdsOneThing(place: Place, key: Key): boolean {
+    const part = place.parts?.get(key);
+    return part !== undefined && part.stored.length + (part.replaced ? 0 : 1) === 1;
+  }
+
+  private part(place: Place, key: Key): Part {
+    place.parts ??= new Map();
+    let part = place.parts.get(key);
+    if (!part) {
+      part = { original: undefined, stored: [], replaced: false };
+      place.parts.set(key, part);
+      if (key !== NONE && !this.keys.isExact(key)) place.wideKeys = [...(place.wideKeys ?? []), key];
+    }
+    return part;
+  }
+
+  private copiedKey(key: Key, { window, offset = 0, except = [] }: Transfer): Key | undefined {
+    if (except.some(([excluded]) => this.keys.covers(excluded, key))) return undefined;
+    if (window === undefined) return key;
+    return this.keys.overlap(window, key) ? this.keys.moved(key, window, offset) : undefined;
+  }
+
+  private sourceKey(key: Key, filter: Transfer): Key | undefined {
+    const { window, offset = 0 } = filter;
+    if (window === undefined || offset === 0) return this.copiedKey(key, filter);
+    return this.copiedKey(key, { window: this.keys.moved(window, window, offset), offset: -offset });
+  }
+}

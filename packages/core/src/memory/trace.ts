@@ -1,0 +1,93 @@
+import { NONE, Op, type Value } from "../ir/unit.ts";
+import type { Linker } from "../link/linker.ts";
+import type { Cell, HeapObject } from "../link/objects.ts";
+import type { Link } from "../link/record.ts";
+import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
+import { Groups } from "../support/groups.ts";
+
+/** The linker's record of one function, in the order of its instructions. */
+export class Trace {
+  private readonly steps: Groups;
+  private readonly links: Groups;
+  /** For each block, the last block of the outermost loop around it, or `NONE`. */
+  readonly loopEnd: Int32Array;
+
+  constructor(
+    readonly linker: Linker,
+    readonly routine: Routine,
+    private readonly stepIds: Int32Array,
+  ) {
+    const { body } = routine;
+    const links = linker.links[routine.id];
+    this.steps = new Groups(stepIds.length, body.size, (index) => linker.steps.instruction(stepIds[index]));
+    this.links = new Groups(links.length, body.size, (index) => links[index].instruction);
+    this.loopEnd = new Int32Array(body.blockCount).fill(NONE);
+    for (let block = body.blockCount - 1; block >= 0; block--) {
+      for (let position = 0; position < body.successorCount(block); position++) {
+        const header = body.successor(block, position);
+        if (header > block || this.loopEnd[header] !== NONE) continue;
+        this.loopEnd.fill(Math.max(block, this.loopEnd[block]), header, block + 1);
+      }
+    }
+  }
+
+  stepsAt(instruction: Value): number[] {
+    const { start, members } = this.steps;
+    const steps: number[] = [];
+    for (let at = start[instruction]; at < start[instruction + 1]; at++) steps.push(this.stepIds[members[at]]);
+    return steps;
+  }
+
+  linksAt(instruction: Value): Link[] {
+    const { start, members } = this.links;
+    const links: Link[] = [];
+    for (let at = start[instruction]; at < start[instruction + 1]; at++)
+      links.push(this.linker.links[this.routine.id][members[at]]);
+    return links;
+  }
+
+  /** The value or temporary that has the states of a slot. A `refine` has none of its own. */
+  subject(slot: Slot): Slot {
+    const { body } = this.routine;
+    let holder = this.routine.holder(slot);
+    while (holder !== NONE && holder < body.size && body.op(holder) === Op.refine) holder = body.operand(holder, 0);
+    return holder;
+  }
+
+  /** The instruction that gives a value or a temporary. */
+  definer(subject: Slot): Value {
+    const { firstTemporary, temporaries } = this.routine;
+    return subject >= firstTemporary ? temporaries[subject - firstTemporary].instruction : subject;
+  }
+
+  /** What a value, a temporary or the result may be, in any instance. */
+  objects(subject: Slot): readonly HeapObject[] {
+    const { solver } = this.linker;
+    const { instances } = this.routine;
+    const objectsIn = (instance: Instance): readonly HeapObject[] => {
+      const cell = this.cellOf(instance, subject);
+      return cell === undefined ? [] : solver.objects(cell);
+    };
+    return instances.length === 1 ? objectsIn(instances[0]) : [...new Set(instances.flatMap(objectsIn))];
+  }
+
+  /** Whether every instance that reaches an instruction takes this step. */
+  alwaysTakes(step: number, instruction: Value): boolean {
+    const { instances, body } = this.routine;
+    const block = body.blockOf(instruction);
+    const reaching = instances.filter(({ liveness }) => !liveness || liveness.liveBlocks[block]);
+    return this.linker.steps.instances(step).length >= reaching.length;
+  }
+
+  private cellOf(instance: Instance, subject: Slot): Cell | undefined {
+    if (subject < this.routine.body.size) return instance.firstCell + subject;
+    return subject === this.routine.resultSlot ? resultCell(instance) : instance.temporaryCells?.get(subject);
+  }
+}
+
+/** Makes the trace of any function on request. */
+export function tracer(linker: Linker): (routine: Routine) => Trace {
+  const { steps, routines } = linker;
+  const byRoutine = new Groups(steps.count, routines.length, (step) => steps.routine(step));
+  return (routine) => new Trace(linker, routine, byRoutine.of(routine.id));
+}

@@ -1,0 +1,68 @@
+import { Adjacency } from "../graph/adjacency.ts";
+import type { GraphTables } from "../graph/tables.ts";
+import { LIMITS } from "../limits.ts";
+import { findAlias } from "./alias.ts";
+import { findCallEdges } from "./call-plane.ts";
+import { admitter, findFlow } from "./flow.ts";
+import { Paths } from "./paths.ts";
+import type { CallEdge, Direction, FlowResult, SearchOptions, Selection, SliceResult, Verdict } from "./results.ts";
+import { Routes } from "./routes.ts";
+import { Search } from "./search.ts";
+
+/** Answers questions about a graph, in terms of its rows. Indexes are made when first needed. */
+export class Engine {
+  private readonly paths: Paths;
+  private readonly routesByDirection: Partial<Record<Direction, Routes>> = {};
+  private knownAdjacency?: Adjacency;
+  private knownCallEdges?: readonly CallEdge[];
+
+  constructor(private readonly tables: GraphTables) {
+    this.paths = new Paths(tables.keys, tables.transfers);
+  }
+
+  get adjacency(): Adjacency {
+    this.knownAdjacency ??= new Adjacency(this.tables);
+    return this.knownAdjacency;
+  }
+
+  flow(from: readonly Selection[], to: readonly Selection[], options: SearchOptions = {}): FlowResult {
+    return findFlow(this.routes("downstream"), this.routes("upstream"), this.paths, from, to, options);
+  }
+
+  slice(of: readonly Selection[], direction: Direction, limit: number, options: SearchOptions = {}): SliceResult {
+    const routes = this.routes(direction);
+    const edges = new Set<number>();
+    const gaps = new Set<number>();
+    const search = new Search(routes, this.paths, {
+      admits: admitter(routes, options),
+      onEdge: (edge) => edges.add(edge),
+      onState: (_, node) => {
+        if (edges.size <= limit) for (const { diagnostic } of routes.gaps.get(node) ?? []) gaps.add(diagnostic);
+      },
+    });
+    search.startAt(of);
+    const budget = options.budget ?? LIMITS.searchBudget;
+    while (!search.finished && edges.size <= limit && search.size < budget) search.advance();
+    const more = edges.size > limit;
+    return {
+      edges: [...edges].slice(0, limit),
+      more,
+      gaps: [...gaps],
+      cutAt: more || search.finished ? undefined : search.frontier,
+    };
+  }
+
+  callEdges(): readonly CallEdge[] {
+    this.knownCallEdges ??= findCallEdges(this.routes("downstream"), this.adjacency);
+    return this.knownCallEdges;
+  }
+
+  alias(a: readonly Selection[], b: readonly Selection[]): Verdict {
+    return findAlias(this.tables, this.adjacency, a, b);
+  }
+
+  private routes(direction: Direction): Routes {
+    this.routesByDirection[direction] ??= new Routes(this.tables, direction === "downstream");
+    return this.routesByDirection[direction];
+  }
+}

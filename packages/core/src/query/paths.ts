@@ -1,0 +1,67 @@
+/** Access paths as interned lists, and what edges do to them in either direction. */
+import type { Transfer } from "../graph/transfer.ts";
+import { NONE } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
+import type { Key, Keys } from "../link/keys.ts";
+import { Column } from "../support/column.ts";
+import { Interner } from "../support/interner.ts";
+import { TupleTable } from "../support/tuple-table.ts";
+
+/** A part of a value, and everything under it. */
+export type Path = number;
+export const WHOLE: Path = 0;
+
+export class Paths {
+  private readonly table = new Interner<readonly Key[]>((path) => path.join());
+  private readonly applied = new TupleTable(3);
+  private readonly results = new Column();
+
+  constructor(
+    private readonly keys: Keys,
+    private readonly transfers: readonly Transfer[],
+    private readonly longest: number = LIMITS.pathLength,
+  ) {
+    this.table.id([]);
+  }
+
+  of(keys: readonly Key[]): Path {
+    return this.table.id(keys.length > this.longest ? keys.slice(0, this.longest) : keys);
+  }
+
+  keysOf(path: Path): readonly Key[] {
+    return this.table.items[path];
+  }
+
+  /** Whether one of the two parts may lie within the other. */
+  overlap(path: Path, other: readonly Key[]): boolean {
+    return this.keysOf(path).every((key, at) => at >= other.length || this.keys.overlap(key, other[at]));
+  }
+
+  /** The path at the other end of an edge, or `NONE` if this part does not cross it. */
+  cross(transfer: number, path: Path, forward: boolean): Path {
+    if (transfer === 0) return path;
+    const id = this.applied.id(transfer, path, forward ? 1 : 0);
+    if (this.applied.added) {
+      const keys = this.apply(this.transfers[transfer], this.keysOf(path), forward);
+      this.results.push(keys ? this.of(keys) : NONE);
+    }
+    return this.results.get(id);
+  }
+
+  private apply(transfer: Transfer, path: readonly Key[], forward: boolean): readonly Key[] | undefined {
+    const { keys } = this;
+    const { pop = [], push = [], derive, window, offset = 0, except = [], partsOnly } = transfer;
+    const [taken, put] = forward ? [pop, push] : [push, pop];
+    if (!path.every((key, at) => at >= taken.length || keys.overlap(key, taken[at]))) return undefined;
+    let rest = derive ? [] : path.slice(taken.length);
+    const excluded = (): boolean =>
+      except.some((gone) => gone.length <= rest.length && gone.every((key, at) => keys.covers(key, rest[at])));
+    if (forward && (excluded() || (partsOnly && rest.length === 0))) return undefined;
+    if (window !== undefined) {
+      const near = forward ? window : keys.moved(window, window, offset);
+      if (rest.length > 0 && !keys.overlap(rest[0], near)) return undefined;
+      rest = [keys.moved(rest[0] ?? near, near, forward ? offset : -offset), ...rest.slice(1)];
+    }
+    return !forward && excluded() ? undefined : [...put, ...rest];
+  }
+}

@@ -1,0 +1,225 @@
+/**
+ * A search that matches each return to its call and each load to its store.
+ *
+ * A *state* is a part (an access path) of a node, in one instance of the node's function, within a *frame*. A frame is
+ * opened when the search enters a function, and is keyed by the state it enters at; its exits are the function's summary
+ * for that state, and go only to those who entered (Reps, Horwitz and Sagiv 1995). Outside any frame the caller is not
+ * known, so the search may leave to every caller. Shared nodes lie outside any frame.
+ *
+ * Upstream and downstream are the same search over reversed edges.
+ */
+import { NONE } from "../ir/unit.ts";
+import { Column } from "../support/column.ts";
+import { TupleTable } from "../support/tuple-table.ts";
+import type { Path, Paths } from "./paths.ts";
+import type { Selection } from "./results.ts";
+import { Move, type Routes } from "./routes.ts";
+
+const NO_FRAME = -1;
+
+/** Beyond this many paths at one node, further ones are cut short, so that a recursive structure cannot multiply them. */
+const PATHS_PER_NODE = 24;
+
+export interface SearchHooks {
+  /** Whether the search may cross an edge to its far end. */
+  readonly admits?: (edge: number, node: number) => boolean;
+  /** Told of each new state, and of the edge that led to it. */
+  readonly onState?: (state: number, node: number, path: Path) => void;
+  /** Told of each crossing, even one that leads to a known state. */
+  readonly onEdge?: (edge: number) => void;
+}
+
+export class Search {
+  /** Rows of frame, node, path and instance. A frame is named by the state that opens it. */
+  private readonly states = new TupleTable(4);
+  private readonly previous = new Column();
+  private readonly via = new Column();
+  /** For a state reached by coming back from a call, the exit that it came from and the edge that went in. */
+  private readonly returns = new Map<number, readonly [exit: number, entry: number]>();
+  private readonly frames = new TupleTable(3);
+  /** By frame: pairs of calling state and edge. */
+  private readonly callers: number[][] = [];
+  private readonly exits: number[][] = [];
+  private readonly pathsSeen = new TupleTable(2);
+  private readonly pathCounts = new Map<number, number>();
+  private next = 0;
+
+  constructor(
+    private readonly routes: Routes,
+    private readonly paths: Paths,
+    private readonly hooks: SearchHooks = {},
+  ) {}
+
+  get size(): number {
+    return this.states.size;
+  }
+
+  get finished(): boolean {
+    return this.next === this.states.size;
+  }
+
+  /** The node at which the search would go on. */
+  get frontier(): number {
+    return this.states.get(this.next, 1);
+  }
+
+  startAt(selections: readonly Selection[]): void {
+    for (const { node, path } of selections) {
+      for (let instance = 0; instance < this.instanceCount(node); instance++)
+        this.reach(NO_FRAME, node, this.paths.of(path), instance, NONE, NONE);
+    }
+  }
+
+  /** Opens the frame of a function's instance with no caller, to find its summary. */
+  open(node: number, path: Path, instance: number, from = NONE, edge = NONE): number {
+    const frame = this.frames.id(node, path, instance);
+    if (this.frames.added) {
+      this.callers.push([]);
+      this.exits.push([]);
+      this.reach(frame, node, path, instance, from, edge);
+    }
+    return frame;
+  }
+
+  /** The nodes at which a frame can be left. */
+  exitNodes(frame: number): number[] {
+    return this.exits[frame].map((state) => this.states.get(state, 1));
+  }
+
+  /** Follows the edges of the oldest state that is waiting. */
+  advance(): void {
+    const { routes, states } = this;
+    const state = this.next++;
+    const [frame, node] = [states.get(state, 0), states.get(state, 1)];
+    for (let at = routes.first(node, Move.local); at < routes.first(node, Move.enter); at++)
+      this.follow(state, routes.edges[at]);
+    for (let at = routes.first(node, Move.enter); at < routes.first(node, Move.leave); at++)
+      this.enter(state, routes.edges[at]);
+    const [first, end] = [routes.first(node, Move.leave), routes.first(node, Move.leave + 1)];
+    if (frame === NO_FRAME) for (let at = first; at < end; at++) this.leaveToAnyCaller(state, routes.edges[at]);
+    else if (first < end) {
+      this.exits[frame].push(state);
+      const callers = this.callers[frame];
+      for (let at = 0; at < callers.length; at += 2) this.comeBack(state, callers[at], callers[at + 1]);
+    }
+  }
+
+  /** The edges from a start to a state, in the order in which they were crossed. */
+  witness(end: number): number[] {
+    const edges: number[] = [];
+    /** The calls that the walk has gone back into: where each was made, and by which edge. */
+    const calls: (readonly [caller: number, entry: number])[] = [];
+    for (let state = end; ; ) {
+      const returned = this.returns.get(state);
+      const opensFrame = !returned && this.isEntry(state);
+      if (opensFrame && calls.length > 0) {
+        const [caller, entry] = calls.pop() as readonly [number, number];
+        edges.push(entry);
+        state = caller;
+      } else if (this.via.get(state) === NONE) return edges.reverse();
+      else {
+        edges.push(this.via.get(state));
+        if (returned) calls.push([this.previous.get(state), returned[1]]);
+        state = returned ? returned[0] : this.previous.get(state);
+      }
+    }
+  }
+
+  private isEntry(state: number): boolean {
+    const { states, frames } = this;
+    const frame = states.get(state, 0);
+    return (
+      frame !== NO_FRAME && [0, 1, 2].every((column) => frames.get(frame, column) === states.get(state, column + 1))
+    );
+  }
+
+  private instanceCount(node: number): number {
+    const { nodes, functions } = this.routes.tables;
+    return nodes.function[node] === NONE ? 1 : functions[nodes.function[node]].instanceCount;
+  }
+
+  /** The path at the far end of an edge, or `NONE` if the search does not get there. */
+  private cross(state: number, edge: number): Path {
+    const { routes, paths } = this;
+    const node = routes.far[edge];
+    if (this.hooks.admits?.(edge, node) === false) return NONE;
+    const transfer = routes.tables.edges.transfer[edge];
+    const path = paths.cross(transfer, this.states.get(state, 2), routes.forward);
+    return path === NONE || paths.keysOf(path).length <= 1 ? path : this.bounded(node, path);
+  }
+
+  private bounded(node: number, path: Path): Path {
+    if (this.pathsSeen.find(node, path) !== NONE) return path;
+    const count = this.pathCounts.get(node) ?? 0;
+    const keys = this.paths.keysOf(path);
+    const kept = count < PATHS_PER_NODE ? path : this.paths.of(keys.slice(0, count < PATHS_PER_NODE * 2 ? 2 : 1));
+    if (this.pathsSeen.add(node, kept)) this.pathCounts.set(node, count + 1);
+    return kept;
+  }
+
+  private follow(state: number, edge: number): void {
+    const { tables, far, near } = this.routes;
+    const when = tables.lists[tables.edges.when[edge]];
+    const [node, instance] = [far[edge], this.states.get(state, 3)];
+    const fromShared = tables.nodes.function[near[edge]] === NONE;
+    if (!fromShared && when.length > 0 && !when.includes(instance)) return;
+    const path = this.cross(state, edge);
+    if (path === NONE) return;
+    if (tables.nodes.function[node] === NONE) this.reach(NO_FRAME, node, path, 0, state, edge);
+    else if (!fromShared) this.reach(this.states.get(state, 0), node, path, instance, state, edge);
+    else
+      for (let at = 0; at < (when.length || this.instanceCount(node)); at++)
+        this.reach(NO_FRAME, node, path, when[at] ?? at, state, edge);
+  }
+
+  private pairsOf(edge: number): readonly number[] {
+    const { lists, links, edges } = this.routes.tables;
+    return lists[links.instances[edges.link[edge]]];
+  }
+
+  private enter(state: number, edge: number): void {
+    const pairs = this.pairsOf(edge);
+    const instance = this.states.get(state, 3);
+    let path: Path | undefined;
+    for (let at = 0; at < pairs.length; at += 2) {
+      if (pairs[at] !== instance) continue;
+      path ??= this.cross(state, edge);
+      if (path === NONE) return;
+      this.hooks.onEdge?.(edge);
+      const frame = this.open(this.routes.far[edge], path, pairs[at + 1], state, edge);
+      this.callers[frame].push(state, edge);
+      for (const exit of this.exits[frame]) this.comeBack(exit, state, edge);
+    }
+  }
+
+  private comeBack(exit: number, caller: number, entry: number): void {
+    const { routes, states } = this;
+    const node = states.get(exit, 1);
+    for (const edge of routes.exits(routes.tables.edges.link[entry])) {
+      const path = routes.near[edge] === node ? this.cross(exit, edge) : NONE;
+      if (path === NONE) continue;
+      const made = this.states.size;
+      if (this.states.find(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3)) === NONE)
+        this.returns.set(made, [exit, entry]);
+      this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), caller, edge);
+    }
+  }
+
+  private leaveToAnyCaller(state: number, edge: number): void {
+    const pairs = this.pairsOf(edge);
+    const instance = this.states.get(state, 3);
+    for (let at = 0; at < pairs.length; at += 2) {
+      const path = pairs[at + 1] === instance ? this.cross(state, edge) : NONE;
+      if (path !== NONE) this.reach(NO_FRAME, this.routes.far[edge], path, pairs[at], state, edge);
+    }
+  }
+
+  private reach(frame: number, node: number, path: Path, instance: number, from: number, edge: number): void {
+    if (edge !== NONE) this.hooks.onEdge?.(edge);
+    const state = this.states.id(frame, node, path, instance);
+    if (!this.states.added) return;
+    this.previous.push(from);
+    this.via.push(edge);
+    this.hooks.onState?.(state, node, path);
+  }
+}

@@ -1,0 +1,158 @@
+/** What calling each kind of object does. */
+import {
+  type Arguments,
+  applyModel,
+  argumentValues,
+  CallForm,
+  callDeclared,
+  callOutside,
+  type HeapObject,
+  invoke,
+  isDecoration,
+  NONE,
+  Outcome,
+  type Ref,
+  type Site,
+  SPREAD,
+  SPREAD_KEYWORDS,
+  Step,
+  Sureness,
+  shortName,
+  UNKNOWN,
+  WIDENED,
+  type WrittenArgument,
+  withReceiver,
+} from "@dtg/core";
+import { construct } from "./construction.ts";
+import { callMethod, callSpecial } from "./members.ts";
+import type { Python } from "./python.ts";
+import { updateMembers } from "./reflection.ts";
+import { fillSequence } from "./sequences.ts";
+
+const NAMED_LIKE_CLASS = /\.[A-Z]\w*[a-z]\w*$/;
+
+export function interpretCall(py: Python, site: Site): void {
+  const written = site.operands(1).map((value, index) => ({ label: site.label(index + 1), value }));
+  const args = argumentsOf(py, site, written);
+  if (site.detail === CallForm.direct) callValue(py, site, site.operand(0), args, site.result);
+  else if (!updateMembers(py, site, args))
+    callMethod(py, site, site.operand(0), shortName(site.text), args, site.result);
+}
+
+/** Everything from the first starred argument on goes into one tuple. */
+export function argumentsOf(py: Python, site: Site, written: readonly WrittenArgument[]): Arguments {
+  const positional: Ref[] = [];
+  const later: WrittenArgument[] = [];
+  const keywords: [string, Ref][] = [];
+  const keywordRests: Ref[] = [];
+  for (const argument of written) {
+    const { label, value } = argument;
+    if (label === SPREAD_KEYWORDS) keywordRests.push(value);
+    else if (label !== "" && label !== SPREAD) keywords.push([label, value]);
+    else if (label === SPREAD || later.length > 0) later.push(argument);
+    else positional.push(value);
+  }
+  let rest: Ref | undefined;
+  if (later.length > 0) {
+    const own = site.sub("spread");
+    rest = own.temporary("args");
+    own.allocate(rest, py.types.tuple);
+    fillSequence(py, own, rest, later);
+  }
+  return { positional, rest, keywords, keywordRests };
+}
+
+export function callValue(py: Python, site: Site, callee: Ref, args: Arguments, result: Ref | undefined): void {
+  if (site.tooDeep(argumentValues(args))) return;
+  const value = (): Ref => callee;
+  site.watch(callee, (object) => callObject(py, site, value, object, args, result));
+}
+
+/** False if the object cannot be called, or says nothing yet. `callee` gives it as a value, when that is needed. */
+export function callObject(
+  py: Python,
+  site: Site,
+  callee: () => Ref,
+  object: HeapObject,
+  args: Arguments,
+  result: Ref | undefined,
+): boolean {
+  switch (object.kind) {
+    case "function": {
+      const { routine } = object;
+      if (routine.body.info.declarationOnly) callDeclared(site, object, args, result);
+      else
+        invoke(site, {
+          callee: object,
+          closure: routine.closureParameter === NONE ? undefined : callee(),
+          args,
+          result,
+        });
+      return true;
+    }
+    case "model":
+      applyModel(site, object, args, result);
+      return true;
+    case "bound": {
+      const own = site.sub("bound");
+      const receiver = own.temporary("self");
+      own.step(Step.load, callee().slot, receiver.slot, site.linker.receiverKey);
+      const cell = own.gather(object.callee.id, args.receiver?.cell ?? NONE, (made) => {
+        if (!own.tooDeep(argumentValues(args))) {
+          callObject(py, own, callee, object.callee, withReceiver(args, { slot: receiver.slot, cell: made }), result);
+        }
+      });
+      site.linker.solver.add(cell, object.receiver);
+      site.add(receiver, object.receiver);
+      return true;
+    }
+    case "class":
+    case "someClass":
+      construct(py, site, object, args, result);
+      return true;
+    case "data": {
+      if (site.tooDeep(argumentValues(args))) return true;
+      const own = args.receiver ? site.sub(`on ${args.receiver.slot}`) : site;
+      if (callSpecial(py, own, callee(), object, "__call__", args, result)) return true;
+      if (object.type.outside) callOutsideCode(py, site, object.type.name, args, result, callee());
+      return object.type.outside;
+    }
+    case "outside":
+      // Knowing that the result is of an outside class keeps its methods from being guessed to be the project's.
+      if (NAMED_LIKE_CLASS.test(object.name) && !isDecoration(site))
+        construct(py, site, py.library.type(object.name), args, result);
+      else callOutsideCode(py, site, object.name, args, result, callee());
+      return true;
+    case "nothing":
+      callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
+      return true;
+    case "widened":
+      site.gap("too-many-targets", "too many functions may be called here to follow them", argumentValues(args), true);
+      site.resolved(Outcome.unresolved);
+      callOutside(site, site.text, args, result, callee());
+      if (result) site.add(result, WIDENED);
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** A call of code that has neither source nor model. */
+export function callOutsideCode(
+  py: Python,
+  site: Site,
+  name: string,
+  args: Arguments,
+  result: Ref | undefined,
+  callee?: Ref,
+): void {
+  site.resolved(Outcome.outside, name || undefined);
+  // An outside decorator most often registers or wraps the function, which stays callable under its name.
+  if (result && args.positional.length === 1 && isDecoration(site)) {
+    site.as(name, Sureness.guessed).copy(args.positional[0], result);
+    return;
+  }
+  callOutside(site, name || site.text, args, result, callee);
+  if (!result) return;
+  site.add(result, UNKNOWN);
+}

@@ -1,0 +1,133 @@
+/** Members of receivers whose type is not known. */
+import {
+  type Arguments,
+  applyModel,
+  argumentValues,
+  callOutside,
+  fits,
+  type HeapObject,
+  invoke,
+  LIMITS,
+  NONE,
+  NOTHING,
+  Outcome,
+  Phase,
+  type Routine,
+  Sureness,
+  shortName,
+  UNKNOWN,
+  type VagueObject,
+  WIDENED,
+  withReceiver,
+} from "@dtg/core";
+import { callObject } from "./calls.ts";
+import type { MemberAccess } from "./members.ts";
+import type { Python } from "./python.ts";
+
+/** Most receivers of unknown type are of these types. The first that has a fitting method speaks for the others. */
+const LIKELY_TYPES = ["dict", "list", "str", "set"];
+
+export function guessMember(access: MemberAccess, object: VagueObject): boolean {
+  const { site, base, args } = access;
+  if (!args) site.load(base, access.key, access.value(), object);
+  // Something better may yet arrive, and if not this is asked again.
+  if (object === UNKNOWN) return false;
+  if (site.first(WIDENED.id)) {
+    if (site.linker.hierarchyKnown) guess(access, object);
+    else site.linker.later(Phase.hierarchy, () => guess(access, object));
+  }
+  return true;
+}
+
+function guess(access: MemberAccess, vague: VagueObject): void {
+  const { py, base, name, args, result } = access;
+  const site = access.site.sub("guess").as(name, Sureness.guessed);
+  const call = withReceiver(args ?? { positional: [] }, base);
+  const candidates = py
+    .methodsNamed(name)
+    .filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));
+  if (candidates.length > LIMITS.guessedTargets) {
+    reportUnfollowed(
+      access,
+      "unresolved-call",
+      `the receiver's type is unknown, and ${candidates.length} classes define ${name}`,
+      candidates,
+    );
+  } else {
+    for (const routine of candidates) {
+      const [callee] = routine.objects;
+      const receiver = routine.body.info.receiver;
+      if (!callee) continue;
+      const self = receiver === "class" ? { ...base, slot: NONE } : base;
+      invoke(site, {
+        callee,
+        args: receiver ? { ...call, receiver: site.narrow(self, UNKNOWN) } : (args as Arguments),
+        result,
+      });
+    }
+  }
+  if (!args) return;
+
+  if (result) site.add(result, vague === WIDENED ? WIDENED : UNKNOWN);
+  const likely = LIKELY_TYPES.map((type) => py.library.function(`builtins.${type}.${name}`)).filter(
+    (method) => method && !method.model.static && fits(call, method.model.parameters),
+  );
+  if (likely[0]) applyModel(site, likely[0], call, result);
+  else callOutside(site, name, call, result);
+  if (candidates.length === 0) site.resolved(Outcome.outside);
+  if (vague === NOTHING) callAssigned(access);
+}
+
+/** A callable may have been put on the receiver under a computed name. */
+function callAssigned({ py, site, base, key, args, result, name }: MemberAccess): void {
+  const { heap, solver } = site.linker;
+  for (const receiver of solver.objects(base.cell)) {
+    const fields = heap.writtenFields(receiver);
+    if (!fields?.has(key) && !fields?.has(site.linker.keys.anyMember)) continue;
+    const own = site.sub("assigned");
+    const callee = own.temporary(name);
+    own.load(base, key, callee, receiver);
+    own.watch(
+      callee,
+      (object) => object === NOTHING || callObject(py, own, () => callee, object, args as Arguments, result),
+    );
+  }
+}
+
+function held(py: Python, routine: Routine): readonly HeapObject[] {
+  const { heap, keys, solver } = py.linker;
+  const name = shortName(routine.name);
+  return routine.owners.length === 0 ? [] : solver.objects(heap.field(routine.owners[0], keys.member(name)));
+}
+
+function isGetter(py: Python, routine: Routine): boolean {
+  const { parameters, declarationOnly } = routine.body.info;
+  if (declarationOnly || parameters.filter(({ kind }) => kind !== "closure").length !== 1) return false;
+  return held(py, routine).some((member) => member.kind === "data" && member.type.order.includes(py.types.property));
+}
+
+function accepts(py: Python, routine: Routine, args: Arguments): boolean {
+  const { parameters, receiver, declarationOnly } = routine.body.info;
+  const own = receiver && parameters[0]?.kind !== "rest" ? parameters.slice(1) : parameters;
+  return !declarationOnly && fits(args, own) && !isGetter(py, routine);
+}
+
+/** Reports a member that may be any of too many functions, and lets the values pass as they would through outside code. */
+export function reportUnfollowed(
+  access: MemberAccess,
+  reason: string,
+  message: string,
+  candidates?: readonly Routine[],
+): void {
+  const { py, site, base, name, args, result } = access;
+  const values = [base, ...(args ? argumentValues(args) : [])];
+  const diagnostic = site.gap(reason, message, values, true);
+  if (py.firstUnfollowed(candidates ? `${name} ${candidates.length}` : name)) {
+    for (const routine of candidates ?? py.methodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
+  }
+  if (args) site.resolved(Outcome.unresolved);
+  if (result && (args || candidates)) {
+    for (const value of values) site.as(name, Sureness.guessed).derive(value, result);
+    site.add(result, WIDENED);
+  }
+}

@@ -1,0 +1,185 @@
+/** The `@name(…)` forms of Python's models. docs/models.md describes each. */
+import {
+  type HeapObject,
+  type Intrinsic,
+  isVague,
+  NONE,
+  ownerOf,
+  Phase,
+  type Ref,
+  type Site,
+  Step,
+  typeOf,
+  UNKNOWN,
+  WIDENED,
+} from "@dtg/core";
+import { awaitValue, each, next, readStoredElement, reorder } from "./elements.ts";
+import { raise } from "./exceptions.ts";
+import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
+import { addClassOf, callMethod, callSpecial } from "./members.ts";
+import { enter, SENT } from "./operations.ts";
+import { asText } from "./operators.ts";
+import { isNone, type Python, stringOf } from "./python.ts";
+import { declareDataclass, makeNamedTuple } from "./records.ts";
+import {
+  copyEntriesToMembers,
+  eraseMember,
+  readAllMembers,
+  readNamedMember,
+  writeMember,
+  writeNamedMember,
+} from "./reflection.ts";
+import { extend, mapElements } from "./sequences.ts";
+
+/** An intrinsic that does nothing unless its first `count` operands are given. */
+function needs(count: number, run: (site: Site, operands: Ref[], result: () => Ref) => void): Intrinsic {
+  return (site, operands, result) => {
+    const given = operands.filter((operand) => operand !== undefined);
+    if (operands.slice(0, count).every(Boolean) && given.length >= count) run(site, given, result);
+  };
+}
+
+export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
+  const { heap, keys } = py.linker;
+
+  /** Makes `result` a new object like each that `original` may be. */
+  const allocateLike = (site: Site, original: Ref, result: Ref): void =>
+    site.watch(original, (object) => {
+      if (object.kind === "data" && !object.untracked) site.allocate(result, object.type, object.inexact).erased = true;
+      else site.add(result, object.kind === "nothing" ? UNKNOWN : object);
+    });
+
+  const copy =
+    (special: string): Intrinsic =>
+    (site, [original], result) => {
+      if (!original) return;
+      const target = result();
+      const plain = { slot: original.slot, cell: py.linker.solver.newCells() };
+      site.watch(original, (object) => {
+        const args = { positional: special === "__copy__" ? [] : [site.narrow({ slot: NONE, cell: NONE }, UNKNOWN)] };
+        const type = typeOf(object);
+        if (type && ownerOf(type, special)?.definition && !site.instance.routine.name.endsWith(special)) {
+          callSpecial(py, site, original, object, special, args, target);
+          return;
+        }
+        site.add(plain, object.kind === "nothing" ? UNKNOWN : object);
+        if (!site.first(0)) return;
+        allocateLike(site, plain, target);
+        site.moveObjects(plain, target, {});
+        // A deep copy holds the same data in new objects, so a later change to one does not show in the other.
+        if (special === "__copy__") site.recordMove(plain, target, {});
+        else site.step(Step.clone, plain.slot, target.slot);
+      });
+    };
+
+  return {
+    each: needs(1, (site, [iterable], result) => each(py, site, iterable, result())),
+    extend: needs(2, (site, [target, iterable]) => extend(py, site, target, iterable)),
+    update: needs(2, (site, [target, source]) =>
+      (target.empty ? mergeMapping : updateMapping)(py, site, target, source),
+    ),
+    map: needs(3, (site, [target, callee, iterable]) => mapElements(py, site, target, callee, iterable)),
+    next: needs(1, (site, [iterator], result) => next(py, site, iterator, result())),
+    await: needs(1, (site, [awaitable], result) => awaitValue(py, site, awaitable, result())),
+    enter: needs(1, (site, [manager], result) => enter(py, site, manager, result())),
+    text: needs(1, (site, [value], result) => {
+      asText(py, site, value, result());
+      site.add(result(), py.scalar("str"));
+    }),
+    dunder: needs(2, (site, [value, name, ...positional], result) => {
+      const target = result();
+      site.watch(value, (object) => {
+        if (typeOf(object)?.definition)
+          callSpecial(py, site, value, object, name.constant?.text ?? "", { positional }, target);
+      });
+    }),
+    method: needs(2, (site, [value, name, ...positional], result) =>
+      callMethod(py, site, value, name.constant?.text ?? "", { positional }, result()),
+    ),
+    getattr: needs(2, (site, [base, name], result) => readNamedMember(py, site, base, name, result())),
+    setattr: needs(3, (site, [base, name, value]) => writeNamedMember(py, site, base, name, value)),
+    delattr: needs(2, (site, [base, { constant }]) => constant && eraseMember(py, site, base, constant.text)),
+    vars: needs(1, (site, [base], result) => readAllMembers(py, site, base, result())),
+    type: needs(1, (site, [value], result) => {
+      const target = result();
+      site.watch(value, (object) => addClassOf(py, site, object, target));
+    }),
+    super: needs(2, (site, [classes, receiver], result) => {
+      const target = result();
+      site.step(Step.copy, receiver.slot, target.slot);
+      site.watch(classes, (after) =>
+        site.watch(receiver, (object) =>
+          site.add(target, after.kind === "class" && !isVague(object) ? heap.superOf(object, after) : UNKNOWN),
+        ),
+      );
+    }),
+    copy: copy("__copy__"),
+    deepcopy: copy("__deepcopy__"),
+    replace: needs(2, (site, [original, changes], result) => {
+      const target = result();
+      allocateLike(site, original, target);
+      site.moveObjects(original, target, {});
+      copyEntriesToMembers(site, changes, target);
+      py.linker.later(Phase.final, () => {
+        const names = certainKeys(site, changes).map((key) => keys.info(key));
+        site.recordMove(original, target, {
+          except: names.flatMap((info) => (info.family === "element" && info.name ? [[keys.member(info.name)]] : [])),
+        });
+      });
+    }),
+    pop: needs(1, (site, [sequence, index], result) =>
+      readStoredElement(site, sequence, index ?? site.integer(-1), result()),
+    ),
+    reorder: needs(1, (site, [sequence]) => reorder(site, sequence)),
+    send: needs(2, (site, [generator, value]) =>
+      site.watch(generator, (object) => isVague(object) || site.writeShared(object, keys.internal(SENT), value)),
+    ),
+    import: needs(1, (site, [name], result) => {
+      const target = result();
+      site.watch(name, (object) => site.add(target, importNamed(py, site, object)));
+    }),
+    throw: needs(1, (site, [value]) => raise(py, site, value)),
+    evaluate: (site, operands, result) => {
+      const values = operands.filter((operand) => operand !== undefined);
+      site.add(result(), UNKNOWN);
+      for (const value of values) site.derive(value, result());
+      if (!operands[0]?.constant)
+        site.gap("dynamic-code", "code that is only known at run time is executed here", values, false);
+    },
+    globals: (site, _operands, result) =>
+      readAllMembers(py, site, site.narrow({ slot: NONE, cell: NONE }, py.moduleOf(site.unit)), result()),
+    record: needs(1, (site, [classes], result) => {
+      const target = result();
+      site.watch(classes, (object) => {
+        if (object.kind === "class") declareDataclass(py, object);
+        if (!isNone(object) && object.kind !== "nothing") site.add(target, object);
+      });
+    }),
+    namedtuple: needs(2, (site, [name, fields], result) => makeNamedTuple(py, site, name, fields, result())),
+    wraps: needs(2, (site, [wrapper, wrapped], result) => {
+      writeMember(py, site, wrapper, "__wrapped__", wrapped);
+      const name = site.temporary("__name__");
+      readNamedMember(py, site.sub("name"), { slot: NONE, cell: wrapped.cell }, site.string("__name__"), name);
+      writeMember(py, site.sub("__name__"), wrapper, "__name__", { slot: NONE, cell: name.cell });
+      site.copy(wrapper, result());
+    }),
+    bind: needs(2, (site, [callee, receiver], result) => {
+      const target = result();
+      site.step(Step.copy, callee.slot, target.slot);
+      site.step(Step.store, receiver.slot, target.slot, py.linker.receiverKey);
+      site.watch(callee, (code) =>
+        site.watch(receiver, (object) =>
+          site.add(target, isVague(code) ? UNKNOWN : heap.bound(code, isVague(object) ? UNKNOWN : object)),
+        ),
+      );
+    }),
+  };
+}
+
+function importNamed(py: Python, site: Site, name: HeapObject): HeapObject {
+  const text = stringOf(name);
+  if (text === undefined) return name === WIDENED ? WIDENED : UNKNOWN;
+  const level = text.length - text.replace(/^\.+/, "").length;
+  const module = py.modules.resolve(site.unit.file, text.slice(level), level);
+  return module ? py.moduleObject(module) : py.library.lookup(text);
+}

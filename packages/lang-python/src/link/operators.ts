@@ -1,0 +1,207 @@
+/** Arithmetic, comparison and formatting. */
+import {
+  type ClassObject,
+  type HeapObject,
+  isSequence,
+  NONE,
+  ownerOf,
+  type Ref,
+  type Site,
+  SPREAD,
+  typeOf,
+  UNKNOWN,
+  WIDENED,
+} from "@dtg/core";
+import { isScalar } from "./elements.ts";
+import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
+import { callSpecial, mayDefine } from "./members.ts";
+import { isNone, type Python } from "./python.ts";
+import { extend, fillSequence, shuffle } from "./sequences.ts";
+import { fillTemplate, joinStrings } from "./strings.ts";
+
+const BINARY = new Map(
+  Object.entries({
+    "+": "add",
+    "-": "sub",
+    "*": "mul",
+    "/": "truediv",
+    "//": "floordiv",
+    "%": "mod",
+    "@": "matmul",
+    "**": "pow",
+    "<<": "lshift",
+    ">>": "rshift",
+    "&": "and",
+    "|": "or",
+    "^": "xor",
+  }),
+);
+const COMPARISONS = new Map(Object.entries({ "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" }));
+const UNARY = new Map(Object.entries({ "-": "neg", "+": "pos", "~": "invert" }));
+
+export function applyOperator(py: Python, site: Site): void {
+  const { text: operator, result } = site;
+  const [left, right] = site.operands();
+  const { itself } = site.linker.keys;
+  const comparison = COMPARISONS.get(operator);
+  if (operator === "not" || operator === "is" || operator === "is not") {
+    for (const operand of site.operands()) site.derive(operand, result, itself);
+    site.add(result, py.scalar("bool"));
+  } else if (operator === "in" || operator === "not in") {
+    site.derive(left, result);
+    site.watch(
+      right,
+      (object) =>
+        callSpecial(py, site, right, object, "__contains__", { positional: [left] }, result) ||
+        site.derive(right, result),
+    );
+    site.add(result, py.scalar("bool"));
+  } else if (comparison) compare(py, site, comparison, left, right);
+  else if (!right) {
+    site.watch(left, (object) => {
+      if (callSpecial(py, site, left, object, `__${UNARY.get(operator)}__`, { positional: [] }, result)) return;
+      site.derive(left, result);
+      addComputed(py, site, object);
+    });
+  } else binary(py, site, operator, left, right);
+}
+
+function compare(py: Python, site: Site, name: string, left: Ref, right: Ref): void {
+  const { result } = site;
+  site.watch(left, (object) => {
+    const type = typeOf(object);
+    const special = name === "ne" && type && !ownerOf(type, "__ne__") ? "__eq__" : `__${name}__`;
+    if (callSpecial(py, site, left, object, special, { positional: [right] }, result) && type && ownerOf(type, special))
+      return;
+    site.derive(left, result);
+    site.derive(right, result);
+    site.add(result, py.scalar("bool"));
+  });
+}
+
+/** Gives the result a type like that of an operand. */
+function addComputed(py: Python, site: Site, operand: HeapObject): void {
+  const type = typeOf(operand);
+  if (type && !type.definition && (isScalar(operand) || type.outside))
+    site.allocate(site.result, type === py.types.bool ? py.types.int : type);
+  else site.add(site.result, operand === WIDENED ? WIDENED : UNKNOWN);
+}
+
+function binary(py: Python, site: Site, written: string, left: Ref, right: Ref): void {
+  const { result } = site;
+  const inPlace = written.endsWith("=");
+  const operator = inPlace ? written.slice(0, -1) : written;
+  const name = BINARY.get(operator);
+  const args = { positional: [right] };
+  site.watch(left, (object) => {
+    if (isNone(object) && operator !== "|") return false;
+    const type = typeOf(object);
+    for (const special of inPlace ? [`__i${name}__`, `__${name}__`] : [`__${name}__`]) {
+      if (callSpecial(py, site, left, object, special, args, result) && type && ownerOf(type, special)) return true;
+    }
+    if (type && type.shape !== "scalar" && type.shape !== "object") {
+      combineContainers(py, site.sub(type.shape), operator, inPlace, site.narrow(left, object), type, right);
+      return true;
+    }
+    if (site.first(0)) withPlainLeft(py, site, operator, inPlace, left, right);
+    if (type === py.types.str && operator === "+") {
+      if (site.first(1)) joinStrings(py, site, [left, right], result);
+    } else if (operator === "/" && (type === py.types.int || type === py.types.float))
+      site.add(result, py.scalar("float"));
+    else if (operator !== "%" || !fillTemplate(py, site, object, "%s", right, result)) addComputed(py, site, object);
+    return true;
+  });
+}
+
+/** The left operand has no say, so the right one may. */
+function withPlainLeft(py: Python, site: Site, operator: string, inPlace: boolean, left: Ref, right: Ref): void {
+  const { result } = site;
+  const reflected = `__r${BINARY.get(operator)}__`;
+  const { anyElement } = site.linker.keys;
+  site.watch(right, (object) => {
+    const type = typeOf(object);
+    const own = site.sub("reflected");
+    if (
+      callSpecial(py, own, right, object, reflected, { positional: [left] }, result) &&
+      type &&
+      ownerOf(type, reflected)
+    )
+      return;
+    if (type && isSequence(object) && (operator === "+" || operator === "*")) {
+      // Only another sequence can be added to one, and only a count can repeat it.
+      own.allocate(result, type);
+      shuffle(own, own.narrow(right, object), result);
+      if (operator === "+") own.move(left, result, { window: anyElement });
+      else own.derive(left, result, site.linker.keys.itself);
+      if (inPlace && operator === "+") extend(py, own.sub("extend"), left, own.narrow(right, object));
+      return;
+    }
+    site.derive(left, result);
+    site.derive(right, result);
+    if (type === py.types.float) site.add(result, py.scalar("float"));
+    if (type === py.types.str && operator === "+" && right.constant && site.first(1))
+      joinStrings(py, site, [left, right], result);
+  });
+}
+
+function combineContainers(
+  py: Python,
+  site: Site,
+  operator: string,
+  inPlace: boolean,
+  left: Ref,
+  type: ClassObject,
+  right: Ref,
+): void {
+  const { result } = site;
+  const changes = inPlace && !type.order.includes(py.types.tuple) && type.name !== "builtins.frozenset";
+  const target = changes ? left : result;
+  if (changes) site.copy(left, result);
+  else site.allocate(result, type.definition && type.shape === "sequence" ? py.types.tuple : type);
+  if (type.shape === "mapping") {
+    if (changes) updateMapping(py, site, left, right);
+    else {
+      mergeMapping(py, site.sub("left"), result, left, () => certainKeys(site, right));
+      mergeMapping(py, site.sub("right"), result, right);
+    }
+  } else if (type.shape === "sequence" && operator === "+") {
+    const lefts = site.gather(0, 0, (cell) => {
+      const all = { slot: left.slot, cell };
+      if (changes) extend(py, site, all, right);
+      else
+        fillSequence(
+          py,
+          site,
+          result,
+          [all, right].map((value) => ({ label: SPREAD, value })),
+        );
+    });
+    site.linker.solver.include(left.cell, lefts);
+  } else {
+    shuffle(site, left, target);
+    // A count shapes the result, and a set that is taken away only filters it.
+    if (operator !== "*" && operator !== "-") shuffle(site, right, target);
+    else if (operator === "*" && !changes) site.derive(right, result, site.linker.keys.itself);
+  }
+}
+
+/** `str(value)`, `repr(value)` or `format(value)`. */
+export function asText(py: Python, site: Site, value: Ref, result: Ref): void {
+  if (value.constant) {
+    site.derive(value, result);
+    return;
+  }
+  site.watch(value, (object) => {
+    const type = typeOf(object);
+    const specials = type?.definition
+      ? ["__format__", "__str__", "__repr__"].filter((name) => mayDefine(py, object, type, name))
+      : [];
+    const text = specials.length > 0 ? site.temporary("text") : undefined;
+    for (const name of specials) {
+      const spec = { slot: NONE, cell: site.linker.heap.cellOf(py.scalar("str")) };
+      callSpecial(py, site, value, object, name, { positional: name === "__format__" ? [spec] : [] }, text);
+    }
+    if (text) site.derive(text, result);
+    if (!type || !specials.some((name) => ownerOf(type, name)?.definition)) site.derive(value, result);
+  });
+}

@@ -1,0 +1,178 @@
+import {
+  addTo,
+  type Cell,
+  type ClassObject,
+  type Constant,
+  type HeapObject,
+  type Linker,
+  Literal,
+  type ModelLibrary,
+  type ModuleObject,
+  memo,
+  type Routine,
+  shortName,
+  type Unit,
+} from "@dtg/core";
+import { ModuleMap, type PythonModule } from "../modules/index.ts";
+
+const BUILTIN_TYPES = [
+  "object",
+  "type",
+  "function",
+  "NoneType",
+  "bool",
+  "int",
+  "float",
+  "str",
+  "bytes",
+  "list",
+  "tuple",
+  "set",
+  "dict",
+  "generator",
+  "coroutine",
+  "iterator",
+  "property",
+  "staticmethod",
+  "classmethod",
+  "BaseException",
+] as const;
+
+/** A class whose constructor is generated from its fields. */
+export interface RecordClass {
+  /** Its own fields, in order, each with the class that holds its default if it has one. */
+  readonly fields: readonly { readonly name: string; readonly defaultIn?: ClassObject }[];
+  /** A named tuple keeps its fields by position. */
+  readonly positional: boolean;
+}
+
+interface LateMembers {
+  readonly classes: ClassObject[];
+  readonly watchers: ((type: ClassObject) => void)[];
+}
+
+/** What Python's link rules share while one program is linked. */
+export class Python {
+  readonly library: ModelLibrary;
+  readonly modules: ModuleMap;
+  readonly types: Readonly<Record<(typeof BUILTIN_TYPES)[number], ClassObject>>;
+  readonly records = new Map<ClassObject, RecordClass>();
+  /** Classes that have been given a member after their definition, and who wants to know. */
+  private readonly lateMembers = new Map<string, LateMembers>();
+  /** Natives that are made once. */
+  readonly natives = new Map<string, HeapObject>();
+  private readonly units = new Map<string, Unit>();
+  private readonly moduleObjects = new Map<PythonModule, ModuleObject>();
+  private readonly moduleOrigins = new Map<ModuleObject, PythonModule>();
+  private readonly boundNames = new Map<Unit, ReadonlySet<string>>();
+  private readonly starSources = new Map<Unit, readonly ModuleObject[]>();
+  private readonly unfollowed = new Set<string>();
+  private readonly methodsByClass = new Map<Unit, Map<number, Routine[]>>();
+  private routinesByName?: Map<string, Routine[]>;
+
+  constructor(readonly linker: Linker) {
+    this.library = linker.models("python");
+    this.modules = new ModuleMap(linker.program);
+    for (const { unit } of linker.program.files) this.units.set(unit.file, unit);
+    const types = BUILTIN_TYPES.map((name) => [name, this.library.type(`builtins.${name}`)]);
+    this.types = Object.fromEntries(types);
+  }
+
+  constant(constant: Constant): HeapObject {
+    const { NoneType, bool, int, float, str, bytes } = this.types;
+    const type = [NoneType, bool, int, float, str, bytes, float][constant.literal];
+    return this.linker.heap.constant(type, constant);
+  }
+
+  string(text: string): HeapObject {
+    return this.constant({ literal: Literal.string, text });
+  }
+
+  /** Any instance of a scalar type. */
+  scalar(type: keyof Python["types"]): HeapObject {
+    return this.linker.heap.allocate(this.types[type]);
+  }
+
+  moduleObject(module: PythonModule): ModuleObject {
+    return memo(this.moduleObjects, module, () => {
+      const unit = module.file === undefined ? undefined : this.units.get(module.file);
+      const object: ModuleObject = { kind: "module", id: this.linker.heap.newId(), name: module.name, unit };
+      this.moduleOrigins.set(object, module);
+      return object;
+    });
+  }
+
+  moduleOf(unit: Unit): ModuleObject {
+    return this.moduleObject(this.modules.of(unit.file));
+  }
+
+  submodule(parent: ModuleObject, name: string): ModuleObject | undefined {
+    const child = this.modules.child(this.moduleOrigins.get(parent) as PythonModule, name);
+    return child && this.moduleObject(child);
+  }
+
+  /** The project's modules that a file imports everything from. */
+  starImports(unit: Unit): readonly ModuleObject[] {
+    return memo(this.starSources, unit, () =>
+      unit.imports.flatMap(({ module, level, member }) => {
+        const source = member === "*" ? this.modules.resolve(unit.file, module, level) : undefined;
+        return source ? [this.moduleObject(source)] : [];
+      }),
+    );
+  }
+
+  lateMembersNamed(name: string): LateMembers {
+    return memo(this.lateMembers, name, () => ({ classes: [], watchers: [] }));
+  }
+
+  /** True once for each group of methods that some call could not follow. */
+  firstUnfollowed(group: string): boolean {
+    return !this.unfollowed.has(group) && this.unfollowed.add(group).size > 0;
+  }
+
+  /** The cell of the classes that a metaclass makes. */
+  classesMadeBy(metaclass: ClassObject): Cell {
+    return this.linker.heap.field(metaclass, this.linker.keys.internal("classes"));
+  }
+
+  /** The functions defined in the body of one of a unit's classes. */
+  methodsOf(unit: Unit, classIndex: number): readonly Routine[] {
+    const byClass = memo(this.methodsByClass, unit, () => {
+      const found = new Map<number, Routine[]>();
+      unit.functions.forEach(({ owner }, index) => {
+        addTo(found, owner, this.linker.routineOf(unit, index));
+      });
+      return found;
+    });
+    return byClass.get(classIndex) ?? [];
+  }
+
+  binds(unit: Unit | undefined, name: string): boolean {
+    return unit !== undefined && memo(this.boundNames, unit, () => new Set(unit.names)).has(name);
+  }
+
+  /** The project's methods of one name. */
+  methodsNamed(name: string): readonly Routine[] {
+    if (!this.routinesByName) {
+      const byName = new Map<string, Routine[]>();
+      for (const routine of this.linker.routines) {
+        const { owner, name: own } = routine.body.info;
+        if (owner >= 0) addTo(byName, shortName(own), routine);
+      }
+      this.routinesByName = byName;
+    }
+    return this.routinesByName.get(name) ?? [];
+  }
+}
+
+export function isNone(object: HeapObject): boolean {
+  return object.kind === "constant" && object.constant.literal === Literal.null;
+}
+
+export function stringOf(object: HeapObject): string | undefined {
+  return object.kind === "constant" && object.constant.literal === Literal.string ? object.constant.text : undefined;
+}
+
+export function extendsNamed(type: ClassObject, name: string): boolean {
+  return type.order.some((base) => base.name === name && !base.definition);
+}

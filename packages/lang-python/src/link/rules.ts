@@ -1,0 +1,191 @@
+/** Python's link rules: the entry point, which hands each instruction to the module that knows it. */
+import {
+  Access,
+  type ClassObject,
+  type Constant,
+  type HeapObject,
+  inherits,
+  isVague,
+  type Linker,
+  type LinkRules,
+  Literal,
+  NONE,
+  Op,
+  type Routine,
+  type Site,
+  SPREAD,
+  shortName,
+  typeOf,
+  UNKNOWN,
+} from "@dtg/core";
+import { Allocation } from "../vocabulary.ts";
+import { Annotations } from "./annotations.ts";
+import { argumentsOf, callValue, interpretCall } from "./calls.ts";
+import { defineClass } from "./construction.ts";
+import {
+  each,
+  eraseElement,
+  eraseStoredElement,
+  readElement,
+  readStoredElement,
+  writeElement,
+  writeStoredElement,
+} from "./elements.ts";
+import { raise } from "./exceptions.ts";
+import { fold, isTrue } from "./folding.ts";
+import { importValue, readGlobal } from "./imports.ts";
+import { pythonIntrinsics } from "./intrinsics.ts";
+import { fillMapping } from "./mappings.ts";
+import { readMember } from "./members.ts";
+import { interpretOperation } from "./operations.ts";
+import { extendsNamed, Python } from "./python.ts";
+import { recordOf } from "./records.ts";
+import { dictOwner, eraseMember, writeMember, writeNamedMember } from "./reflection.ts";
+import { fillSequence } from "./sequences.ts";
+
+export function pythonRules(linker: Linker): LinkRules {
+  const py = new Python(linker);
+  const annotations = new Annotations(py);
+  return {
+    moduleName: (unit) => py.modules.of(unit.file).name,
+    isPublic: (routine) => isPublic(py, routine),
+    isConstructor: ({ name }) => name.endsWith(".__init__"),
+    interpret: (site) => interpret(py, site),
+    constant: (constant) => (constant.literal === Literal.other ? UNKNOWN : py.constant(constant)),
+    declared: (type, unit) => annotations.objects(type, unit),
+    packs: { positional: py.types.tuple, keywords: py.types.dict },
+    call: (site, callee, args, result) => callValue(py, site, callee, args, result),
+    arguments: (site, written) => argumentsOf(py, site, written),
+    readElement: readStoredElement,
+    writeElement: writeStoredElement,
+    eraseElement: eraseStoredElement,
+    intrinsics: pythonIntrinsics(py),
+    fold,
+    isTrue,
+    showConstant,
+    typeName,
+    schemaKind: (type) => schemaKind(py, type),
+  };
+}
+
+/** A package's functions and methods are there to be called by its users, unless their names say otherwise. */
+function isPublic(py: Python, { body, name }: Routine): boolean {
+  const own = shortName(name);
+  const isPrivate = own.startsWith("<") || (own.startsWith("_") && !own.endsWith("__"));
+  return body.info.parent === 0 && !isPrivate && py.modules.of(body.unit.file).inPackage;
+}
+
+function interpret(py: Python, site: Site): void {
+  const isMember = site.detail === Access.member;
+  switch (site.body.op(site.instruction)) {
+    case Op.refine:
+      return refine(py, site);
+    case Op.operation:
+      return interpretOperation(py, site);
+    case Op.allocate:
+      return allocate(py, site);
+    case Op.class:
+      return defineClass(py, site);
+    case Op.load:
+      if (isMember) return readMember(py, site, site.operand(0), site.text, site.result);
+      return readElement(py, site, site.operand(0), site.operand(1), site.result);
+    case Op.store: {
+      if (isMember) return writeMember(py, site, site.operand(0), site.text, site.operand(1));
+      const owner = dictOwner(site);
+      if (owner) return writeNamedMember(py, site, owner, site.operand(1), site.operand(2), true);
+      return writeElement(py, site, site.operand(0), site.operand(1), site.operand(2));
+    }
+    case Op.erase:
+      if (isMember) return eraseMember(py, site, site.operand(0), site.text);
+      return eraseElement(py, site, site.operand(0), site.operand(1));
+    case Op.call:
+      return interpretCall(py, site);
+    case Op.throw:
+      return site.detail === 1 ? site.raise(site.operand(0), {}) : raise(py, site, site.operand(0));
+    case Op.readName:
+      return readGlobal(py, site, site.text, site.result);
+    case Op.writeName:
+      return site.writeShared(py.moduleOf(site.unit), site.linker.keys.member(site.text), site.operand(0));
+    default:
+      return importValue(py, site);
+  }
+}
+
+function allocate(py: Python, site: Site): void {
+  const { result } = site;
+  const parts = site.operands().map((value, position) => ({ label: site.label(position), value }));
+  const own = site.as(site.text);
+  if (site.text === Allocation.dict) {
+    fillMapping(py, own, result, parts);
+    return;
+  }
+  const type = site.text === Allocation.cell ? py.types.object : py.library.type(`builtins.${site.text}`);
+  const object = site.allocate(result, type);
+  if (type.shape === "sequence") fillSequence(py, own, site.narrow(result, object), parts);
+  else {
+    for (const { label, value } of parts) {
+      const element = label === SPREAD ? own.temporary("element") : value;
+      if (label === SPREAD) each(py, own.sub(`${value.slot}`), value, element);
+      own.store(result, site.linker.keys.anyElement, element, object);
+    }
+  }
+}
+
+/** Keeps those objects of a value that are of the classes tested for, and gives a vague value those classes. */
+function refine(py: Python, site: Site): void {
+  const { heap, solver } = site.linker;
+  const [value, ...classes] = site.operands();
+  const { result } = site;
+  if (classes.length === 0) {
+    solver.declare(result.cell, () => site.instance.routine.rules.declared(site.text, site.unit));
+    site.watch(value, (object) => site.add(result, object.kind === "nothing" ? UNKNOWN : object));
+    return;
+  }
+  const narrowTo = (type: ClassObject | undefined) => (object: HeapObject) => {
+    const own = typeOf(object);
+    // Abstract classes and protocols accept objects that do not inherit from them.
+    const nominal =
+      type &&
+      (type.definition ? !type.metaclass && !extendsNamed(type, "typing.Protocol") : type.name.startsWith("builtins."));
+    if (!type || !nominal || type === py.types.object) site.add(result, object.kind === "nothing" ? UNKNOWN : object);
+    else if (own ? inherits(own, type) || (own.outside && !type.definition) : !isVague(object))
+      site.add(result, object);
+    else if (!own || (object.kind === "data" && object.inexact)) {
+      for (const one of type.definition
+        ? [heap.standIn(type)]
+        : site.instance.routine.rules.declared(shortName(type.name), site.unit))
+        site.add(result, one);
+    } else return false;
+    return true;
+  };
+  for (const tested of classes) {
+    site.watch(tested, (type) =>
+      site.watch({ slot: NONE, cell: value.cell }, narrowTo(type.kind === "class" ? type : undefined)),
+    );
+  }
+}
+
+function showConstant({ literal, text }: Constant): string {
+  if (literal === Literal.null) return "None";
+  if (literal === Literal.boolean) return text === "true" ? "True" : "False";
+  if (literal === Literal.string) return JSON.stringify(text);
+  return literal === Literal.bytes ? `b${JSON.stringify(text)}` : text;
+}
+
+function typeName(object: HeapObject): string | undefined {
+  const named = ({ name }: ClassObject): string =>
+    name === "builtins.NoneType" ? "None" : name.replace(/^builtins\./, "");
+  const type = typeOf(object.kind === "super" ? object.receiver : object);
+  if (type) return named(type);
+  if (object.kind === "class" || object.kind === "someClass")
+    return `type[${named(object.kind === "class" ? object : object.base)}]`;
+  if (object.kind === "function" || object.kind === "model") return "function";
+  return object.kind === "bound" ? "method" : object.kind === "module" ? "module" : undefined;
+}
+
+function schemaKind(py: Python, type: ClassObject): string {
+  const record = recordOf(py, type);
+  if (record) return record.positional ? "namedtuple" : "dataclass";
+  if (extendsNamed(type, "typing.TypedDict")) return "TypedDict";
+  return type.definition ? "class" : shortName(type.name);
+}
