@@ -140,7 +140,7 @@ export class FunctionWriter {
       const subject = trace.subject(slot);
       this.argumentNodes.set(slot, node);
       // The argument's own constraint already says what a literal is.
-      if (body.op(subject) === Op.constant && !body.variable(subject)) return;
+      if (body.isLiteral(subject)) return;
       const style = {
         ...this.style(instruction, shortName(body.text(instruction))),
         span: context.writer.nodes.span.get(node),

@@ -66,6 +66,11 @@ export class Body {
     return { literal: this.detail(origin) as Literal, text: this.text(origin) };
   }
 
+  /** Whether a value is a constant written in place: neither a variable's state nor computed from one. */
+  isLiteral(value: Value): boolean {
+    return this.op(value) === Op.constant && this.operandCount(value) === 0 && !this.variable(value);
+  }
+
   /** The instruction that a value is a renaming of, or itself. */
   origin(value: Value): Value {
     let origin = value;

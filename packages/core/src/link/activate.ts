@@ -26,6 +26,7 @@ function interpret(site: Site, block: number): void {
     case Op.constant: {
       const constant = body.constant(instruction);
       if (constant) site.add(site.result, rules.constant(constant));
+      for (const input of site.operands()) site.as("fold").derive(input, site.result);
       break;
     }
     case Op.parameter:

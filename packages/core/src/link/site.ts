@@ -1,6 +1,6 @@
 import type { Transfer } from "../graph/transfer.ts";
 import type { Body } from "../ir/body.ts";
-import { type Constant, Literal, type Location, NONE, Op, type Unit, type Value } from "../ir/unit.ts";
+import { type Constant, Literal, type Location, NONE, type Unit, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { memo } from "../support/groups.ts";
 import type { Key } from "./keys.ts";
@@ -155,9 +155,7 @@ export class Site {
   /** Whether a value is a constant written in place, as opposed to a variable that holds one. */
   isLiteral({ slot }: Ref): boolean {
     const value = slot === NONE ? NONE : this.instance.routine.holder(slot);
-    return (
-      value === NONE || (value < this.body.size && this.body.op(value) === Op.constant && !this.body.variable(value))
-    );
+    return value === NONE || (value < this.body.size && this.body.isLiteral(value));
   }
 
   /** The same value, known to be this one object. */
