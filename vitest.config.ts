@@ -17,7 +17,7 @@ export default defineConfig({
           exclude: [...USING_DIST, "**/node_modules"],
         },
       },
-      { extends: true, test: { name: "built", include: USING_DIST } },
+      { extends: true, test: { name: "built", include: USING_DIST, globalSetup: "test/support/build-dist.ts" } },
     ],
   },
 });

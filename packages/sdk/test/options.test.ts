@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { python } from "@dtg/lang-python";
+import { expect, test } from "vitest";
+import { folderWith } from "../../../test/support/folders.ts";
+import { type BuildOptions, buildDTG, DtgError, type Progress } from "../src/index.ts";
+
+async function refusal(options: unknown): Promise<string> {
+  const outcome = await buildDTG(options as BuildOptions).catch((error: unknown) => error);
+  expect(outcome).toBeInstanceOf(DtgError);
+  return (outcome as DtgError).message;
+}
+
+test.each([
+  [undefined, 'buildDTG takes options, such as { root: "." }'],
+  [{}, "the option root must be the path of a folder or a file"],
+  [{ root: ".", jobs: 0 }, "the option jobs must be a whole number of at least 1"],
+  [{ root: ".", exclude: "tests" }, "the option exclude must be a list of patterns"],
+  [{ root: ".", cache: true }, "the option cache must be a folder or false"],
+  [{ root: ".", library: [] }, "unknown option library; the options are root, include, exclude, libraries,"],
+  [{ root: ".", frontends: [{ name: "lua" }] }, "the option frontends must be a list of frontends"],
+  [{ root: ".", frontends: [{ ...python, name: "snake" }] }, "the frontend snake claims .py, which belongs to python"],
+  [{ root: ".", models: [{ language: "pyhton" }] }, "there are models for pyhton, but the languages are python"],
+  [{ root: "no/such" }, "no such folder or file: no/such"],
+  [{ root: ".", libraries: ["no/such"] }, "no such library folder: no/such"],
+])("refusal %#", async (options, message) => {
+  expect(await refusal(options)).toContain(message);
+});
+
+test("a root with no sources is refused in one line", async () => {
+  const root = folderWith({ "notes.txt": "" });
+  expect(await refusal({ root })).toBe(`no source files (.py, .pyi) in ${root}`);
+  const file = join(root, "notes.txt");
+  expect(await refusal({ root: file })).toBe(`${file} is not a source file (.py, .pyi)`);
+});
+
+test("progress goes through the stages in order", async () => {
+  const seen: string[] = [];
+  const onProgress = ({ stage, done, total }: Progress) => seen.push(`${stage} ${done}/${total}`);
+  await buildDTG({ root: folderWith({ "a.py": "", "b.py": "" }), onProgress });
+  expect(seen).toEqual(["discover 2/2", "lower 1/2", "lower 2/2", "link 0/1", "link 1/1", "graph 0/1", "graph 1/1"]);
+});
+
+test.each(["discover", "lower", "link"])("a signal raised during %s stops the build", async (at) => {
+  const controller = new AbortController();
+  const reason = new Error("enough");
+  const onProgress = ({ stage }: Progress) => stage === at && controller.abort(reason);
+  const root = folderWith({ "a.py": "", "b.py": "" });
+  await expect(buildDTG({ root, onProgress, signal: controller.signal })).rejects.toBe(reason);
+});
+
+test("a user's model replaces the guess about outside code", async () => {
+  const root = folderWith({ "a.py": "import vault\ndef f(secret):\n    print(vault.seal(secret))\n" });
+  const query = { from: "param:f.secret", to: "arg:print" };
+  const models = [{ language: "python", functions: [{ name: "vault.seal", params: "x", returns: "builtins.str" }] }];
+  expect((await buildDTG({ root })).flow(query).verdict).toBe("found");
+  expect((await buildDTG({ root, models })).flow(query).verdict).toBe("none");
+});
+
+test("a frontend that throws costs only its own files", async () => {
+  const lower = () => {
+    throw new Error("out of order");
+  };
+  const frontend = { ...python, name: "broken", suffixes: [".broken"], models: { language: "broken" }, lower };
+  const graph = await buildDTG({ root: folderWith({ "a.py": "x = 1", "b.broken": "" }), frontends: [frontend] });
+  expect(graph.select("a.x")).not.toEqual([]);
+  expect(graph.diagnostics).toMatchObject([
+    { reason: "frontend-failed", message: "the frontend broken failed: out of order", location: { file: "b.broken" } },
+  ]);
+});

@@ -1,0 +1,83 @@
+/** The package as its users get it: installed outside the checkout, with nothing of the workspaces in reach. */
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { folderWith } from "./support/folders.ts";
+
+const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
+const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+const INSTALL_TIMEOUT = 600_000;
+
+const CONSUMER = {
+  "package.json": JSON.stringify({ private: true, type: "module" }),
+  "tsconfig.json": JSON.stringify({
+    compilerOptions: { strict: true, module: "NodeNext", target: "ES2022", skipLibCheck: false },
+    files: ["main.ts"],
+  }),
+  "main.ts": `
+    import { buildDTG } from "dtg-sdk";
+
+    const graph = await buildDTG({ root: "orders", jobs: 2 });
+    const verdicts: ("found" | "none" | "unknown")[] = ["ref", "body"].map(
+      (name) => graph.flow({ from: \`param:handle_order.\${name}\`, to: "handle_order.key" }).verdict,
+    );
+    console.log(verdicts.join());
+
+    // @ts-expect-error The types must be real ones, not \`any\`.
+    export const misuse = () => graph.flow({ from: 1 });
+  `,
+  // Enough source to start a worker, which warns on standard error if it cannot run.
+  "orders/padding.py": `# ${"-".repeat(600_000)}\n`,
+};
+
+function run(cwd: string, command: string, ...args: string[]) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
+  expect(status, `${command} ${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
+  return { stdout, stderr };
+}
+
+/** What a commit of the working tree would hold. */
+function copyOfSources(): string {
+  const copy = folderWith({});
+  const { stdout } = run(CHECKOUT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of stdout.split("\0")) {
+    if (file !== "" && existsSync(join(CHECKOUT, file))) cpSync(join(CHECKOUT, file), join(copy, file));
+  }
+  return copy;
+}
+
+function expectToWorkWhenInstalledFrom(source: string): void {
+  const consumer = folderWith(CONSUMER);
+  cpSync(join(CHECKOUT, "examples/orders"), join(consumer, "orders"), { recursive: true });
+  run(consumer, "npm", ...INSTALL, source);
+
+  const exported = JSON.parse(run(consumer, join(consumer, "node_modules/.bin/dtg"), "export", "orders").stdout);
+  expect(exported.edges).toContainEqual(expect.objectContaining({ plane: "call", label: "tidy" }));
+
+  run(consumer, process.execPath, TSC);
+  // The program never closes its graph, and must end all the same.
+  expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none\n", stderr: "" });
+
+  const shipped = ["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE", "packages"];
+  const present = shipped.filter((path) => existsSync(join(consumer, "node_modules/dtg-sdk", path)));
+  expect(present).toEqual(["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE"]);
+}
+
+test("it works when installed from npm pack", { timeout: INSTALL_TIMEOUT }, () => {
+  const folder = folderWith({});
+  const [{ filename }] = JSON.parse(run(CHECKOUT, "npm", "pack", "--json", "--pack-destination", folder).stdout);
+  expectToWorkWhenInstalledFrom(join(folder, filename));
+});
+
+test("it works when installed from a git URL", { timeout: INSTALL_TIMEOUT }, () => {
+  const repository = copyOfSources();
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  run(repository, "git", "init");
+  run(repository, "git", "add", ".");
+  run(repository, "git", ...identity, "commit", "-m", "Snapshot");
+  expectToWorkWhenInstalledFrom(`git+${pathToFileURL(repository)}`);
+});
