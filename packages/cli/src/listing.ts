@@ -2,7 +2,7 @@
  * Shows steps as a person reads them: the place and its code, then what happens there.
  *
  *     orders.py:9  key = tidy(ref)
- *                  argument tidy, pass tidy → ref
+ *                  ref: argument tidy, pass tidy → ref
  *                  when ref is not None
  */
 import type { EdgeRecord, Gap, NodeRecord, ProjectGraph } from "@dtg/sdk";
@@ -31,7 +31,14 @@ export class Listing {
 
   /** Steps that share a line, in the order in which they happen. */
   steps(edges: readonly EdgeRecord[]): Entry {
-    const operations = edges.map((edge) => this.operation(edge)).filter((text, at, all) => text !== all[at - 1]);
+    const made = new Set(edges.map(({ to }) => to));
+    const operations = edges
+      .map((edge) => {
+        const input = made.has(edge.from) ? "" : this.variable(edge.from);
+        return input ? `${input}: ${this.operation(edge)}` : this.operation(edge);
+      })
+      // A model can take several steps under one name, of which the last says the most.
+      .filter((text, at, all) => text !== all[at + 1] && !all[at + 1]?.startsWith(`${text} →`));
     const guards = [...new Set(edges.flatMap(({ guard }) => guard))];
     const { file, line } = edges[0].ref;
     return { file, line, notes: [operations.join(", "), ...guards.map((guard) => `when ${guard}`)] };
@@ -47,9 +54,17 @@ export class Listing {
   }
 
   private operation({ op, label, to, confidence }: EdgeRecord): string {
-    const target = variableOf(this.graph.select(to)[0]);
+    const target = this.variable(to);
     const words = [op, label === target ? "" : label, target && `→ ${target}`, confidence === "guessed" && "(guessed)"];
     return words.filter(Boolean).join(" ");
+  }
+
+  /** A state's name within its function, or nothing if the program gives it none. */
+  private variable(id: string): string {
+    const [{ name, metadata }] = this.graph.select(id);
+    if (name.endsWith(">")) return "";
+    const scope = `${metadata.function}.`;
+    return name.startsWith(scope) ? name.slice(scope.length) : name;
   }
 
   private code({ file, line }: Entry): string {
@@ -60,13 +75,6 @@ export class Listing {
     }
     return shortened(lines[line - 1]?.trim() ?? "", CODE_LENGTH);
   }
-}
-
-/** A state's name within its function, or nothing if the program gives it none. */
-function variableOf({ name, metadata }: NodeRecord): string {
-  if (name.endsWith(">")) return "";
-  const scope = `${metadata.function}.`;
-  return name.startsWith(scope) ? name.slice(scope.length) : name;
 }
 
 export function gapLines(gaps: readonly Gap[]): string[] {
