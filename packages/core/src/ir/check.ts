@@ -130,7 +130,6 @@ function checkInstruction(body: Body, value: Value, report: Report): void {
 function operandRange(body: Body, value: Value): readonly [least: number, most: number] {
   const keys = body.detail(value) === Access.element ? 1 : 0;
   switch (body.op(value)) {
-    case Op.constant:
     case Op.parameter:
     case Op.catch:
     case Op.readName:
@@ -154,6 +153,7 @@ function operandRange(body: Body, value: Value): readonly [least: number, most: 
     case Op.refine:
     case Op.call:
       return [1, Infinity];
+    case Op.constant:
     case Op.operation:
     case Op.allocate:
     case Op.function:

@@ -36,6 +36,11 @@ export class DraftValue {
     readonly detail: number,
     readonly block: DraftBlock | undefined,
   ) {}
+
+  /** A constant written in place: neither a variable's state nor computed from one. */
+  get isLiteral(): boolean {
+    return this.op === Op.constant && this.operands.length === 0 && !this.variable;
+  }
 }
 
 /** What reading gives where a variable has no value, and what code that cannot run computes. */
@@ -111,6 +116,10 @@ export class DraftBlock {
   latestUnsealed = 0;
   /** Its immediate dominator, unless a jump yet to come could change that. */
   dominator: DraftBlock | undefined = undefined;
+  /** How many dominators lie above it. */
+  depth = 0;
+  /** One of those, chosen so that any of them can be reached in logarithmically many steps. */
+  farDominator: DraftBlock = this;
   /** All its predecessors are known. */
   sealed = false;
   /** For the head of a loop, which variables the loop may write. */

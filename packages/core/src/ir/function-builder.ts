@@ -62,8 +62,10 @@ export class FunctionBuilder {
     return value;
   }
 
-  constant(constant: Constant, span: Span): DraftValue {
-    const value = this.append(Op.constant, span, [], constant.text, constant.literal);
+  /** `foldedFrom` lists the constants that it was worked out from. All but the literals among them still flow to it. */
+  constant(constant: Constant, span: Span, foldedFrom?: readonly Operand[]): DraftValue {
+    const inputs = foldedFrom ? [...new Set(foldedFrom.map(operandValue))].filter((input) => !input.isLiteral) : [];
+    const value = this.append(Op.constant, span, inputs, constant.text, constant.literal);
     if (value !== UNSET) value.constant = constant;
     return value;
   }

@@ -15,7 +15,10 @@ export type Value = number;
 export const NONE = -1;
 
 export const Op = {
-  /** `detail` is a `Literal`, `text` its value: decoded for strings, in decimal for integers. */
+  /**
+   * `detail` is a `Literal`, `text` its value: decoded for strings, in decimal for integers. If it was folded, its
+   * operands are the constants that it flows from: those inputs that are, or were computed from, a variable's state.
+   */
   constant: 0,
   /** `detail` indexes `FunctionInfo.parameters`. Parameter n is instruction n. */
   parameter: 1,

@@ -37,6 +37,17 @@ describe("the builder", () => {
     expect(lines).toEqual(["b0:", "x%0 = constant 1", "y%1 = copy (x%0)", "return"]);
   });
 
+  test("lets a folded constant flow from every input that is no literal", () => {
+    const lines = printed((code) => {
+      const literal = () => code.constant(integer(2), span);
+      const sum = code.constant(integer(3), span, [set(code, x, 1), literal()]);
+      const product = code.constant(integer(4), span, [literal(), literal()]);
+      expect([sum.isLiteral, product.isLiteral]).toEqual([false, true]);
+      code.assign(y, code.constant(integer(7), span, [sum, product]), span);
+    });
+    expect(lines).toEqual(["b0:", "x%0 = constant 1", "%1 = constant 3 (x%0)", "y%2 = constant 7 (%1)", "return"]);
+  });
+
   test("marks the path that leaves a variable unset", () => {
     const lines = printed((code) => {
       setOnOnePath(code);

@@ -46,7 +46,7 @@ export function lowerFunctionValue(context: Context, node: SyntaxNode): DraftVal
     };
     if (!parameter.default) return info;
     const value = lowerExpression(context, parameter.default);
-    const literal = value.op === Op.constant && !value.variable ? value.constant : undefined;
+    const literal = value.isLiteral ? value.constant : undefined;
     const constantDefault = settled ? settled[position].constantDefault : literal;
     if (constantDefault) return { ...info, hasDefault: true, constantDefault };
     operands.push({ value, label: `=${name}`, span: parameter.default });

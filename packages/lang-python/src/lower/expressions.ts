@@ -158,8 +158,9 @@ function lowerString(context: Context, node: SyntaxNode): DraftValue {
     lowerFormatSpec(context, part, operands);
   }
   const text = isExact && !texts.includes(undefined) ? texts.join("") : undefined;
-  if (text !== undefined && text.length <= MAX_FOLDED_LENGTH) return code.constant(stringConstant(text), node);
-  return operation(context, Operation.format, node, operands);
+  if (text === undefined || text.length > MAX_FOLDED_LENGTH)
+    return operation(context, Operation.format, node, operands);
+  return code.constant(stringConstant(text), node, operands);
 }
 
 function lowerFormatSpec(context: Context, field: SyntaxNode, operands: Operand[]): void {

@@ -11,7 +11,7 @@ export function operation(context: Context, name: string, span: Span, operands: 
 export function unary(context: Context, operator: string, operand: DraftValue, span: Span): DraftValue {
   const { constant } = operandValue(operand);
   const folded = constant && foldUnary(operator, constant);
-  return folded ? context.code.constant(folded, span) : operation(context, operator, span, [operand]);
+  return folded ? context.code.constant(folded, span, [operand]) : operation(context, operator, span, [operand]);
 }
 
 export function binary(
@@ -24,7 +24,8 @@ export function binary(
   const first = operandValue(left).constant;
   const second = operandValue(right).constant;
   const folded = first && second && foldBinary(operator, first, second);
-  return folded ? context.code.constant(folded, span) : operation(context, operator, span, [left, right]);
+  const operands = [left, right];
+  return folded ? context.code.constant(folded, span, operands) : operation(context, operator, span, operands);
 }
 
 export function loadInternal(context: Context, base: DraftValue, slot: string, span: Span): DraftValue {

@@ -41,6 +41,30 @@ test("constants fold through variables, also inside a loop that leaves them alon
 });
 
 test.each([
+  ["b = a + 'y'", ['b = constant "xy" (a)']],
+  ["b = a + a", ['b = constant "xx" (a)']],
+  ["b = f'{a}-{n}'", ['b = constant "x-1" (a, n)']],
+  ["b = a == 'x'", ["b = constant true (a)"]],
+  ["b = not a", ["b = constant false (a)"]],
+  ["b = -n * 2", ["constant -1 (n)", "b = constant -2 (_)"]],
+  ["n += 1", ["n = constant 2 (n)"]],
+  ["b = -1 * 2", ["b = constant -2"]],
+  ["def g(p=n + 1, q=1 + 1): pass", ["constant 2 (n)", "g = function f.g (=p: _)"]],
+])("folding %s keeps the flow from its variables", (statement, expected) => {
+  expect(instructions(lower(`def f():\n  a, n = "x", 1\n  ${statement}`), "f").slice(2, -1)).toEqual(expected);
+});
+
+test.each([
+  ["await a ** b", ["operation await (a)", "operation ** (_, b)"]],
+  ["await (a ** b)", ["operation ** (a, b)", "operation await (_)"]],
+  ["-await a ** b * a", ["operation await (a)", "operation ** (_, b)", "operation - (_)", "operation * (_, a)"]],
+  ["await a.c ** await b", ["load .c (a)", "operation await (_)", "operation await (b)", "operation ** (_, _)"]],
+])("await binds tighter than any operator in %s", (expression, expected) => {
+  const lowered = instructions(lower(`async def f(a, b): ${expression}`), "f");
+  expect(lowered.filter((line) => /^(operation|load)/.test(line))).toEqual(expected);
+});
+
+test.each([
   ["key = a.b.tidy(b, *a, k=b)", ["load .b (a)", "key = call method a.b.tidy (_, b, *: a, k: b)"]],
   ["x = y = a[b]", ["x = load [] (a, b)", "y = copy (x)"]],
   ["a, b = b, a", ["a = copy (b)", "b = copy (a)"]],

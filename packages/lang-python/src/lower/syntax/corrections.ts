@@ -19,6 +19,8 @@ export function correct(node: SyntaxNode, problems: Problem[]): SyntaxNode {
     case "unary_operator":
       // A star that the grammar rejects was parsed as a minus.
       return node.children[0].text === "*" ? nodeOver("list_splat", [node.last], node.start) : node;
+    case "await":
+      return node.last.kind === "binary_operator" ? sinkAwait(node) : node;
     case "list_splat_pattern":
       node.kind = "list_splat";
       return node;
@@ -66,6 +68,12 @@ function hoistPrefix(node: SyntaxNode): SyntaxNode {
 function hoistAlias(node: SyntaxNode): SyntaxNode {
   const [value, alias] = node.last.children;
   return nodeOver("as_pattern", [nodeOver(node.kind, [...node.children.slice(0, -1), value]), alias]);
+}
+
+/** `await (a ** b)` is really `(await a) ** b`. */
+function sinkAwait(node: SyntaxNode): SyntaxNode {
+  const [base, ...rest] = node.last.children;
+  return nodeOver("binary_operator", [nodeOver("await", [base], node.start), ...rest]);
 }
 
 /** `(key=p) as x` is really `key=(p as x)`. */
