@@ -26,7 +26,7 @@ export class Definitions {
     block.order = this.blockCount++;
     if (!block.sealed) this.unsealed.push(block);
     block.latestUnsealed = this.unsealed.at(-1)?.order ?? 0;
-    if (block.sealed || block.rebinds) block.dominator = commonDominator(block.predecessors);
+    if (block.sealed || block.rebinds) setDominator(block, commonDominator(block.predecessors));
   }
 
   /** Declares that a block has all its predecessors. */
@@ -58,12 +58,12 @@ export class Definitions {
     let block = start;
     let value = block.definitions?.get(variable);
     while (!value) {
-      passed.push(block);
       const earlier = this.earlierWithSameValue(block, variable);
-      if (earlier) {
-        block = earlier;
-        value = block.definitions?.get(variable);
-      } else if (block.sealed && !block.reached) value = UNSET;
+      value = earlier?.definitions?.get(variable);
+      // One step is cheaper to repeat than to remember, for each variable at each of a handler's predecessors.
+      if (!value) passed.push(block);
+      if (earlier) block = earlier;
+      else if (block.sealed && !block.reached) value = UNSET;
       else {
         value = new DraftValue(Op.phi, block.span, [], "", 0, block);
         value.variable = variable;
@@ -80,8 +80,7 @@ export class Definitions {
   private earlierWithSameValue(block: DraftBlock, variable: Variable): DraftBlock | undefined {
     if (block.rebinds) return block.rebinds(variable) ? undefined : block.predecessors[0];
     const floor = Math.max(block.latestUnsealed, lastBelow(this.writes.get(variable) ?? [], block.order));
-    let earliest = block;
-    while (earliest.dominator && earliest.dominator.order >= floor) earliest = earliest.dominator;
+    const earliest = earliestDominator(block, floor);
     if (earliest !== block) return earliest;
     const onlyWayIn = block.sealed && block.predecessors.length === 1 && block.predecessors[0].order < block.order;
     return onlyWayIn ? block.predecessors[0] : undefined;
@@ -106,6 +105,25 @@ export class Definitions {
 function remember(block: DraftBlock, variable: Variable, value: DraftValue): void {
   block.definitions ??= new Map();
   block.definitions.set(variable, value);
+}
+
+/** Far links grow as in a skew-binary list: two equal strides in a row merge into one. */
+function setDominator(block: DraftBlock, dominator: DraftBlock | undefined): void {
+  if (!dominator) return;
+  const far = dominator.farDominator;
+  const equalStrides = dominator.depth - far.depth === far.depth - far.farDominator.depth;
+  block.dominator = dominator;
+  block.depth = dominator.depth + 1;
+  block.farDominator = equalStrides ? far.farDominator : dominator;
+}
+
+/** The highest of a block and its dominators whose `order` is at least `floor`. */
+function earliestDominator(block: DraftBlock, floor: number): DraftBlock {
+  let earliest = block;
+  while (earliest.dominator && earliest.dominator.order >= floor) {
+    earliest = earliest.farDominator.order >= floor ? earliest.farDominator : earliest.dominator;
+  }
+  return earliest;
 }
 
 function commonDominator(blocks: readonly DraftBlock[]): DraftBlock | undefined {
