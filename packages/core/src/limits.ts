@@ -1,15 +1,17 @@
 /** Every bound on the analysis. docs/architecture.md says what happens at each. */
 export const LIMITS = {
   /** Strings that one value may be before it is just "a string". Registries and `getattr` need many. */
-  stringsPerValue: 32,
+  stringsPerValue: 24,
   /** Other constants, likewise. They only serve as positions and lengths. */
   numbersPerValue: 6,
-  /** Longer strings are prose, not keys. */
-  keyLength: 80,
+  /** Longer strings, and those with spaces, are prose: they serve as keys only where they are written in place. */
+  keyLength: 48,
   /** Objects that one value may be before they are summarised by class. Link time grows with it. */
   objectsPerValue: 16,
   /** Functions, classes and modules that one value may be before calls of it become gaps. */
   definitionsPerValue: 96,
+  /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
+  keysPerCopy: 24,
   /** Nested calls that are told apart by their call sites. */
   contextDepth: 6,
   /** Instructions that the copies of one decorator, factory or closure may add up to. */
@@ -19,9 +21,9 @@ export const LIMITS = {
   /** Copies of a function whose behaviour hangs on its arguments. */
   specialisations: 12,
   /** All such copies together may be this share of the program. */
-  specialisationShare: 0.5,
+  specialisationShare: 0.25,
   /** Instructions that may go to copies of any function, so that a small program is analysed per call throughout. */
-  spareInstructions: 20_000,
+  spareInstructions: 4_000,
   /** Models and protocols nested in one instruction. Objects that wrap themselves would nest without end. */
   expansionDepth: 10,
   /** Overrides that a call on "T or a subclass" always follows. */
@@ -33,9 +35,13 @@ export const LIMITS = {
   /** How far below a variable the aliases of a function's values are told apart. */
   aliasDepth: 4,
   /** Places that one value may be within its function. */
-  placesPerValue: 12,
+  placesPerValue: 8,
+  /** Places that a write is credited to because they hold the object written. */
+  holdersPerPlace: 16,
+  /** Values of its own function in which one write shows. */
+  targetsPerWrite: 24,
   /** Aliases, and changed parts, that a function's summary reports to its callers. */
-  summaryEntries: 24,
+  summaryEntries: 16,
   /** Times that a function's summary may be refined within a cycle of calls. */
   summaryRounds: 3,
   /** Keys in an access path. A longer one stands for everything under its first keys. */

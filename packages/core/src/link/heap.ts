@@ -71,7 +71,7 @@ export class Heap implements Widening {
   constant(type: ClassObject, constant: Constant): HeapObject {
     const { literal, text } = constant;
     const kept = literal === Literal.null || literal === Literal.integer || literal === Literal.string;
-    if (!kept || text.length > LIMITS.keyLength) return this.allocate(type);
+    if (!kept || text.length > LIMITS.keyLength || /\s/.test(text)) return this.allocate(type);
     return this.intern(`c${type.id} ${text}`, (id) => ({ kind: "constant", id, type, constant }));
   }
 
@@ -171,7 +171,8 @@ export class Heap implements Widening {
     this.merged.add(object);
     this.watchFields(object, (key, cell) => {
       this.solver.include(cell, this.field(standIn, key));
-      this.solver.include(this.view(standIn, key), cell);
+      // Reading a wide key gathers every field, which must not be written back to them all.
+      this.solver.include(this.keys.isExact(key) ? this.view(standIn, key) : this.field(standIn, key), cell);
     });
     return standIn;
   }

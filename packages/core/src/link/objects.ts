@@ -150,3 +150,10 @@ export function hasSharedFields(object: HeapObject): object is ModuleObject | Cl
 export function shortName(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1);
 }
+
+/** Whether a program can write into it, other than into shared fields. */
+export function canChange(object: HeapObject): boolean {
+  if (object.kind === "data") return object.type.shape !== "scalar" || object.type.definition !== undefined;
+  if (object.kind === "function") return object.routine.closureParameter >= 0;
+  return isVague(object) || object.kind === "outside" || object.kind === "bound" || object.kind === "super";
+}

@@ -148,6 +148,10 @@ export class Site {
     return this.literal({ literal: Literal.integer, text: String(value) });
   }
 
+  get unknown(): Ref {
+    return { slot: NONE, cell: this.linker.heap.cellOf(UNKNOWN) };
+  }
+
   string(text: string): Ref {
     return this.literal({ literal: Literal.string, text });
   }
@@ -176,12 +180,17 @@ export class Site {
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
     const { heap, solver } = this.linker;
-    const cell = this.gather(ALLOCATION - target.slot, type.id, (made) =>
+    const cell = this.gather(ALLOCATION - target.slot, inexact ? ~type.id : type.id, (made) =>
       solver.add(made, heap.allocate(type, inexact)),
     );
     const object = solver.objects(cell)[0] as DataObject;
     this.add(target, object);
     return object;
+  }
+
+  /** As `allocate`, but gives the value narrowed to the new object, so that filling it leaves the value's other objects alone. */
+  make(target: Ref, type: ClassObject, inexact = false): Ref {
+    return this.narrow(target, this.allocate(target, type, inexact));
   }
 
   // Steps
@@ -223,7 +232,7 @@ export class Site {
     if (forwarded !== undefined) solver.include(forwarded, to.cell);
     else if (hasFields(only)) solver.include(heap.view(only, key), to.cell);
     else if (only.kind !== "constant" || only.constant.literal !== Literal.null) {
-      this.add(to, only === WIDENED || (only.kind === "data" && only.untracked) ? WIDENED : UNKNOWN);
+      this.add(to, vagueContent(only));
     }
   }
 
@@ -261,28 +270,36 @@ export class Site {
     this.step(Step.move, from.slot, to.slot, this.linker.transfers.id(filter));
   }
 
-  moveObjects(from: Ref, to: Ref, { window, offset = 0, except = [] }: Transfer): void {
-    const { heap, keys } = this.linker;
-    const target = { slot: NONE, cell: to.cell };
-    // Each key passes through one cell, so that sources and targets are not joined pairwise.
-    const passing = new Map<Key, Ref>();
-    const via = (key: Key): Ref =>
-      memo(passing, window === undefined ? key : keys.moved(key, window, offset), () => {
-        const part = { slot: NONE, cell: this.linker.solver.newCells() };
-        this.store(target, window === undefined ? key : keys.moved(key, window, offset), part);
+  moveObjects(from: Ref, to: Ref, filter: Transfer): void {
+    const { solver, transfers } = this.linker;
+    if (from.cell === NONE) return;
+    solver.include(
+      from.cell,
+      this.gather(MOVE - to.cell, transfers.id(filter), (sources) => this.copyFields(sources, to.cell, filter)),
+    );
+  }
+
+  /** Each key passes through one cell, so that sources and targets are not joined pairwise. */
+  private copyFields(sources: Cell, targets: Cell, { window, offset = 0, except = [] }: Transfer): void {
+    const { heap, keys, solver } = this.linker;
+    const passing = new Map<Key, Cell>();
+    const via = (key: Key): Cell => {
+      const moved = window === undefined ? key : keys.moved(key, window, offset);
+      const crowded = passing.size >= LIMITS.keysPerCopy && !passing.has(moved) && keys.overlap(moved, keys.anyElement);
+      const kept = crowded ? keys.anyElement : moved;
+      return memo(passing, kept, () => {
+        const part = solver.newCells();
+        solver.watch(targets, (target) => hasFields(target) && solver.include(part, heap.field(target, kept)));
         return part;
       });
-    this.watch(from, (source) => {
-      if (!hasFields(source)) {
-        const any = window ?? keys.anyElement;
-        this.load({ slot: NONE, cell: NONE }, any, via(any), source);
-        return;
-      }
-      heap.watchFields(source, (key, cell) => {
-        const passes = window === undefined || keys.overlap(window, key);
-        if (!passes || except.some(([excluded]) => keys.covers(excluded, key))) return;
-        this.linker.solver.include(cell, via(key).cell);
-      });
+    };
+    solver.watch(sources, (source) => {
+      if (hasFields(source)) {
+        heap.watchFields(source, (key, cell) => {
+          const passes = window === undefined || keys.overlap(window, key);
+          if (passes && !except.some(([excluded]) => keys.covers(excluded, key))) solver.include(cell, via(key));
+        });
+      } else if (source.kind !== "constant") solver.add(via(window ?? keys.anyElement), vagueContent(source));
     });
   }
 
@@ -324,8 +341,13 @@ export class Site {
 const SOURCELESS = new Set<Step>([Step.erase, Step.readShared, Step.constantDefault]);
 const TARGETLESS = new Set<Step>([Step.writeShared, Step.gap]);
 
-/** Keeps the numbers under which allocations are gathered apart from object ids. */
+/** These keep the numbers under which allocations and moves are gathered apart from object ids, and from each other. */
 const ALLOCATION = -100;
+const MOVE = -(1 << 28);
+
+function vagueContent(object: HeapObject): HeapObject {
+  return object === WIDENED || (object.kind === "data" && object.untracked) ? WIDENED : UNKNOWN;
+}
 
 function hasFields(object: HeapObject): boolean {
   if (object.kind === "data") return !object.untracked && (object.type.shape !== "scalar" || !!object.type.definition);

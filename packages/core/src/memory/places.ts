@@ -32,7 +32,7 @@ interface Part {
 }
 
 export class Place {
-  readonly values: Slot[] = [];
+  values: Slot[] = [];
   parts?: Map<Key, Part>;
   wideKeys?: Key[];
   /** The places that it was stored in. With the key `NONE`, a shared field that was set to it. */
@@ -49,6 +49,10 @@ export class Place {
     readonly parent?: Place,
     readonly key: Key = NONE,
   ) {}
+
+  descendsFrom(ancestor: Place): boolean {
+    return this.parent !== undefined && (this.parent === ancestor || this.parent.descendsFrom(ancestor));
+  }
 
   /** The keys from its root down to it. */
   get path(): Key[] {
@@ -68,8 +72,6 @@ export interface Holder {
   readonly published: boolean;
 }
 
-const MOST_HOLDERS = 48;
-
 export class Places {
   /** Whether a limit has hidden an alias. */
   overflowed = false;
@@ -77,19 +79,30 @@ export class Places {
   constructor(private readonly keys: Keys) {}
 
   /** What a place may hold under a key. */
-  contents(place: Place, key: Key, found: Place[] = [], hops = 0): Place[] {
-    const own = this.part(place, key);
-    if (!own.replaced) own.original ??= new Place(place.root, place.block, place, key);
+  contents(place: Place, key: Key, found: Place[] = []): Place[] {
+    return this.gather(place, key, found, 0, true);
+  }
+
+  private gather(place: Place, key: Key, found: Place[], hops: number, creates: boolean): Place[] {
+    const own = creates ? this.part(place, key) : place.parts?.get(key);
+    if (creates && own && !own.replaced) own.original ??= new Place(place.root, place.block, place, key);
     for (const other of this.keys.isExact(key) ? [key, ...(place.wideKeys ?? [])] : (place.parts?.keys() ?? [])) {
       const part = place.parts?.get(other);
       if (!part || other === NONE || !this.keys.overlap(key, other)) continue;
       if (part.original && !part.replaced) this.join(found, part.original);
       for (const stored of part.stored) this.join(found, stored);
     }
-    for (const { source, copy, filter } of hops < LIMITS.aliasDepth && !own.replaced ? (place.views ?? []) : []) {
+    for (const { source, copy, filter } of hops < LIMITS.aliasDepth && !own?.replaced ? (place.views ?? []) : []) {
       const from = copy === place ? this.sourceKey(key, filter) : undefined;
-      if (from !== undefined) this.contents(source, from, found, hops + 1);
+      if (from !== undefined) this.gather(source, from, found, hops + 1, creates);
     }
+    return found;
+  }
+
+  /** As `contents`, but only what the function has met so far. */
+  known(places: readonly Place[], key: Key): Place[] {
+    const found: Place[] = [];
+    for (const place of places) if (place.parts || place.views) this.gather(place, key, found, 0, false);
     return found;
   }
 
@@ -116,7 +129,7 @@ export class Places {
     for (const value of values) {
       if (value === place || part.stored.includes(value) || value === part.original) continue;
       if (this.join(part.stored, value))
-        value.holders = [...(value.holders ?? []), { place, key }].slice(-MOST_HOLDERS);
+        value.holders = [...(value.holders ?? []), { place, key }].slice(-LIMITS.holdersPerPlace);
     }
   }
 
@@ -127,10 +140,6 @@ export class Places {
       if (part?.original) part.original.stale = true;
       for (const stored of part?.stored ?? []) stored.stale = true;
     }
-  }
-
-  publish(shared: Place, values: readonly Place[]): void {
-    this.store(shared, NONE, values, false);
   }
 
   published(shared: Place): readonly Place[] {
@@ -152,7 +161,8 @@ export class Places {
         if (place === start && skip.includes(above)) return;
         const longer = key === NONE ? path : [key, ...path];
         if (above === start || found.some((other) => other.place === above && other.path[0] === longer[0])) return;
-        if (found.length >= MOST_HOLDERS) this.overflowed = true;
+        // The way up to its own root is never cut, or the caller would not hear of the write.
+        if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.overflowed = true;
         else found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
       };
       const links = [...(place.holders ?? [])];

@@ -37,12 +37,12 @@ export class SummaryBuilder {
     return this.unavoidable[block] === 1;
   }
 
-  change({ root, path }: Address): void {
+  change(root: Root, path: readonly Key[], below: readonly Key[] = []): void {
     const full = this.changes.size >= LIMITS.summaryEntries;
     if (full && isShared(root)) this.changesAnyShared ||= !this.changedRoots.has(root);
     else if (!full || !this.changedRoots.has(root)) {
       // The path only serves to find the caller's aliases; the write itself travels with its full path.
-      const address = { root, path: path.slice(0, LIMITS.aliasDepth - 1) };
+      const address = { root, path: [...path, ...below].slice(0, LIMITS.aliasDepth - 1) };
       this.changes.set(keyOf(address), address);
       this.changedRoots.add(root);
     }
@@ -73,7 +73,7 @@ export class SummaryBuilder {
     const { body } = trace.routine;
     const throwsBefore = new Int32Array(body.size + 1);
     for (let value = 0; value < body.size; value++) {
-      const mayThrow = body.op(value) === Op.throw || trace.linksAt(value).length > 0;
+      const mayThrow = body.op(value) === Op.throw || body.op(value) === Op.call || trace.linksAt(value).length > 0;
       throwsBefore[value + 1] = throwsBefore[value] + (mayThrow ? 1 : 0);
     }
     for (const [written, { writes }] of effects) {

@@ -1,6 +1,7 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
+import { canChange } from "../link/objects.ts";
 import type { Link } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
 import { Groups } from "../support/groups.ts";
@@ -9,6 +10,7 @@ import { Groups } from "../support/groups.ts";
 export class Trace {
   private readonly steps: Groups;
   private readonly links: Groups;
+  private readonly mutable: boolean[] = [];
   /** For each block, the last block of the outermost loop around it, or `NONE`. */
   readonly loopEnd: Int32Array;
 
@@ -69,6 +71,23 @@ export class Trace {
       return cell === undefined ? [] : solver.objects(cell);
     };
     return instances.length === 1 ? objectsIn(instances[0]) : [...new Set(instances.flatMap(objectsIn))];
+  }
+
+  /** Whether a value may be an object that can be written into. */
+  isMutable(subject: Slot): boolean {
+    this.mutable[subject] ??= this.findMutable(subject);
+    return this.mutable[subject];
+  }
+
+  private findMutable(subject: Slot): boolean {
+    let known = false;
+    for (const instance of this.routine.instances) {
+      const cell = this.cellOf(instance, subject);
+      const objects = cell === undefined ? [] : this.linker.solver.objects(cell);
+      if (objects.some(canChange)) return true;
+      known ||= objects.length > 0;
+    }
+    return !known;
   }
 
   /** Whether every instance that reaches an instruction takes this step. */

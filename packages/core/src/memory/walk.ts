@@ -10,9 +10,10 @@
  * Simplifications: one heap serves all paths, and a store replaces an alias only where it is sure to run; loops are walked
  * twice, so a write through a longer chain of loads than that is credited to the first links of the chain.
  */
+
 import { NONE, Op, type Value } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
-import type { HeapObject } from "../link/objects.ts";
 import { type Link, Outcome, Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
@@ -45,8 +46,10 @@ export class Walk {
   private readonly fresh: (Place | undefined)[] = [];
   /** Values that may be any of several objects even where they have one place. */
   private readonly uncertain = new Set<Slot>();
-  private readonly mutable: (boolean | undefined)[] = [];
+
   private readonly roots = new Map<Root, Place>();
+  /** The shared fields in whose objects this function has put something. */
+  private readonly touched = new Set<Root>();
   private readonly lastUse: Int32Array;
   private readonly summary: SummaryBuilder;
   private readonly byInstruction = new Map<Value, InstructionEffects>();
@@ -106,13 +109,7 @@ export class Walk {
   }
 
   private isMutable(subject: Slot): boolean {
-    let mutable = this.mutable[subject];
-    if (mutable === undefined) {
-      const objects = this.trace.objects(subject);
-      mutable = objects.length === 0 || objects.some(canChange);
-      this.mutable[subject] = mutable;
-    }
-    return mutable;
+    return this.trace.isMutable(subject);
   }
 
   private placesOf(slot: Slot): readonly Place[] {
@@ -184,7 +181,7 @@ export class Walk {
     const [kind, from, to, detail] = [steps.kind(step), steps.from(step), steps.to(step), steps.detail(step)];
     if (kind === Step.writeShared) {
       const values = this.placesOf(from);
-      if (values.length > 0) this.heap.publish(this.root(sharedRoot(detail)), values);
+      this.store(this.root(sharedRoot(detail)), NONE, values);
     } else if (kind === Step.move) {
       for (const copy of this.placesOf(to))
         for (const source of this.placesOf(from)) this.heap.copyParts(source, copy, transfers.all[detail]);
@@ -195,9 +192,15 @@ export class Walk {
       for (const place of this.placesOf(to)) {
         const sure = this.isCertain(to) && (place.block === this.block || this.summary.alwaysRuns(this.block));
         const first = fills && place === this.fresh[subject] && !place.parts?.has(detail);
-        this.heap.store(place, detail, values, first || (replaces && sure && keys.isExact(detail)));
+        this.store(place, detail, values, first || (replaces && sure && keys.isExact(detail)));
       }
     }
+  }
+
+  private store(place: Place, key: Key, values: readonly Place[], replaces = false): void {
+    if (values.length > 0 && place.root !== undefined && isShared(place.root)) this.touched.add(place.root);
+    // Under a name that is not known, it would become an alias of every member.
+    if (key !== this.trace.linker.keys.anyMember) this.heap.store(place, key, values, replaces);
   }
 
   private write(step: number, replaces: boolean, effects: InstructionEffects): void {
@@ -239,41 +242,49 @@ export class Walk {
     targets: Target[],
     changes: boolean,
   ): void {
-    const visited = new Set<string>();
-    for (const path of paths) {
-      let above = NOWHERE;
-      let current = places;
-      for (let length = 0; length <= path.length; length++) {
-        const pop = path.slice(0, length);
-        const isNew = !visited.has(pop.join());
-        visited.add(pop.join());
-        for (const place of isNew || changes ? current : NOWHERE) {
-          for (const holder of this.heap.holdersOf(place, above)) {
-            const { root, parent } = holder.place;
-            const isRoot = root !== undefined && !parent;
-            if (changes && isRoot && !holder.published)
-              this.summary.change({ root, path: [...holder.path, ...path.slice(length)] });
-            if (!isNew) continue;
-            const shape = { pop, push: holder.path, certain: certain && holder.certain && length === 0 };
-            this.addValues(holder.place, shape, targets);
-            if (!isRoot) continue;
-            if (isShared(root))
-              add(targets, { ...shape, kind: holder.published ? "published" : "through", index: sharedField(root) });
-            else {
-              add(targets, { ...shape, kind: "parameter", index: root });
-              this.addTwins(root, shape, targets);
-            }
+    // Each object on the way down is visited once, however many of the paths pass through it.
+    const descend = (
+      current: readonly Place[],
+      above: readonly Place[],
+      pop: readonly Key[],
+      below: readonly (readonly Key[])[],
+    ): void => {
+      for (const place of current) {
+        for (const holder of this.heap.holdersOf(place, above)) {
+          const shape = { pop, push: holder.path, certain: certain && holder.certain && pop.length === 0 };
+          this.addValues(holder.place, shape, targets);
+          const { root, parent } = holder.place;
+          if (root === undefined || parent) continue;
+          if (changes && !holder.published)
+            for (const path of below) this.summary.change(root, holder.path, path.slice(pop.length));
+          if (isShared(root))
+            add(targets, { ...shape, kind: holder.published ? "published" : "through", index: sharedField(root) });
+          else {
+            add(targets, { ...shape, kind: "parameter", index: root });
+            this.addTwins(root, shape, targets);
           }
         }
-        above = current;
-        if (length < path.length) current = this.heap.at(current, [path[length]]);
       }
-    }
+      for (const key of new Set(below.map((path) => path[pop.length]))) {
+        const next = key === undefined ? NOWHERE : this.heap.known(current, key);
+        if (next.length > 0)
+          descend(
+            next,
+            current,
+            [...pop, key],
+            below.filter((path) => path[pop.length] === key),
+          );
+      }
+    };
+    descend(places, NOWHERE, [], paths);
   }
 
   private addValues(place: Place, shape: Omit<Target, "kind" | "index">, targets: Target[]): void {
+    if (this.trace.loopEnd[this.block] === NONE && place.values.length > 4)
+      place.values = place.values.filter((value) => this.isVisible(value));
     for (const index of place.values) {
-      if (this.isVisible(index))
+      if (targets.length >= LIMITS.targetsPerWrite) this.heap.overflowed = true;
+      else if (this.isVisible(index))
         add(targets, { ...shape, kind: "value", index, certain: shape.certain && this.isCertain(index) });
     }
   }
@@ -306,17 +317,20 @@ export class Walk {
   private enter(link: Link): void {
     const { aliases, changes } = this.context.summaryOf(link.callee);
     if (link.result !== NONE && this.isMutable(link.result)) this.assign(link.result, [this.own(link.result)]);
-    for (const change of changes) {
-      if (change.root >= 0) for (const place of this.resolve(link, change)) this.heap.unsettle(place);
+    for (const { root, path } of changes) {
+      let places = root >= 0 ? this.placesOf(link.bindings[root]) : NOWHERE;
+      for (const key of path) places = this.heap.known(places, key);
+      for (const place of places) this.heap.unsettle(place);
     }
-    for (const { holder, held } of aliases) {
+    // An alias that rests on a guess would spread every later write on that guess.
+    for (const { holder, held } of link.sureness === Sureness.guessed ? [] : aliases) {
       const values = this.resolve(link, held);
       if (values.length === 0) continue;
       if (holder.path.length > 0) {
         const key = holder.path[holder.path.length - 1];
         for (const place of this.resolve(link, { root: holder.root, path: holder.path.slice(0, -1) }))
-          this.heap.store(place, key, values, false);
-      } else if (isShared(holder.root)) this.heap.publish(this.root(holder.root), values);
+          this.store(place, key, values);
+      } else if (isShared(holder.root)) this.store(this.root(holder.root), NONE, values);
       else if (link.result !== NONE) this.assign(link.result, values);
     }
     link.bindings.forEach((slot, second) => {
@@ -341,12 +355,12 @@ export class Walk {
       });
       for (const change of changes) {
         if (!isShared(change.root)) continue;
-        this.summary.change(change);
-        if (this.roots.has(change.root)) memo(shared, change.root, () => []).push(change.path);
+        this.summary.change(change.root, change.path);
+        if (this.touched.has(change.root)) memo(shared, change.root, () => []).push(change.path);
       }
       if (!changesAnyShared) continue;
       this.summary.changesAnyShared = true;
-      for (const root of this.roots.keys()) if (isShared(root)) memo(shared, root, () => []).push([]);
+      for (const root of this.touched) memo(shared, root, () => []).push([]);
     }
     for (const [root, paths] of shared) {
       // What was read from the field has all its writes already; only what was put there from here is new.
@@ -389,7 +403,7 @@ export class Walk {
   private sharedWrites(): Write[] {
     this.instruction = this.trace.routine.body.size;
     return [...this.roots].flatMap(([root, place]): Write[] => {
-      if (!isShared(root)) return [];
+      if (!this.touched.has(root)) return [];
       const field = sharedField(root);
       const paths = [place, ...this.heap.published(place)].flatMap(storedPaths);
       const targets = this.throughShared(root, [[], ...paths]).filter(
@@ -405,28 +419,14 @@ function add(targets: Target[], target: Target): void {
   // A target that takes a larger part, and puts it in the matching place, has this one covered.
   const covered = targets.some((other) => {
     if (other.kind !== kind || other.index !== index || other.when || other.pop.length > pop.length) return false;
-    const below = pop.slice(other.pop.length);
-    return other.pop.every((key, at) => key === pop[at]) && [...other.push, ...below].join() === push.join();
+    if (other.push.length + pop.length - other.pop.length !== push.length) return false;
+    const shift = other.pop.length - other.push.length;
+    return (
+      other.pop.every((key, at) => key === pop[at]) &&
+      push.every((key, at) => key === (other.push[at] ?? pop[at + shift]))
+    );
   });
   if (!covered) targets.push(target);
-}
-
-function canChange(object: HeapObject): boolean {
-  switch (object.kind) {
-    case "data":
-      return object.type.shape !== "scalar" || object.type.definition !== undefined;
-    case "function":
-      return object.routine.closureParameter !== NONE;
-    case "constant":
-    case "pattern":
-    case "model":
-    case "class":
-    case "someClass":
-    case "module":
-      return false;
-    default:
-      return true;
-  }
 }
 
 /** For each value, the last instruction that may read it. A use in a loop lasts to the loop's end. */

@@ -61,11 +61,9 @@ class Application {
       if (index >= 0) return bindParameter(site, this.args, model.parameters, index).value ?? null;
       const value = (name === "result" && this.result) || site.temporary(name);
       const type = name === "result" ? model.returns : model.locals?.[name];
-      if (type) {
-        site.allocate(value, site.linker.models(site.unit.language).type(type));
-        this.empty.add(name);
-      }
-      return value;
+      if (!type) return value;
+      this.empty.add(name);
+      return site.make(value, site.linker.models(site.unit.language).type(type));
     });
     return found ?? undefined;
   }
@@ -78,7 +76,7 @@ class Application {
       for (const from of this.evaluate(statement.from))
         for (const to of this.evaluate(statement.to)) this.site.move(from, to, {});
     } else if (statement.to.parts.length === 0) {
-      const to = this.named(statement.to.name);
+      const to = (statement.to.name === "result" && this.result) || this.named(statement.to.name);
       if (to) for (const from of this.evaluate(statement.from, to)) if (from !== to) this.site.copy(from, to);
     } else for (const from of this.evaluate(statement.from)) this.write(statement.to, from);
   }

@@ -113,7 +113,7 @@ function runClassHooks(
   }
   const { metaclass } = type;
   if (!metaclass) return;
-  const unknown = { slot: NONE, cell: heap.cellOf(UNKNOWN) };
+  const { unknown } = site;
   const name = site.string(shortName(type.name));
   const args = { positional: [name, unknown, unknown], keywords };
   if (ownerOf(metaclass, "__init__")?.definition) callSpecial(py, site.sub("meta"), self, type, "__init__", args);
@@ -231,9 +231,9 @@ const allocate: Native = (py, site, args, result) => {
     if (!type) site.add(result, object === WIDENED ? WIDENED : UNKNOWN);
     else if (inherits(type, py.types.type)) site.linker.solver.include(py.classesMadeBy(type), result.cell);
     else {
-      site.allocate(result, type, object.kind === "someClass");
+      const made = site.make(result, type, object.kind === "someClass");
       const builtIn = type.order.find((base) => !base.definition && isMadeByNew(py, base));
-      if (builtIn && site.first(builtIn.id)) fillBuiltIn(py, site, builtIn, result, rest);
+      if (builtIn) fillBuiltIn(py, site, builtIn, made, rest);
     }
   });
 };

@@ -5,6 +5,7 @@ import {
   isSequence,
   isVague,
   type Key,
+  Literal,
   NONE,
   ownerOf,
   type Ref,
@@ -48,7 +49,8 @@ function watchKeys(site: Site, object: HeapObject, key: Ref, use: (key: Key) => 
     else if (index !== undefined) tellPosition(index);
     else tell(keys.anyElement);
   };
-  if (key.constant) tellObject(site.instance.routine.rules.constant(key.constant));
+  if (key.constant?.literal === Literal.string) tell(keys.element(key.constant.text));
+  else if (key.constant) tellObject(site.instance.routine.rules.constant(key.constant));
   else site.watch(key, tellObject);
 }
 

@@ -42,7 +42,7 @@ export function guessMember(access: MemberAccess, object: VagueObject): boolean 
 function guess(access: MemberAccess, vague: VagueObject): void {
   const { py, base, name, args, result } = access;
   const site = access.site.sub("guess").as(name, Sureness.guessed);
-  const call = withReceiver(args ?? { positional: [] }, base);
+  const call = withReceiver(args ?? { positional: [] }, site.narrow(base, vague === WIDENED ? WIDENED : UNKNOWN));
   const candidates = py
     .methodsNamed(name)
     .filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));

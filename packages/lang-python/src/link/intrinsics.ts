@@ -19,7 +19,7 @@ import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
 import { addClassOf, callMethod, callSpecial } from "./members.ts";
 import { enter, SENT } from "./operations.ts";
 import { asText } from "./operators.ts";
-import { isNone, type Python, stringOf } from "./python.ts";
+import { type Python, stringOf } from "./python.ts";
 import { declareDataclass, makeNamedTuple } from "./records.ts";
 import {
   copyEntriesToMembers,
@@ -42,35 +42,33 @@ function needs(count: number, run: (site: Site, operands: Ref[], result: () => R
 export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
   const { heap, keys } = py.linker;
 
-  /** Makes `result` a new object like each that `original` may be. */
-  const allocateLike = (site: Site, original: Ref, result: Ref): void =>
-    site.watch(original, (object) => {
-      if (object.kind === "data" && !object.untracked) site.allocate(result, object.type, object.inexact).erased = true;
-      else site.add(result, object.kind === "nothing" ? UNKNOWN : object);
-    });
+  /** Makes `result` a new object like `object`, with the same parts. */
+  const allocateLike = (site: Site, object: HeapObject, result: Ref): Ref | undefined => {
+    if (object.kind !== "data" || object.untracked || (object.type.shape === "scalar" && !object.type.definition)) {
+      site.add(result, object.kind === "nothing" ? UNKNOWN : object);
+      return undefined;
+    }
+    const made = site.make(result, object.type, object.inexact);
+    site.moveObjects(site.narrow(result, object), made, {});
+    return made;
+  };
 
-  const copy =
-    (special: string): Intrinsic =>
-    (site, [original], result) => {
-      if (!original) return;
+  const copy = (special: "__copy__" | "__deepcopy__"): Intrinsic =>
+    needs(1, (site, [original], result) => {
       const target = result();
-      const plain = { slot: original.slot, cell: py.linker.solver.newCells() };
+      const args = { positional: special === "__copy__" ? [] : [site.unknown] };
       site.watch(original, (object) => {
-        const args = { positional: special === "__copy__" ? [] : [site.narrow({ slot: NONE, cell: NONE }, UNKNOWN)] };
         const type = typeOf(object);
         if (type && ownerOf(type, special)?.definition && !site.instance.routine.name.endsWith(special)) {
           callSpecial(py, site, original, object, special, args, target);
           return;
         }
-        site.add(plain, object.kind === "nothing" ? UNKNOWN : object);
-        if (!site.first(0)) return;
-        allocateLike(site, plain, target);
-        site.moveObjects(plain, target, {});
+        allocateLike(site, object, target);
         // A deep copy holds the same data in new objects, so a later change to one does not show in the other.
-        if (special === "__copy__") site.recordMove(plain, target, {});
-        else site.step(Step.clone, plain.slot, target.slot);
+        if (special === "__copy__") site.recordMove(original, target, {});
+        else site.step(Step.clone, original.slot, target.slot);
       });
-    };
+    });
 
   return {
     each: needs(1, (site, [iterable], result) => each(py, site, iterable, result())),
@@ -117,9 +115,12 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     deepcopy: copy("__deepcopy__"),
     replace: needs(2, (site, [original, changes], result) => {
       const target = result();
-      allocateLike(site, original, target);
-      site.moveObjects(original, target, {});
-      copyEntriesToMembers(site, changes, target);
+      const copies = { slot: target.slot, cell: py.linker.solver.newCells() };
+      site.watch(original, (object) => {
+        const made = allocateLike(site, object, target);
+        if (made) py.linker.solver.include(made.cell, copies.cell);
+      });
+      copyEntriesToMembers(site, changes, copies);
       py.linker.later(Phase.final, () => {
         const names = certainKeys(site, changes).map((key) => keys.info(key));
         site.recordMove(original, target, {
@@ -152,7 +153,7 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       const target = result();
       site.watch(classes, (object) => {
         if (object.kind === "class") declareDataclass(py, object);
-        if (!isNone(object) && object.kind !== "nothing") site.add(target, object);
+        if (object.kind === "class" || object === UNKNOWN) site.add(target, object);
       });
     }),
     namedtuple: needs(2, (site, [name, fields], result) => makeNamedTuple(py, site, name, fields, result())),

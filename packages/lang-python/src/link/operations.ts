@@ -1,16 +1,5 @@
 /** The operations that lowering uses for Python's statements. */
-import {
-  type HeapObject,
-  Literal,
-  NONE,
-  ownerOf,
-  type Ref,
-  type Site,
-  Step,
-  setLength,
-  typeOf,
-  UNKNOWN,
-} from "@dtg/core";
+import { type HeapObject, Literal, ownerOf, type Ref, type Site, Step, setLength, typeOf, UNKNOWN } from "@dtg/core";
 import { FORMAT_SPEC, InternalSlot, Operation } from "../vocabulary.ts";
 import { awaitValue, each, reorder, storeKey, writeStoredElement } from "./elements.ts";
 import { caught, uncaught } from "./exceptions.ts";
@@ -44,7 +33,7 @@ const format: Handler = (py, site, parts) => {
 
 const storeSlice: Handler = (py, site, [base, value]) => {
   site.watch(base, (object) => {
-    const key = site.narrow({ slot: NONE, cell: NONE }, UNKNOWN);
+    const key = site.unknown;
     const special = value ? "__setitem__" : "__delitem__";
     if (callSpecial(py, site, base, object, special, { positional: value ? [key, value] : [key] }) || !site.first(0))
       return;
@@ -73,7 +62,7 @@ export function enter(py: Python, site: Site, manager: Ref, result: Ref, isAsync
 const exit =
   (name: string): Handler =>
   (py, site, [manager, exception]) => {
-    const unknown = site.narrow({ slot: NONE, cell: NONE }, UNKNOWN);
+    const unknown = site.unknown;
     const args = { positional: [unknown, exception ?? unknown, unknown] };
     site.watch(manager, (object) => void callSpecial(py, site, manager, object, name, args));
   };

@@ -100,10 +100,19 @@ function binary(py: Python, site: Site, written: string, left: Ref, right: Ref):
       if (callSpecial(py, site, left, object, special, args, result) && type && ownerOf(type, special)) return true;
     }
     if (type && type.shape !== "scalar" && type.shape !== "object") {
-      combineContainers(py, site.sub(type.shape), operator, inPlace, site.narrow(left, object), type, right);
+      if (!CONTAINER_OPERATORS[type.shape].includes(operator)) return false;
+      const builtIn = type.order.find(({ definition, shape }) => !definition && shape === type.shape) ?? type;
+      const own = site.sub(builtIn.name);
+      site.linker.solver.add(
+        own.gather(0, 0, (cell) =>
+          combineContainers(py, own, operator, inPlace, { slot: left.slot, cell }, builtIn, right),
+        ),
+        object,
+      );
       return true;
     }
     if (site.first(0)) withPlainLeft(py, site, operator, inPlace, left, right);
+    if (type === py.types.str && operator === "%" && site.first(2)) asText(py, site.sub("%"), right, result);
     if (type === py.types.str && operator === "+") {
       if (site.first(1)) joinStrings(py, site, [left, right], result);
     } else if (operator === "/" && (type === py.types.int || type === py.types.float))
@@ -129,11 +138,12 @@ function withPlainLeft(py: Python, site: Site, operator: string, inPlace: boolea
       return;
     if (type && isSequence(object) && (operator === "+" || operator === "*")) {
       // Only another sequence can be added to one, and only a count can repeat it.
-      own.allocate(result, type);
-      shuffle(own, own.narrow(right, object), result);
-      if (operator === "+") own.move(left, result, { window: anyElement });
+      const made = own.make(result, type.definition ? py.types.tuple : type);
+      shuffle(own, own.narrow(right, object), made);
+      if (operator === "+") own.move(left, made, { window: anyElement });
       else own.derive(left, result, site.linker.keys.itself);
-      if (inPlace && operator === "+") extend(py, own.sub("extend"), left, own.narrow(right, object));
+      if (inPlace && operator === "+" && own.first(0))
+        extend(py, own.sub("extend"), { ...own.unknown, slot: left.slot }, right);
       return;
     }
     site.derive(left, result);
@@ -153,37 +163,34 @@ function combineContainers(
   type: ClassObject,
   right: Ref,
 ): void {
-  const { result } = site;
-  const changes = inPlace && !type.order.includes(py.types.tuple) && type.name !== "builtins.frozenset";
-  const target = changes ? left : result;
-  if (changes) site.copy(left, result);
-  else site.allocate(result, type.definition && type.shape === "sequence" ? py.types.tuple : type);
+  const changes = inPlace && type !== py.types.tuple && type.name !== "builtins.frozenset";
+  const target = changes ? left : site.make(site.result, type);
+  if (changes) site.copy(left, site.result);
   if (type.shape === "mapping") {
     if (changes) updateMapping(py, site, left, right);
     else {
-      mergeMapping(py, site.sub("left"), result, left, () => certainKeys(site, right));
-      mergeMapping(py, site.sub("right"), result, right);
+      mergeMapping(py, site.sub("left"), target, left, () => certainKeys(site, right));
+      mergeMapping(py, site.sub("right"), target, right);
     }
   } else if (type.shape === "sequence" && operator === "+") {
-    const lefts = site.gather(0, 0, (cell) => {
-      const all = { slot: left.slot, cell };
-      if (changes) extend(py, site, all, right);
-      else
-        fillSequence(
-          py,
-          site,
-          result,
-          [all, right].map((value) => ({ label: SPREAD, value })),
-        );
-    });
-    site.linker.solver.include(left.cell, lefts);
+    if (changes) extend(py, site, left, right);
+    else
+      fillSequence(
+        py,
+        site,
+        target,
+        [left, right].map((value) => ({ label: SPREAD, value })),
+      );
   } else {
-    shuffle(site, left, target);
+    if (!changes) shuffle(site, left, target);
     // A count shapes the result, and a set that is taken away only filters it.
     if (operator !== "*" && operator !== "-") shuffle(site, right, target);
-    else if (operator === "*" && !changes) site.derive(right, result, site.linker.keys.itself);
+    else if (operator === "*" && !changes) site.derive(right, target, site.linker.keys.itself);
   }
 }
+
+/** The operators that each shape of container has. */
+const CONTAINER_OPERATORS = { sequence: "+*", collection: "|&^-", mapping: "|+-&" };
 
 /** `str(value)`, `repr(value)` or `format(value)`. */
 export function asText(py: Python, site: Site, value: Ref, result: Ref): void {

@@ -19,7 +19,6 @@ import {
   Step,
   shortName,
   typeOf,
-  UNKNOWN,
   WIDENED,
 } from "@dtg/core";
 import { callObject } from "./calls.ts";
@@ -131,7 +130,8 @@ function writeAnyMember(site: Site, base: Ref, value: Ref): void {
   const { anyMember } = site.linker.keys;
   site.watch(base, (object) => {
     if (hasSharedFields(object)) site.writeShared(object, anyMember, value);
-    else site.store(base, anyMember, value, object);
+    // Every member would be every value ever set this way, so the solver only learns that it does not know.
+    else site.store(base, anyMember, { ...site.unknown, slot: value.slot }, object);
   });
 }
 
@@ -200,29 +200,26 @@ export function readAllMembers(py: Python, site: Site, base: Ref, into: Ref): vo
     if (hasSharedFields(object) && name !== undefined) site.readShared(object, keys.member(name), value);
     else site.load(base, name === undefined ? keys.anyMember : keys.member(name), value, object);
     site.store(into, name === undefined ? keys.anyElement : keys.element(name), value, view);
-    site.store(
-      into,
-      keys.mappingKey,
-      name === undefined ? site.narrow({ slot: NONE, cell: NONE }, UNKNOWN) : site.string(name),
-      view,
-    );
+    site.store(into, keys.mappingKey, name === undefined ? site.unknown : site.string(name), view);
   };
   site.watch(base, (object) => {
-    if (isVague(object) || (object.kind === "data" && (object.standIn || object.type.outside)))
-      entry(object, undefined);
-    else {
-      heap.watchFields(object, (key) => {
-        const info = keys.info(key);
-        if (info.family === "member") entry(object, info.name);
-      });
+    if (isVague(object) || object.kind === "outside" || typeOf(object)?.outside) entry(object, undefined);
+    if (isVague(object)) return;
+    if (object.kind === "data" && object.standIn) {
+      for (const { definition } of object.type.order)
+        for (const { name } of definition?.info.fields ?? []) entry(object, name);
     }
+    heap.watchFields(object, (key) => {
+      const info = keys.info(key);
+      if (info.family === "member" && !info.loose) entry(object, info.name);
+    });
   });
 }
 
-/** The object of which an instruction's first operand is the `__dict__`, if it is written so. */
-export function dictOwner(site: Site): Ref | undefined {
+/** The object of which an operand is the `__dict__`, if it is written so. */
+export function dictOwner(site: Site, position = 0): Ref | undefined {
   const { body, instance } = site;
-  const view = body.origin(body.operand(site.instruction, 0));
+  const view = body.origin(body.operand(site.instruction, position));
   const isDict = body.op(view) === Op.load && body.detail(view) === Access.member && body.text(view) === "__dict__";
   const isVars = body.op(view) === Op.call && body.text(view) === "vars" && body.operandCount(view) === 2;
   if (!isDict && !isVars) return undefined;
@@ -235,6 +232,11 @@ export function updateMembers(py: Python, site: Site, args: Arguments): boolean 
   const owner = site.detail === CallForm.method && shortName(site.text) === "update" ? dictOwner(site) : undefined;
   if (!owner) return false;
   site.resolved(Outcome.modelled, "builtins.dict.update");
+  const source = site.operandCount === 2 ? dictOwner(site, 1) : undefined;
+  if (source) {
+    site.move(source, owner, { window: site.linker.keys.anyMember });
+    return true;
+  }
   for (const [name, value] of args.keywords ?? []) writeMember(py, site.sub(name), owner, name, value, false, true);
   [...args.positional, ...(args.keywordRests ?? [])].forEach((mapping, index) => {
     copyEntriesToMembers(site.sub(`${index}`), mapping, owner);
@@ -247,7 +249,9 @@ export function copyEntriesToMembers(site: Site, mapping: Ref, owner: Ref): void
   const entry = (object: HeapObject, name: string | undefined): void => {
     const value = site.temporary(name ?? "entry");
     site.load(mapping, name === undefined ? keys.anyElement : keys.element(name), value, object);
-    if (site.first(value.slot)) site.store(owner, name === undefined ? keys.anyMember : keys.member(name), value);
+    if (!site.first(value.slot)) return;
+    if (name === undefined) writeAnyMember(site, owner, value);
+    else site.store(owner, keys.member(name), value);
   };
   site.watch(mapping, (object) => {
     if (object.kind !== "data" || object.untracked) entry(object, undefined);

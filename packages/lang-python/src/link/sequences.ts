@@ -154,7 +154,7 @@ export function shuffle(site: Site, source: Ref, target: Ref): void {
   const { anyElement } = site.linker.keys;
   const element = site.temporary("element");
   site.load(source, anyElement, element);
-  if (!site.first(target.slot, element.slot)) return;
+  if (!site.first(target.cell, element.slot)) return;
   site.store(target, anyElement, element);
   setLength(site, target, "unknown");
 }
@@ -193,11 +193,13 @@ export function slice(py: Python, site: Site, [base, ...bounds]: readonly Ref[],
       site.allocate(result, type);
       return true;
     }
-    if (type) site.allocate(result, type.definition ? py.types.tuple : type);
-    else site.add(result, object.kind === "widened" ? object : UNKNOWN);
-    if (start === undefined || step !== 1) shuffle(site, site.narrow(base, object), result);
-    else cut(site, base, object, start, stop ?? FAR, result);
-    if (stop === undefined) setLength(site, result, "unknown");
+    if (!type) site.add(result, object.kind === "widened" ? object : UNKNOWN);
+    const made = type
+      ? site.make(result, type.definition ? py.types.tuple : type)
+      : { ...site.unknown, slot: result.slot };
+    if (start === undefined || step !== 1) shuffle(site, site.narrow(base, object), made);
+    else cut(site, base, object, start, stop ?? FAR, made);
+    if (stop === undefined) setLength(site, made, "unknown");
     // What is vague may be text, which has no positions to keep apart.
     if (!type) site.derive(base, result, site.linker.keys.itself);
     return true;
