@@ -8,6 +8,8 @@ export const LIMITS = {
   keyLength: 48,
   /** Objects that one value may be before they are summarised by class. Link time grows with it. */
   objectsPerValue: 16,
+  /** Once a value may be this many objects, it takes no more that its declared type rules out. */
+  objectsAgainstDeclaration: 3,
   /** Functions, classes and modules that one value may be before calls of it become gaps. */
   definitionsPerValue: 96,
   /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
@@ -33,17 +35,21 @@ export const LIMITS = {
   /** Methods that a call on an unknown receiver is guessed to reach. */
   guessedTargets: 4,
   /** How far below a variable the aliases of a function's values are told apart. */
-  aliasDepth: 4,
+  aliasDepth: 3,
   /** Places that one value may be within its function. */
   placesPerValue: 8,
   /** Places that a write is credited to because they hold the object written. */
-  holdersPerPlace: 16,
+  holdersPerPlace: 10,
   /** Values of its own function in which one write shows. */
-  targetsPerWrite: 24,
-  /** Aliases, and changed parts, that a function's summary reports to its callers. */
-  summaryEntries: 16,
+  targetsPerWrite: 16,
+  /** Aliases, and changed shared fields, that a function's summary reports to its callers. */
+  summaryEntries: 12,
+  /** Objects below one parameter or shared field that a summary reports as changed. */
+  changesPerRoot: 6,
+  /** A call of more functions than this takes only the aliases of its result from their summaries. */
+  summarisedTargets: 4,
   /** Times that a function's summary may be refined within a cycle of calls. */
-  summaryRounds: 3,
+  summaryRounds: 2,
   /** Keys in an access path. A longer one stands for everything under its first keys. */
   pathLength: 6,
   /** States that one query may visit, unless it says otherwise. */

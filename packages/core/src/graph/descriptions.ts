@@ -1,7 +1,7 @@
 /** Turns points-to sets into what a node says of its values: a type, a schema, and the objects for `alias`. */
-import { Literal } from "../ir/unit.ts";
+
 import type { Linker } from "../link/linker.ts";
-import { type ClassObject, type HeapObject, isVague, typeOf } from "../link/objects.ts";
+import { type ClassObject, type HeapObject, isNull, isVague, typeOf } from "../link/objects.ts";
 import type { LinkRules } from "../link/rules.ts";
 import { memo } from "../support/groups.ts";
 import { Interner } from "../support/interner.ts";
@@ -104,10 +104,6 @@ function typeText(objects: readonly HeapObject[], rules: LinkRules): string | un
   return names.size === 0 || names.size > WIDEST_UNION || names.has(undefined)
     ? undefined
     : [...names].sort().join(" | ");
-}
-
-function isNull(object: HeapObject): boolean {
-  return object.kind === "constant" && object.constant.literal === Literal.null;
 }
 
 /** Whether two values that may both be this object may be the same object, and two that may not are not. */

@@ -326,16 +326,22 @@ export class FunctionWriter {
           op: "mutate",
           style: this.style(instruction, ""),
         };
-      if (writer.kind === "call") {
-        const callee = routines[writer.link.callee];
-        const node = context.port(callee, effectPort(writer.parameter));
-        const style = this.linkStyle(writer.link, shortName(callee.name));
+      if (writer.kind === "calls") {
+        const exits = writer.callees.map(({ link, parameter }): Origin => {
+          const callee = routines[link.callee];
+          return {
+            node: context.port(callee, effectPort(parameter)),
+            transfer: {},
+            op: "mutate",
+            style: this.linkStyle(link, shortName(callee.name)),
+          };
+        });
         // An edge out of a call must end in the caller, for the search to match it with the call.
         const staysHere = write.targets.every(({ kind, when }) => (kind === "value" || kind === "parameter") && !when);
-        if (staysHere) return { node, transfer: {}, op: "mutate", style };
+        if (staysHere && exits.length === 1 && write.targets.length <= 2) return exits[0];
         const effect = this.nextWritten(instruction);
-        context.writer.edge(node, effect, "mutate", IDENTITY, style);
-        return { node: effect, transfer: {}, op: "mutate", style: { ...style, link: NONE } };
+        for (const { node, style } of exits) context.writer.edge(node, effect, "mutate", IDENTITY, style);
+        return { node: effect, transfer: {}, op: "mutate", style: this.style(instruction, exits[0].style.label) };
       }
       const { step } = writer;
       const [kind, from, detail] = [steps.kind(step), steps.from(step), steps.detail(step)];
@@ -359,7 +365,7 @@ export class FunctionWriter {
 
   private deliver(write: Write, target: Target, instruction: Value, into?: number): void {
     const { context, states } = this;
-    const { keys, transfers } = context.linker;
+    const { keys } = context.linker;
     const { node, transfer, op, style } = this.origin(write, instruction);
     // Only a call or a shared field is taken apart, and only a step has a transfer of its own.
     const push = [...target.push, ...(transfer.push ?? [])];
@@ -378,11 +384,24 @@ export class FunctionWriter {
           : this.sharedTarget(target));
     const when = target.when ? this.instanceList(target.when) : style.when;
     const confidence = target.certain ? style.confidence : Math.max(style.confidence, Sureness.inferred);
-    context.writer.edge(node, to, op, transfers.id({ ...transfer, pop: target.pop, push, except }), {
+    context.writer.edge(node, to, op, this.transferId(transfer, target.pop, push, except), {
       ...style,
       when,
       confidence,
     });
+  }
+
+  private transferId(
+    base: Transfer,
+    pop: readonly Key[],
+    push: readonly Key[],
+    except: Transfer["except"] = [],
+  ): number {
+    const { transfers } = this.context.linker;
+    const isPlain =
+      !base.derive && base.window === undefined && except.length === 0 && pop.length === 0 && push.length <= 1;
+    if (isPlain) return push.length === 0 ? IDENTITY : transfers.store(push[0]);
+    return transfers.id({ ...base, pop, push, except });
   }
 
   private sharedTarget({ kind, index }: Target): number {
@@ -429,7 +448,7 @@ export class FunctionWriter {
         states.before(subject, instruction),
         node,
         "keep",
-        context.linker.transfers.id({ except }),
+        this.transferId({}, [], [], except),
         this.style(instruction, ""),
       );
       for (const write of writes) {

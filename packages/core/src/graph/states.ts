@@ -30,6 +30,8 @@ export class States {
   private readonly body: Body;
   private readonly owner: number;
   private readonly firstSpan: number;
+  private readonly temporaryCounts = new Map<Value, number>();
+  private readonly descriptions: number[] = [];
   private readonly firstNodes: number[] = [];
   private readonly laterNodes = new Map<number, number>();
   private readonly exits = new Map<number, number>();
@@ -234,6 +236,11 @@ export class States {
   }
 
   private describe(subject: Slot): number {
+    this.descriptions[subject] ??= this.findDescription(subject);
+    return this.descriptions[subject];
+  }
+
+  private findDescription(subject: Slot): number {
     const { rules, resultSlot } = this.trace.routine;
     const { body } = this;
     const { parameters, returnType } = body.info;
@@ -251,8 +258,6 @@ export class States {
     this.temporaryCounts.set(instruction, count + 1);
     return count;
   }
-
-  private readonly temporaryCounts = new Map<Value, number>();
 
   private nameOf(subject: Slot): string {
     const { body } = this;

@@ -78,11 +78,13 @@ export function declareTypes(linker: Linker, instance: Instance): void {
   const { info, unit } = routine.body;
   info.parameters.forEach(({ type, kind }, index) => {
     const cell = instance.firstCell + index;
-    if (index === 0 && info.receiver && kind !== "rest") linker.solver.declare(cell, () => receivers(linker, routine));
+    if (index === 0 && info.receiver && kind !== "rest")
+      linker.solver.declare(cell, () => receivers(linker, routine), false);
     else if (type && kind !== "rest" && kind !== "restKeywords") {
       linker.solver.declare(cell, () => routine.rules.declared(type, unit));
     }
   });
+
   const { returnType } = info;
   if (returnType) linker.solver.declare(resultCell(instance), () => routine.rules.declared(returnType, unit));
 }

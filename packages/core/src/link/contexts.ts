@@ -89,7 +89,8 @@ function traitsOf(body: Body): Traits {
       if (operand !== NONE) all |= sources[operand];
     }
     if (op === Op.class || (op === Op.function && count > 0)) all |= MADE_HERE;
-    sources[value] = all;
+    // Calling a closure does not hand it out.
+    sources[value] = op === Op.call && sources[body.operand(value, 0)] & MADE_HERE ? all & ~MADE_HERE : all;
     if (op === Op.call) {
       decisive |= sources[body.operand(value, 0)];
       relayed |= all;

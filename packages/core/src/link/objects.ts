@@ -1,5 +1,5 @@
 /** The abstract objects that values may be. One heap holds those of every language. */
-import type { ClassInfo, Constant, Unit } from "../ir/unit.ts";
+import { type ClassInfo, type Constant, Literal, type Unit } from "../ir/unit.ts";
 import type { TypeModel } from "../models/model.ts";
 import type { CompiledModel } from "../models/parse.ts";
 import type { Key } from "./keys.ts";
@@ -155,5 +155,9 @@ export function shortName(name: string): string {
 export function canChange(object: HeapObject): boolean {
   if (object.kind === "data") return object.type.shape !== "scalar" || object.type.definition !== undefined;
   if (object.kind === "function") return object.routine.closureParameter >= 0;
-  return isVague(object) || object.kind === "outside" || object.kind === "bound" || object.kind === "super";
+  return object.kind === "bound" || object.kind === "super";
+}
+
+export function isNull(object: HeapObject): boolean {
+  return object.kind === "constant" && object.constant.literal === Literal.null;
 }

@@ -5,10 +5,12 @@
  * and typically adds more edges. Sets are bounded: one that outgrows its limit is replaced by a coarser one. So each
  * edge carries a bounded number of objects, which is why cycles need no collapsing.
  */
+
 import { Literal, NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { Column } from "../support/column.ts";
-import { type Cell, type HeapObject, isVague, NOTHING, WIDENED } from "./objects.ts";
+import { related } from "./classes.ts";
+import { type Cell, type HeapObject, isNull, isVague, NOTHING, typeOf, WIDENED } from "./objects.ts";
 
 /** Returns false if the object was of no use, so that `NOTHING` is still due. */
 export type Watcher = (object: HeapObject) => unknown;
@@ -28,6 +30,7 @@ const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS);
 // A cell's state has two bits of widening level for each family, then these flags.
 const QUEUED = 1 << 8;
 const DECLARED = 1 << 9;
+const FILTERED = 1 << 10;
 
 /** The coarsest widening level, at which a family becomes `WIDENED`. */
 export const TOP_LEVEL = 3;
@@ -73,15 +76,16 @@ export class Solver {
   }
 
   /** Where the cell would hold something vague, it holds the objects of its declared type instead. */
-  declare(cell: Cell, objects: () => readonly HeapObject[]): void {
+  declare(cell: Cell, objects: () => readonly HeapObject[], filters = true): void {
     this.declarations.set(cell, objects);
-    this.state.data[cell] |= DECLARED;
+    this.state.data[cell] |= filters ? DECLARED | FILTERED : DECLARED;
   }
 
   add(cell: Cell, object: HeapObject): void {
     const state = this.state.data[cell];
     const kept = (state & 0xff) === 0 ? object : this.coarsened(cell, object);
     if (state & DECLARED && isVague(kept)) this.addDeclared(cell, kept);
+    else if (state & FILTERED && this.isStray(cell, kept)) this.addDeclared(cell, WIDENED);
     else if (this.insert(cell, kept) > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
   }
 
@@ -176,6 +180,18 @@ export class Solver {
     return size;
   }
 
+  /**
+   * Programs do pass what their declared types rule out, so a few such objects are let through. More than that are most
+   * likely here only because sets over-approximate, and stopping them keeps the blur from spreading.
+   */
+  private isStray(cell: Cell, object: HeapObject): boolean {
+    const set = this.sets[cell];
+    if (!Array.isArray(set) || set.length < LIMITS.objectsAgainstDeclaration) return false;
+    return !this.declarations
+      .get(cell)?.()
+      .some((declared) => admits(declared, object));
+  }
+
   private addDeclared(cell: Cell, vague: HeapObject): void {
     for (const object of this.declarations.get(cell)?.() ?? []) this.insert(cell, isVague(object) ? vague : object);
   }
@@ -237,4 +253,17 @@ function familyOf(object: HeapObject): Family {
     case "nothing":
       return Family.exempt;
   }
+}
+
+/** Whether an object may be of the type for which `declared` stands. */
+function admits(declared: HeapObject, object: HeapObject): boolean {
+  const wanted = typeOf(declared);
+  const type = typeOf(object);
+  if (!wanted || isNull(object) || object.kind === "outside") return true;
+  if (!type) return wanted.outside;
+  if (wanted === type || (wanted.outside && !wanted.definition && type.shape === "object")) return true;
+  // Numbers stand in for one another, and so do containers; text is only text.
+  if (!wanted.definition && !type.definition && wanted.shape !== "object")
+    return (wanted.shape === "scalar") === (type.shape === "scalar") && object.kind === "data";
+  return object.kind === "data" && object.inexact ? related(type, wanted) : type.order.includes(wanted);
 }

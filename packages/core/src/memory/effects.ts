@@ -20,7 +20,7 @@ export interface Summary {
   /** The parts that it always overwrites. */
   readonly overwrites: readonly Address[];
   /** Afterwards, `holder` may be the object `held`. */
-  readonly aliases: readonly { readonly holder: Address; readonly held: Address }[];
+  readonly aliases: readonly { readonly holder: Address; readonly held: Address; readonly tangible: boolean }[];
 }
 
 export const NO_EFFECTS: Summary = { changes: [], changesAnyShared: false, overwrites: [], aliases: [] };
@@ -44,10 +44,16 @@ export interface Target {
   except?: readonly (readonly Key[])[];
 }
 
-/** What does the writing: a step, a callee through one of its parameters, or other code through a shared field. */
+/** A function that writes into the object of one of its parameters. */
+export interface Callee {
+  readonly link: Link;
+  readonly parameter: number;
+}
+
+/** What does the writing: a step, the callees that one value is passed to, or other code through a shared field. */
 export type Writer =
   | { readonly kind: "step"; readonly step: number }
-  | { readonly kind: "call"; readonly link: Link; readonly parameter: number }
+  | { readonly kind: "calls"; readonly callees: readonly Callee[] }
   | { readonly kind: "shared"; readonly field: number };
 
 export interface Write {

@@ -40,6 +40,8 @@ export class Place {
   views?: View[];
   /** Its parent may hold something else under its key by now. */
   stale = false;
+  /** The linker knows it to be an object that can be written into, as opposed to not knowing what it is. */
+  tangible = false;
 
   constructor(
     /** The root that it was reached from, unless the function made it or got it from a call. */

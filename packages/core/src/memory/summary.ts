@@ -1,6 +1,7 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
+import { canChange, type HeapObject } from "../link/objects.ts";
 import type { Address, InstructionEffects, Summary } from "./effects.ts";
 import { isShared, type Place, type Places, RESULT, type Root } from "./places.ts";
 import type { Trace } from "./trace.ts";
@@ -11,7 +12,7 @@ const keyOf = ({ root, path }: Address): string => `${root} ${path}`;
 export class SummaryBuilder {
   changesAnyShared = false;
   private readonly changes = new Map<string, Address>();
-  private readonly changedRoots = new Set<Root>();
+  private readonly changeCounts = new Map<Root, number>();
   private readonly overwrites: { readonly instruction: Value; readonly address: Address }[] = [];
   /** The blocks that every path to a return goes through. */
   private readonly unavoidable: Uint8Array;
@@ -37,14 +38,18 @@ export class SummaryBuilder {
     return this.unavoidable[block] === 1;
   }
 
+  hasRoomFor(root: Root): boolean {
+    return (this.changeCounts.get(root) ?? 0) < LIMITS.changesPerRoot;
+  }
+
   change(root: Root, path: readonly Key[], below: readonly Key[] = []): void {
-    const full = this.changes.size >= LIMITS.summaryEntries;
-    if (full && isShared(root)) this.changesAnyShared ||= !this.changedRoots.has(root);
-    else if (!full || !this.changedRoots.has(root)) {
+    const count = this.changeCounts.get(root) ?? 0;
+    if (count === 0 && isShared(root) && this.changeCounts.size >= LIMITS.summaryEntries) this.changesAnyShared = true;
+    else if (count < LIMITS.changesPerRoot) {
       // The path only serves to find the caller's aliases; the write itself travels with its full path.
       const address = { root, path: [...path, ...below].slice(0, LIMITS.aliasDepth - 1) };
+      if (!this.changes.has(keyOf(address))) this.changeCounts.set(root, count + 1);
       this.changes.set(keyOf(address), address);
-      this.changedRoots.add(root);
     }
   }
 
@@ -89,6 +94,16 @@ export class SummaryBuilder {
     }
   }
 
+  /** Whether the linker knows of an object that can be written into among the parts of a place. */
+  private holdsTangible({ values }: Place): boolean {
+    const { heap, solver, lengthKey } = this.trace.linker;
+    const holds = (object: HeapObject): boolean =>
+      [...(heap.writtenFields(object) ?? [])].some(
+        ([key, cell]) => key !== lengthKey && solver.objects(cell).some(canChange),
+      );
+    return values.slice(0, 2).some((value) => this.trace.objects(value).some(holds));
+  }
+
   /**
    * Walks what the caller can reach. An object that the function made is named by the first way to it, the result going
    * first; each other way to it, and each way to an object that the caller already had, is an alias.
@@ -102,8 +117,9 @@ export class SummaryBuilder {
       if (!held) {
         named.set(place, holder);
         pending.push([place, holder]);
-      } else if (held.path.length <= LIMITS.aliasDepth && keyOf(held) !== keyOf(holder)) {
-        if (aliases.size < LIMITS.summaryEntries) aliases.set(`${keyOf(holder)} ${keyOf(held)}`, { holder, held });
+      } else if (isWorthTelling(holder, held, place) && keyOf(held) !== keyOf(holder)) {
+        if (aliases.size < LIMITS.summaryEntries)
+          aliases.set(`${keyOf(holder)} ${keyOf(held)}`, { holder, held, tangible: place.tangible });
         else this.heap.overflowed = true;
       }
     };
@@ -122,7 +138,9 @@ export class SummaryBuilder {
           if (copy !== place || source.root === undefined || filter.window === keys.mappingKey) continue;
           for (const key of filter.window === undefined ? [keys.anyElement, keys.anyMember] : [keys.anyElement]) {
             const original = source.parts?.get(key)?.original ?? this.heap.contents(source, key)[0];
-            if (original) meet(original, { root, path: [...path, key] });
+            if (!original) continue;
+            original.tangible ||= this.holdsTangible(source);
+            meet(original, { root, path: [...path, key] });
           }
         }
       }
@@ -143,4 +161,19 @@ export function storedPaths(place: Place): Key[][] {
     );
   const paths = below(place).flatMap(([key, value]) => [[key], ...below(value).map(([inner]) => [key, inner])]);
   return paths.slice(0, LIMITS.summaryEntries);
+}
+
+/**
+ * Nearly every copy of one field to another makes an alias, nearly none is written through afterwards, and each one that
+ * is reported multiplies in the callers. So a caller hears of what the function gives back and of where it keeps its
+ * arguments, and of other aliases only if they are shallow and of an object that is known to be writable.
+ */
+function isWorthTelling(holder: Address, held: Address, place: Place): boolean {
+  const depth = holder.path.length + held.path.length;
+  if (holder.root === held.root && depth <= 2 && held.path.length === 0) return true;
+  if (holder.root === held.root) return place.root === undefined && place.tangible && depth <= 2;
+  if (holder.path.length === 0) return depth <= LIMITS.aliasDepth && (place.tangible || !isShared(held.root));
+  if (held.path.length === 0 && held.root >= RESULT)
+    return depth <= LIMITS.aliasDepth - (isShared(holder.root) ? 1 : 0);
+  return place.tangible && depth <= 2 && !isShared(holder.root) && (held.path.length === 0 || !isShared(held.root));
 }

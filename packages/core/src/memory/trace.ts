@@ -1,16 +1,27 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
-import { canChange } from "../link/objects.ts";
+import { canChange, isNull, isVague } from "../link/objects.ts";
 import type { Link } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
 import { Groups } from "../support/groups.ts";
+
+export const Nature = {
+  /** It cannot be written into: a number, a string, a class. */
+  fixed: 0,
+  /** All that is known of it says the same, but not everything is known. */
+  likelyFixed: 1,
+  vague: 2,
+  /** It may be an object that can be written into. */
+  tangible: 3,
+} as const;
+export type Nature = (typeof Nature)[keyof typeof Nature];
 
 /** The linker's record of one function, in the order of its instructions. */
 export class Trace {
   private readonly steps: Groups;
   private readonly links: Groups;
-  private readonly mutable: boolean[] = [];
+  private readonly natures: Nature[] = [];
   /** For each block, the last block of the outermost loop around it, or `NONE`. */
   readonly loopEnd: Int32Array;
 
@@ -73,21 +84,35 @@ export class Trace {
     return instances.length === 1 ? objectsIn(instances[0]) : [...new Set(instances.flatMap(objectsIn))];
   }
 
-  /** Whether a value may be an object that can be written into. */
-  isMutable(subject: Slot): boolean {
-    this.mutable[subject] ??= this.findMutable(subject);
-    return this.mutable[subject];
+  /** What can be said of writing into a value. */
+  natureOf(subject: Slot): Nature {
+    this.natures[subject] ??= this.findNature(subject);
+    return this.natures[subject];
   }
 
-  private findMutable(subject: Slot): boolean {
-    let known = false;
+  /** Whether a shared field may hold an object that can be written into. */
+  isWritableField(field: number): boolean {
+    const { sharedFields, heap, solver } = this.linker;
+    const { owner, key } = sharedFields[field];
+    const cell = heap.writtenFields(owner)?.get(key);
+    const objects = cell === undefined ? [] : solver.objects(cell).filter((object) => !isNull(object));
+    return (
+      objects.some(canChange) ||
+      (objects.length > 0 && objects.every((object) => isVague(object) || object.kind === "outside"))
+    );
+  }
+
+  private findNature(subject: Slot): Nature {
+    let [vague, fixed] = [false, false];
     for (const instance of this.routine.instances) {
       const cell = this.cellOf(instance, subject);
-      const objects = cell === undefined ? [] : this.linker.solver.objects(cell);
-      if (objects.some(canChange)) return true;
-      known ||= objects.length > 0;
+      for (const object of cell === undefined ? [] : this.linker.solver.objects(cell)) {
+        if (isVague(object) || object.kind === "outside") vague = true;
+        else if (canChange(object)) return Nature.tangible;
+        else fixed ||= !isNull(object);
+      }
     }
-    return !known;
+    return vague ? (fixed ? Nature.likelyFixed : Nature.vague) : fixed ? Nature.fixed : Nature.vague;
   }
 
   /** Whether every instance that reaches an instruction takes this step. */

@@ -17,10 +17,10 @@ import type { Key } from "../link/keys.ts";
 import { type Link, Outcome, Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
-import type { Address, Effects, InstructionEffects, Summary, Target, Write } from "./effects.ts";
+import type { Address, Callee, Effects, InstructionEffects, Summary, Target, Write } from "./effects.ts";
 import { isShared, Place, Places, RESULT, type Root, sharedField, sharedRoot } from "./places.ts";
 import { SummaryBuilder, storedPaths } from "./summary.ts";
-import type { Trace } from "./trace.ts";
+import { Nature, type Trace } from "./trace.ts";
 
 /** Two parameters that some callers give the same object. */
 export interface TwinParameters {
@@ -97,7 +97,10 @@ export class Walk {
     const effects: InstructionEffects = { writes: [], kills: [] };
     const replacing = this.replacingSteps(steps, links);
     for (const step of steps) this.relate(step, replacing.includes(step));
-    for (const link of links) this.enter(link);
+    if (links.length > 0) {
+      const applied = new Set<string>();
+      for (const link of links) this.enter(link, applied, links.length > LIMITS.summarisedTargets);
+    }
     if (links.length > 0) for (const step of steps) this.define(step);
     for (const step of steps) this.write(step, replacing.includes(step), effects);
     if (links.length > 0) this.call(links, steps, effects);
@@ -109,7 +112,7 @@ export class Walk {
   }
 
   private isMutable(subject: Slot): boolean {
-    return this.trace.isMutable(subject);
+    return this.trace.natureOf(subject) !== Nature.fixed;
   }
 
   private placesOf(slot: Slot): readonly Place[] {
@@ -134,7 +137,9 @@ export class Walk {
     if (places.length === 0 || !this.isMutable(subject)) return;
     this.places[subject] ??= [];
     const own = this.places[subject];
+    const tangible = this.trace.natureOf(subject) === Nature.tangible;
     for (const place of places) {
+      place.tangible ||= tangible;
       if (!own.includes(place) && this.heap.join(own, place) && subject !== this.trace.routine.resultSlot)
         place.values.push(subject);
     }
@@ -148,7 +153,7 @@ export class Walk {
     const { steps } = this.trace.linker;
     const [kind, from, to] = [steps.kind(step), steps.from(step), steps.to(step)];
     if (kind === Step.readShared) {
-      if (!this.isMutable(to)) return;
+      if (!this.isMutable(to) || !this.trace.isWritableField(steps.detail(step))) return;
       const root = this.root(sharedRoot(steps.detail(step)));
       this.assign(to, [root, ...this.heap.published(root)]);
       this.uncertain.add(to);
@@ -180,13 +185,12 @@ export class Walk {
     const { steps, transfers, keys } = this.trace.linker;
     const [kind, from, to, detail] = [steps.kind(step), steps.from(step), steps.to(step), steps.detail(step)];
     if (kind === Step.writeShared) {
-      const values = this.placesOf(from);
-      this.store(this.root(sharedRoot(detail)), NONE, values);
+      this.store(this.root(sharedRoot(detail)), NONE, this.worthKeeping(from));
     } else if (kind === Step.move) {
       for (const copy of this.placesOf(to))
         for (const source of this.placesOf(from)) this.heap.copyParts(source, copy, transfers.all[detail]);
     } else if (kind === Step.store || kind === Step.replace || kind === Step.erase) {
-      const values = this.placesOf(from);
+      const values = this.worthKeeping(from);
       const subject = this.trace.subject(to);
       const fills = kind === Step.store && this.trace.definer(subject) === this.instruction && keys.isExact(detail);
       for (const place of this.placesOf(to)) {
@@ -195,6 +199,13 @@ export class Walk {
         this.store(place, detail, values, first || (replaces && sure && keys.isExact(detail)));
       }
     }
+  }
+
+  /** The places of a stored value, unless it is most likely a number or a string. */
+  private worthKeeping(slot: Slot): readonly Place[] {
+    return slot === NONE || this.trace.natureOf(this.trace.subject(slot)) === Nature.likelyFixed
+      ? NOWHERE
+      : this.placesOf(slot);
   }
 
   private store(place: Place, key: Key, values: readonly Place[], replaces = false): void {
@@ -255,7 +266,7 @@ export class Walk {
           this.addValues(holder.place, shape, targets);
           const { root, parent } = holder.place;
           if (root === undefined || parent) continue;
-          if (changes && !holder.published)
+          if (changes && !holder.published && this.summary.hasRoomFor(root))
             for (const path of below) this.summary.change(root, holder.path, path.slice(pop.length));
           if (isShared(root))
             add(targets, { ...shape, kind: holder.published ? "published" : "through", index: sharedField(root) });
@@ -314,7 +325,7 @@ export class Walk {
   }
 
   /** Applies what a callee's summary says of aliases. */
-  private enter(link: Link): void {
+  private enter(link: Link, applied: Set<string>, isOneOfMany: boolean): void {
     const { aliases, changes } = this.context.summaryOf(link.callee);
     if (link.result !== NONE && this.isMutable(link.result)) this.assign(link.result, [this.own(link.result)]);
     for (const { root, path } of changes) {
@@ -323,9 +334,25 @@ export class Walk {
       for (const place of places) this.heap.unsettle(place);
     }
     // An alias that rests on a guess would spread every later write on that guess.
-    for (const { holder, held } of link.sureness === Sureness.guessed ? [] : aliases) {
+    for (const { holder, held, tangible } of link.sureness === Sureness.guessed ? [] : aliases) {
+      if (isOneOfMany && (holder.root !== RESULT || holder.path.length > 0) && (held.root < 0 || held.path.length > 0))
+        continue;
+      // Overrides of one method mostly say the same.
+      const slotOf = ({ root }: Address): number =>
+        root >= 0 ? link.bindings[root] : root === RESULT ? link.result : root;
+      const key = `${slotOf(holder)} ${holder.path} ${slotOf(held)} ${held.path}`;
+      if (
+        applied.has(key) ||
+        (held.root >= 0 &&
+          held.path.length === 0 &&
+          this.worthKeeping(slotOf(held)).length === 0 &&
+          holder.path.length > 0)
+      )
+        continue;
+      applied.add(key);
       const values = this.resolve(link, held);
       if (values.length === 0) continue;
+      if (tangible) for (const value of values) value.tangible = true;
       if (holder.path.length > 0) {
         const key = holder.path[holder.path.length - 1];
         for (const place of this.resolve(link, { root: holder.root, path: holder.path.slice(0, -1) }))
@@ -343,16 +370,18 @@ export class Walk {
   }
 
   private call(links: readonly Link[], steps: readonly number[], effects: InstructionEffects): void {
-    const known = new Map<string, Target[]>();
     const shared = new Map<Root, (readonly Key[])[]>();
+    // The targets are found once for all callees. Each callee's edges carry only what it writes itself.
+    const written = new Map<Slot, { paths: Map<string, readonly Key[]>; writers: Callee[] }>();
     for (const link of links) {
       const { changes, changesAnyShared } = this.context.summaryOf(link.callee);
-      link.bindings.forEach((slot, parameter) => {
-        const paths = changes.filter(({ root }) => root === parameter).map(({ path }) => path);
-        if (slot === NONE || paths.length === 0) return;
-        const targets = memo(known, `${slot} ${paths.join(";")}`, () => this.targetsOf(slot, paths));
-        if (targets.length > 0) effects.writes.push({ writer: { kind: "call", link, parameter }, targets });
-      });
+      for (const { root, path } of changes) {
+        if (root < 0 || link.bindings[root] === NONE) continue;
+        const { paths, writers } = memo(written, link.bindings[root], () => ({ paths: new Map(), writers: [] }));
+        if (paths.size < LIMITS.summaryEntries) paths.set(path.join(), path);
+        const isNew = !writers.some((writer) => writer.link === link && writer.parameter === root);
+        if (isNew) writers.push({ link, parameter: root });
+      }
       for (const change of changes) {
         if (!isShared(change.root)) continue;
         this.summary.change(change.root, change.path);
@@ -361,6 +390,10 @@ export class Walk {
       if (!changesAnyShared) continue;
       this.summary.changesAnyShared = true;
       for (const root of this.touched) memo(shared, root, () => []).push([]);
+    }
+    for (const [slot, { paths, writers }] of written) {
+      const targets = this.targetsOf(slot, [...paths.values()]);
+      if (targets.length > 0) effects.writes.push({ writer: { kind: "calls", callees: writers }, targets });
     }
     for (const [root, paths] of shared) {
       // What was read from the field has all its writes already; only what was put there from here is new.
