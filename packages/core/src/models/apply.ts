@@ -1,5 +1,5 @@
 /** Runs a model at a call site. Its flows become steps of the caller, so each call has its own. */
-import { NONE, SPREAD, SPREAD_KEYWORDS } from "../ir/unit.ts";
+import { Literal, NONE, SPREAD, SPREAD_KEYWORDS } from "../ir/unit.ts";
 import { type Arguments, argumentValues, bindParameter } from "../link/arguments.ts";
 import type { Key } from "../link/keys.ts";
 import { append, setLength } from "../link/lengths.ts";
@@ -8,7 +8,7 @@ import { Outcome, Sureness } from "../link/record.ts";
 import type { LinkRules } from "../link/rules.ts";
 import type { Ref, Site } from "../link/site.ts";
 import { memo } from "../support/groups.ts";
-import type { CompiledModel, Part, Place, Statement, Term } from "./parse.ts";
+import type { CompiledModel, Condition, Part, Place, Statement, Term } from "./parse.ts";
 
 export function applyModel(site: Site, { id, model }: ModelObject, args: Arguments, result: Ref | undefined): void {
   if (!site.first(id, args.receiver?.cell ?? NONE) || site.tooDeep(argumentValues(args))) return;
@@ -22,6 +22,8 @@ export function applyModel(site: Site, { id, model }: ModelObject, args: Argumen
 function labelOf(name: string): string {
   return name.replace(/^builtins\.|\.__init__$/g, "");
 }
+
+const SCOPES_PER_STATEMENT = 1000;
 
 class Application {
   private readonly rules: LinkRules;
@@ -45,13 +47,25 @@ class Application {
     const { model, site } = this;
     if (model.returns) this.named("result");
     if (this.args.constructs && model.parameters.length > 0) this.empty.add(model.parameters[0].name);
-    for (const statement of model.statements) this.execute(statement);
+    model.statements.forEach((statement, index) => {
+      // A condition may hold in one instance only, which must not renumber the scopes after it.
+      this.scopes = index * SCOPES_PER_STATEMENT;
+      if (statement.conditions.every((condition) => this.mayHold(condition))) this.execute(statement);
+    });
     for (const [name, length] of this.filled) setLength(site, this.named(name) as Ref, length);
   }
 
   /** A scope of its own for each thing that the model does, numbered alike whenever the same call is applied. */
   private next(): Site {
     return this.site.sub(`${this.scopes++}`);
+  }
+
+  /** Where arguments are spread, both a condition and its opposite may hold. */
+  private mayHold({ parameter, passed }: Condition): boolean {
+    const { parameters } = this.model;
+    const index = parameters.findIndex(({ name }) => name === parameter);
+    const { value, optional } = bindParameter(this.site, this.args, parameters, index);
+    return passed ? value !== undefined : optional || value?.constant?.literal === Literal.null;
   }
 
   private named(name: string): Ref | undefined {
@@ -118,7 +132,9 @@ class Application {
       if (last.form === "new") append(site, base, value);
       else if (last.form === "key") {
         const key = this.named(last.name);
-        if (key) this.rules.writeElement(site, base, key, value);
+        // A new object has nothing to overwrite, which is what a constant key would ask for.
+        const isNew = parts.length === 1 && this.model.locals?.[name] !== undefined;
+        if (key) this.rules.writeElement(site, base, isNew ? { slot: key.slot, cell: key.cell } : key, value);
       } else {
         site.store(base, this.keyOf(last), value);
         if (last.form === "any" || last.form === "from") setLength(site, base, "unknown");

@@ -13,6 +13,8 @@ export class ModelLibrary {
   private readonly functions = new Map<string, CompiledModel>();
   private readonly types = new Map<string, TypeModel>();
   private readonly aliases = new Map<string, string>();
+  private readonly instanceTypes = new Map<string, string>();
+  private readonly instances = new Map<string, HeapObject>();
   private readonly memberNames = new Map<string, string[]>();
   private readonly modelObjects = new Map<string, ModelObject>();
   private readonly classObjects = new Map<string, ClassObject>();
@@ -28,7 +30,10 @@ export class ModelLibrary {
         this.functions.set(model.name, compiled.get(model) as CompiledModel);
         addTo(this.memberNames, model.name.slice(0, model.name.lastIndexOf(".")), shortName(model.name));
       }
-      for (const type of types) this.types.set(type.name, type);
+      for (const type of types) {
+        this.types.set(type.name, type);
+        for (const instance of type.instances ?? []) this.instanceTypes.set(instance, type.name);
+      }
       for (const [alias, name] of Object.entries(aliases)) this.aliases.set(alias, name);
     }
   }
@@ -46,6 +51,8 @@ export class ModelLibrary {
   /** What a qualified name of outside code stands for. */
   lookup(written: string): HeapObject {
     const name = this.canonical(written);
+    const instanceOf = this.instanceTypes.get(name);
+    if (instanceOf) return memo(this.instances, name, () => this.heap.allocate(this.type(instanceOf)));
     return this.types.has(name) ? this.type(name) : (this.function(name) ?? this.heap.outside(name));
   }
 

@@ -13,6 +13,8 @@
  * A place is a name followed by any number of `.member`, `#slot` (a slot that no program can name), `[0]`, `[2+]` (that
  * position or a later one), `["key"]`, `[name]` (the key is that value), `[*]` (any element) and `[+]` (a new last
  * element). A statement that reads a parameter which the call leaves out does nothing.
+ *
+ * A statement may end in a condition on which parameters the call passes: `item -> total if not initial`.
  */
 export interface FunctionModel {
   /** Qualified: `os.path.join`, or `builtins.list.append` for a method. */
@@ -41,6 +43,8 @@ export interface TypeModel {
   readonly shape?: "scalar" | "sequence" | "collection" | "mapping" | "object";
   /** Its parts are read and written concurrently, so the order of the code says nothing about them. */
   readonly concurrent?: boolean;
+  /** Qualified names that each stand for one object of this type in the whole program: `os.environ`. */
+  readonly instances?: readonly string[];
 }
 
 export interface ModelSet {

@@ -22,10 +22,18 @@ export type Term =
   | { readonly form: "call"; readonly callee: Place; readonly args: readonly { label: string; value: Term }[] }
   | { readonly form: "intrinsic"; readonly name: string; readonly operands: readonly Term[] };
 
-export type Statement =
+type Action =
   | { readonly form: "->" | "~>" | "=>"; readonly from: Term; readonly to: Place }
   | { readonly form: "clear"; readonly place: Place }
   | { readonly form: "run"; readonly term: Term };
+
+/** That a call passes a parameter, or that it does not. */
+export interface Condition {
+  readonly parameter: string;
+  readonly passed: boolean;
+}
+
+export type Statement = Action & { readonly conditions: readonly Condition[] };
 
 export interface CompiledModel extends Omit<FunctionModel, "flows" | "params"> {
   readonly parameters: readonly ParameterInfo[];
@@ -48,6 +56,10 @@ export function compileModel({ flows = [], params = "", ...rest }: FunctionModel
     const names = [term.name, ...term.parts.flatMap((part) => (part.form === "key" ? [part.name] : []))];
     const stranger = names.find((name) => !known.has(name));
     if (stranger) throw modelError(rest.name, `"${stranger}" is no parameter, and no flow writes it`);
+  }
+  for (const { parameter } of statements.flatMap(({ conditions }) => conditions)) {
+    if (!parameters.some(({ name, hasDefault }) => name === parameter && hasDefault))
+      throw modelError(rest.name, `a condition tests "${parameter}", which is no single parameter`);
   }
   return { ...rest, parameters, statements };
 }
@@ -99,12 +111,17 @@ class FlowParser {
   }
 
   statement(): Statement {
-    const statement = this.unfinishedStatement();
+    const action = this.action();
+    const conditions: Condition[] = [];
+    while (this.take(conditions.length === 0 ? "if" : "and")) {
+      const passed = !this.take("not");
+      conditions.push({ parameter: this.name(), passed });
+    }
     if (this.at < this.tokens.length) this.fail("the end");
-    return statement;
+    return { ...action, conditions };
   }
 
-  private unfinishedStatement(): Statement {
+  private action(): Action {
     if (NAME.test(this.peek(1)) && this.take("clear")) return { form: "clear", place: this.place() };
     const from = this.term();
     for (const form of ["->", "~>", "=>"] as const) if (this.take(form)) return { form, from, to: this.place() };
