@@ -39,6 +39,8 @@ export const Operation = {
   super: "super",
   /** (thrown, class, …): the exception that a handler for those classes receives; with no class, any. */
   caught: "caught",
+  /** (thrown, class, …): the group that an `except*` clause for those classes receives. */
+  caughtGroup: "caught group",
   /** (thrown, class, …): what is still in flight after handlers for those classes. */
   uncaught: "uncaught",
   /** (subject, class): the attribute that position `detail` of a class pattern matches. */

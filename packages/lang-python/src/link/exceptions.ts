@@ -7,15 +7,18 @@ import {
   type HeapObject,
   type Key,
   NONE,
+  NOTHING,
   Phase,
   type Ref,
   type Site,
   Step,
+  setLength,
   typeOf,
   UNKNOWN,
 } from "@dtg/core";
+import { InternalSlot } from "../vocabulary.ts";
 import { construct } from "./construction.ts";
-import type { Python } from "./python.ts";
+import { isNone, type Python } from "./python.ts";
 
 function keyOf(site: Site, type: ClassObject | undefined): Key {
   // The bases of an outside class are not known, so any handler may be for it.
@@ -51,17 +54,55 @@ function watchClasses(py: Python, site: Site, value: Ref, watcher: (type: ClassO
   });
 }
 
-export function caught(py: Python, site: Site, [thrown, ...classes]: readonly Ref[]): void {
+export function caught(py: Python, site: Site, [thrown, ...classes]: readonly Ref[], result: Ref): void {
   const { heap } = site.linker;
   const receive = (type: ClassObject | undefined): void => {
-    site.step(Step.load, thrown.slot, site.result.slot, keyOf(site, type));
-    if (type?.definition) site.add(site.result, heap.standIn(type));
-    else if (type) site.allocate(site.result, type);
+    site.step(Step.load, thrown.slot, result.slot, keyOf(site, type));
+    if (type?.definition) site.add(result, heap.standIn(type));
+    else if (type) site.allocate(result, type);
     // An exception of a general class may have the fields of any subclass.
-    if (!type?.definition) site.add(site.result, UNKNOWN);
+    if (!type?.definition) site.add(result, UNKNOWN);
   };
   if (classes.length === 0) receive(undefined);
   for (const value of classes) watchClasses(py, site, value, receive);
+}
+
+/** `except*` hands over a new group, of a lone exception that matches or of the members of a group that was raised. */
+export function caughtGroup(py: Python, site: Site, operands: readonly Ref[]): void {
+  const { keys } = site.linker;
+  const exceptions = keys.member("exceptions");
+  const [raised, theirs, member, members] = ["group", "exceptions", "exception", "matching"].map((tag) =>
+    site.temporary(tag),
+  );
+  caught(py, site, operands, member);
+  site.step(Step.load, operands[0].slot, raised.slot, keyOf(site, py.library.type("builtins.BaseExceptionGroup")));
+  site.step(Step.load, raised.slot, theirs.slot, exceptions);
+  site.step(Step.load, theirs.slot, member.slot, keys.anyElement);
+  site.store(site.make(members, py.types.tuple), keys.anyElement, member);
+  setLength(site, members, "unknown");
+  const group = site.make(site.result, py.library.type("builtins.ExceptionGroup"));
+  site.store(group, exceptions, members);
+  const message = site.temporary("message");
+  site.step(Step.load, raised.slot, message.slot, keys.member("message"));
+  site.add(message, py.scalar("str"));
+  site.store(group, keys.member("message"), message);
+}
+
+/** Advancing a generator that returns a value raises a `StopIteration` that holds it. */
+export function finishGenerator(py: Python, site: Site, generator: Ref): void {
+  const { heap, keys, solver } = site.linker;
+  const key = keys.internal(InternalSlot.result);
+  site.watch(generator, (object) => {
+    if (typeOf(object) !== py.types.generator) return;
+    solver.watch(heap.view(object, key), (returned) => {
+      if (returned === NOTHING || isNone(returned) || !site.first(object.id)) return;
+      const value = site.temporary("value");
+      const stop = site.make(site.temporary("StopIteration"), py.library.type("builtins.StopIteration"));
+      site.load(generator, key, value, object);
+      site.store(stop, keys.member("value"), value);
+      raise(py, site, stop);
+    });
+  });
 }
 
 export function uncaught(site: Site, [thrown, ...classes]: readonly Ref[]): void {

@@ -2,6 +2,7 @@
 import {
   type HeapObject,
   type Intrinsic,
+  isDecoration,
   isVague,
   NONE,
   ownerOf,
@@ -14,9 +15,11 @@ import {
   WIDENED,
 } from "@dtg/core";
 import { awaitValue, each, next, readStoredElement, reorder } from "./elements.ts";
-import { raise } from "./exceptions.ts";
+import { lookUpEnumMember } from "./enumerations.ts";
+import { finishGenerator, raise } from "./exceptions.ts";
+import type { RecordStyle } from "./fields.ts";
 import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
-import { addClassOf, callMethod, callSpecial } from "./members.ts";
+import { addClassOf, callMethod, callSpecial, readMember } from "./members.ts";
 import { enter, SENT } from "./operations.ts";
 import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
@@ -95,6 +98,19 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       callMethod(py, site, value, name.constant?.text ?? "", { positional }, result()),
     ),
     getattr: needs(2, (site, [base, name], result) => readNamedMember(py, site, base, name, result())),
+    getpath: needs(2, (site, [base, path], result) => readPath(py, site, base, path, result())),
+    assign: needs(2, (site, [base, entries]) => copyEntriesToMembers(site, entries, base)),
+    member: needs(1, (site, [classes, name], result) => lookUpEnumMember(site, classes, name, result())),
+    finish: needs(1, (site, [generator]) => finishGenerator(py, site, generator)),
+    callable: needs(2, (site, [value, otherwise], result) => {
+      const target = result();
+      site.watch(value, (object) => {
+        const isPlain = typeOf(object)?.shape === "scalar";
+        if (!isPlain) site.copy(site.narrow(value, object.kind === "nothing" ? UNKNOWN : object), target);
+        const isOpaque = isVague(object) || object.kind === "outside";
+        if (isPlain || (isOpaque && !isDecoration(site))) site.copy(otherwise, target);
+      });
+    }),
     setattr: needs(3, (site, [base, name, value]) => writeNamedMember(py, site, base, name, value)),
     delattr: needs(2, (site, [base, { constant }]) => constant && eraseMember(py, site, base, constant.text)),
     vars: needs(1, (site, [base], result) => readAllMembers(py, site, base, result())),
@@ -149,11 +165,11 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     },
     globals: (site, _operands, result) =>
       readAllMembers(py, site, site.narrow({ slot: NONE, cell: NONE }, py.moduleOf(site.unit)), result()),
-    record: needs(1, (site, [classes], result) => {
+    record: needs(1, (site, [classes, style], result) => {
       const target = result();
       site.watch(classes, (object) => {
-        if (object.kind === "class") declareDataclass(py, object);
-        if (object.kind === "class" || object === UNKNOWN) site.add(target, object);
+        if (object.kind === "class") declareDataclass(py, object, recordStyle(style?.constant?.text));
+        site.add(target, object.kind === "nothing" ? UNKNOWN : object);
       });
     }),
     namedtuple: needs(2, (site, [name, fields], result) => makeNamedTuple(py, site, name, fields, result())),
@@ -175,6 +191,32 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       );
     }),
   };
+}
+
+function recordStyle(text = ""): RecordStyle {
+  const words = text.split(" ");
+  const fields = (["attrs", "specified"] as const).find((word) => words.includes(word)) ?? "dataclass";
+  return { fields, keywordOnly: words.includes("keywords") };
+}
+
+/** As `getattr`, but the name may have dots. */
+function readPath(py: Python, site: Site, base: Ref, path: Ref, result: Ref): void {
+  site.watch(path, (object) => {
+    const names = stringOf(object)?.split(".");
+    const own = site.sub(names?.join(".") ?? "*");
+    if (!names) {
+      readNamedMember(py, own, base, own.narrow(path, isVague(object) ? UNKNOWN : object), result);
+      return;
+    }
+    own.lookup(path, result);
+    let owner = base;
+    names.forEach((name, index) => {
+      const step = own.sub(`${index}`);
+      const part = index === names.length - 1 ? result : step.temporary(name);
+      readMember(py, step, owner, name, part);
+      owner = part;
+    });
+  });
 }
 
 function importNamed(py: Python, site: Site, name: HeapObject): HeapObject {

@@ -1,5 +1,6 @@
 /** Building and merging dicts. */
 import {
+  type ClassObject,
   type HeapObject,
   type Key,
   Literal,
@@ -14,7 +15,7 @@ import {
   type WrittenArgument,
 } from "@dtg/core";
 import { each, eachOf, readElement, storeKey, writeStoredElement } from "./elements.ts";
-import { isNone, type Python } from "./python.ts";
+import { extendsNamed, isNone, type Python } from "./python.ts";
 import { unpackPosition } from "./sequences.ts";
 
 function literalKey(site: Site, { constant }: Ref): Key | undefined {
@@ -63,6 +64,12 @@ export function fillMapping(py: Python, site: Site, target: Ref, parts: readonly
   });
 }
 
+/** Whether its entries are reached through its methods, and not by its shape. */
+function iteratesKeys(type: ClassObject): boolean {
+  const owner = type.shape === "mapping" ? undefined : ownerOf(type, "__getitem__");
+  return owner !== undefined && (owner.definition !== undefined || extendsNamed(type, "collections.abc.Mapping"));
+}
+
 /** Copies the entries of a mapping or of an iterable of pairs, but for some keys. */
 export function mergeMapping(
   py: Python,
@@ -80,7 +87,7 @@ export function mergeMapping(
     const type = typeOf(object);
     if (isNone(object)) return false;
     const narrowed = site.narrow(source, object);
-    if (type && ownerOf(type, "__getitem__")?.definition && type.shape !== "mapping") {
+    if (type && iteratesKeys(type)) {
       const own = site.sub("mapping");
       const [key, value] = [own.temporary("key"), own.temporary("value")];
       eachOf(py, own, source, object, key);

@@ -2,7 +2,8 @@
 import { type HeapObject, Literal, ownerOf, type Ref, type Site, Step, setLength, typeOf, UNKNOWN } from "@dtg/core";
 import { FORMAT_SPEC, InternalSlot, Operation } from "../vocabulary.ts";
 import { awaitValue, each, reorder, storeKey, writeStoredElement } from "./elements.ts";
-import { caught, uncaught } from "./exceptions.ts";
+import { caught, caughtGroup, uncaught } from "./exceptions.ts";
+import { parameterOrder } from "./fields.ts";
 import { starName } from "./imports.ts";
 import { callSpecial, mayDefine, readMember } from "./members.ts";
 import { applyOperator, asText } from "./operators.ts";
@@ -114,7 +115,7 @@ const matchPosition: Handler = (py, site, [subject, classes]) => {
   const read = (name: string): void => readMember(py, site.sub(name), subject, name, site.result);
   site.watch(classes, (type) => {
     const owner = type.kind === "class" ? ownerOf(type, "__match_args__") : undefined;
-    const field = type.kind === "class" ? recordOf(py, type)?.fields[site.detail] : undefined;
+    const field = type.kind === "class" ? parameterOrder(recordOf(py, type)?.fields ?? []).at(site.detail) : undefined;
     if (owner) {
       solver.watch(heap.field(owner, keys.member("__match_args__")), (names) =>
         solver.watch(heap.view(names, keys.position(site.detail)), (name: HeapObject) => {
@@ -165,7 +166,8 @@ const HANDLERS = new Map<string, Handler>([
   [Operation.yieldFrom, yieldFrom],
   [Operation.add, add],
   [Operation.super, zeroArgumentSuper],
-  [Operation.caught, caught],
+  [Operation.caught, (py, site, operands) => caught(py, site, operands, site.result)],
+  [Operation.caughtGroup, caughtGroup],
   [Operation.uncaught, (_py, site, operands) => uncaught(site, operands)],
   [Operation.matchPosition, matchPosition],
   [Operation.withoutKeys, withoutKeys],

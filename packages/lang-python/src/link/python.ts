@@ -14,6 +14,7 @@ import {
   type Unit,
 } from "@dtg/core";
 import { ModuleMap, type PythonModule } from "../modules/index.ts";
+import type { Field, Specifier } from "./fields.ts";
 
 const BUILTIN_TYPES = [
   "object",
@@ -40,8 +41,8 @@ const BUILTIN_TYPES = [
 
 /** A class whose constructor is generated from its fields. */
 export interface RecordClass {
-  /** Its own fields, in order, each with the class that holds its default if it has one. */
-  readonly fields: readonly { readonly name: string; readonly defaultIn?: ClassObject }[];
+  /** In order, inherited ones first. */
+  readonly fields: readonly Field[];
   /** A named tuple keeps its fields by position. */
   readonly positional: boolean;
 }
@@ -57,6 +58,7 @@ export class Python {
   readonly modules: ModuleMap;
   readonly types: Readonly<Record<(typeof BUILTIN_TYPES)[number], ClassObject>>;
   readonly records = new Map<ClassObject, RecordClass>();
+  readonly specifiers = new Map<ClassObject, ReadonlyMap<string, Specifier>>();
   /** Classes that have been given a member after their definition, and who wants to know. */
   private readonly lateMembers = new Map<string, LateMembers>();
   /** Natives that are made once. */

@@ -1,4 +1,4 @@
-/** Dataclasses and named tuples, whose constructors Python generates. */
+/** Dataclasses, attrs classes and named tuples, whose constructors are generated. */
 import {
   type Arguments,
   addLength,
@@ -9,7 +9,6 @@ import {
   makeClass,
   NONE,
   NOTHING,
-  ownerOf,
   type ParameterInfo,
   Phase,
   type Ref,
@@ -18,11 +17,10 @@ import {
 } from "@dtg/core";
 import { callValue } from "./calls.ts";
 import { firstAndRest } from "./construction.ts";
+import { declaredNames, type Field, isMarked, ownFields, parameterOrder, type RecordStyle } from "./fields.ts";
 import { callSpecial } from "./members.ts";
-import { type Python, type RecordClass, stringOf } from "./python.ts";
+import { isNone, type Python, type RecordClass, stringOf } from "./python.ts";
 import { fillSequence } from "./sequences.ts";
-
-type Field = RecordClass["fields"][number];
 
 export function recordOf(py: Python, type: ClassObject): RecordClass | undefined {
   const base = type.order.find((other) => py.records.has(other));
@@ -33,12 +31,6 @@ export function recordOf(py: Python, type: ClassObject): RecordClass | undefined
 export function fieldPosition(py: Python, type: ClassObject, name: string): number {
   const record = type.definition && recordOf(py, type);
   return record?.positional ? record.fields.findIndex((field) => field.name === name) : -1;
-}
-
-function annotatedFields(type: ClassObject): Field[] {
-  return (type.definition?.info.fields ?? [])
-    .filter((field) => field.declared && field.type && !/^(\w+\.)?(ClassVar|KW_ONLY)\b/.test(field.type))
-    .map(({ name }) => ({ name, defaultIn: ownerOf(type, name) }));
 }
 
 function addNative(
@@ -54,34 +46,42 @@ function addNative(
   solver.add(heap.field(type, keys.member(name)), py.library.native(`${type.name}.${name}`, run, isStatic));
 }
 
-export function declareDataclass(py: Python, type: ClassObject): void {
+export function declareDataclass(py: Python, type: ClassObject, style: RecordStyle): void {
   if (!type.definition || py.records.has(type)) return;
   const inherited = type.order.toReversed().flatMap((base) => py.records.get(base)?.fields ?? []);
-  const fields = [...new Map([...inherited, ...annotatedFields(type)].map((field) => [field.name, field])).values()];
+  const own = ownFields(type, py.specifiers.get(type), style);
+  const fields = [...new Map([...inherited, ...own].map((field) => [field.name, field])).values()];
   py.records.set(type, { fields, positional: false });
   addNative(py, type, "__init__", (site, args) => {
     const [self, rest] = firstAndRest(args);
     if (!self) return;
     const values = bindFields(py, site, fields, rest);
-    fields.forEach(({ name }, index) => {
-      for (const value of values[index]) site.store(self, site.linker.keys.member(name), value);
+    fields.forEach(({ name, defaultIn }, index) => {
+      const converts = style.fields !== "dataclass" && defaultIn;
+      const converted = converts ? [convert(py, site.sub(`convert ${name}`), defaultIn, name, values[index])] : [];
+      for (const value of [...values[index], ...converted]) site.store(self, site.linker.keys.member(name), value);
     });
     const initOnly = fields.flatMap(({ name }, index) => (isInitOnly(type, name) ? values[index].slice(0, 1) : []));
-    site.watch(self, (object) => void callSpecial(py, site, self, object, "__post_init__", { positional: initOnly }));
+    const hook = style.fields === "dataclass" ? "__post_init__" : "__attrs_post_init__";
+    site.watch(self, (object) => void callSpecial(py, site, self, object, hook, { positional: initOnly }));
   });
 }
 
 function isInitOnly(type: ClassObject, name: string): boolean {
   return type.order.some(({ definition }) =>
-    definition?.info.fields.some((field) => field.name === name && /^(\w+\.)?InitVar\b/.test(field.type ?? "")),
+    definition?.info.fields.some((field) => field.name === name && isMarked(field, "InitVar")),
   );
 }
 
 /** For each field, what a call of the generated constructor may give it. */
 function bindFields(py: Python, site: Site, fields: readonly Field[], args: Arguments): Ref[][] {
-  const parameters = fields.map(({ name }): ParameterInfo => ({ name, kind: "either" }));
-  return fields.map(({ name, defaultIn }, index) => {
-    const { value, optional } = bindParameter(site, args, parameters, index);
+  const taken = parameterOrder(fields);
+  const parameters = taken.map(({ name, alias }): ParameterInfo => ({ name: alias ?? name, kind: "either" }));
+  return fields.map((field) => {
+    const { name, defaultIn } = field;
+    const { value, optional } = field.withoutParameter
+      ? { value: undefined, optional: true }
+      : bindParameter(site, args, parameters, taken.indexOf(field));
     return [
       ...(value ? [value] : []),
       ...(optional && defaultIn ? [defaultOf(py, site.sub(name), defaultIn, name)] : []),
@@ -89,30 +89,66 @@ function bindFields(py: Python, site: Site, fields: readonly Field[], args: Argu
   });
 }
 
+function isSpecifier(object: HeapObject): boolean {
+  return object.kind === "data" && object.type.name === "dataclasses.Field";
+}
+
 function defaultOf(py: Python, site: Site, owner: ClassObject, name: string): Ref {
   const { heap, keys, solver } = site.linker;
   const value = site.temporary(name);
-  solver.watch(heap.field(owner, keys.member(name)), (member) => {
-    if (member.kind !== "data" || member.type.name !== "dataclasses.Field") {
-      site.readShared(owner, keys.member(name), value, false);
-      site.add(value, member === NOTHING ? UNKNOWN : member);
-      return;
-    }
-    const field = site.temporary("field");
-    site.readShared(owner, keys.member(name), field, false);
-    site.load(field, keys.member("default"), value, member);
-    const factory = site.temporary("default_factory");
-    site.load(field, keys.member("default_factory"), factory, member);
-    let called = false;
-    site.watch(factory, (object) => {
-      if (object !== NOTHING && !called) callValue(py, site, factory, { positional: [] }, value);
-      called = true;
+  const fromSpecifier = (own: Site, field: Ref, specifier: HeapObject): void => {
+    const [given, factory] = [own.temporary("default"), own.temporary("default_factory")];
+    own.load(field, keys.member("default"), given, specifier);
+    own.load(field, keys.member("default_factory"), factory, specifier);
+    if (!own.first(0)) return;
+    own.watch(given, (object) => {
+      // attrs also takes a factory as `default=Factory(…)`.
+      if (isSpecifier(object) && own === site) fromSpecifier(site.sub("factory"), given, object);
+      else if (object !== NOTHING) own.copy(own.narrow(given, object), value);
     });
+    callIfGiven(py, own, factory, [], value);
+  };
+  solver.watch(heap.field(owner, keys.member(name)), (member) => {
+    const stored = isSpecifier(member) ? site.temporary("field") : value;
+    site.readShared(owner, keys.member(name), stored, false);
+    if (isSpecifier(member)) fromSpecifier(site, stored, member);
+    else site.add(value, member === NOTHING ? UNKNOWN : member);
   });
   return value;
 }
 
-export function declareNamedTuple(py: Python, type: ClassObject, fields = annotatedFields(type)): void {
+/** What the field's `converter`, if it has one, makes of its values. */
+function convert(py: Python, site: Site, owner: ClassObject, name: string, values: readonly Ref[]): Ref {
+  const { heap, keys, solver } = site.linker;
+  const converted = site.temporary(name);
+  solver.watch(heap.field(owner, keys.member(name)), (member) => {
+    if (!isSpecifier(member)) return;
+    const converter = { slot: NONE, cell: heap.view(member, keys.member("converter")) };
+    values.forEach((value, index) => {
+      callIfGiven(py, site.sub(`${index}`), converter, [value], converted);
+    });
+  });
+  return converted;
+}
+
+/** Calls an option that is most often left out, so that its absence is not taken for an unknown callee. */
+function callIfGiven(py: Python, site: Site, callee: Ref, positional: readonly Ref[], result: Ref): void {
+  site.watch(callee, (object) => {
+    if (object !== NOTHING && !isNone(object) && site.first(1)) callValue(py, site, callee, { positional }, result);
+  });
+}
+
+/** Outside bases of classes that declare fields, as in pydantic and in ORMs, take those fields by keyword. */
+export function fillDeclaredFields(site: Site, made: Ref, type: ClassObject, args: Arguments): void {
+  if (!args.keywords?.length && !args.keywordRests?.length) return;
+  const parameters = declaredNames(type).map((name): ParameterInfo => ({ name, kind: "keyword" }));
+  parameters.forEach(({ name }, index) => {
+    const { value } = bindParameter(site, args, parameters, index);
+    if (value) site.store(made, site.linker.keys.member(name), value);
+  });
+}
+
+export function declareNamedTuple(py: Python, type: ClassObject, fields = ownFields(type)): void {
   const { keys } = py.linker;
   py.records.set(type, { fields, positional: true });
   const allocate = (site: Site, classes: Ref, result: Ref): void =>

@@ -21,7 +21,7 @@ import {
 import { Allocation } from "../vocabulary.ts";
 import { Annotations } from "./annotations.ts";
 import { argumentsOf, callValue, interpretCall } from "./calls.ts";
-import { defineClass } from "./construction.ts";
+import { defineClass } from "./class-definition.ts";
 import {
   each,
   eraseElement,
@@ -76,39 +76,44 @@ function isPublic(py: Python, { body, name }: Routine): boolean {
 }
 
 function interpret(py: Python, site: Site): void {
-  const isMember = site.detail === Access.member;
-  switch (site.body.op(site.instruction)) {
-    case Op.refine:
-      return refine(py, site);
-    case Op.operation:
-      return interpretOperation(py, site);
-    case Op.allocate:
-      return allocate(py, site);
-    case Op.class:
-      return defineClass(py, site);
-    case Op.load:
-      if (isMember) return readMember(py, site, site.operand(0), site.text, site.result);
-      return readElement(py, site, site.operand(0), site.operand(1), site.result);
-    case Op.store: {
-      if (isMember) return writeMember(py, site, site.operand(0), site.text, site.operand(1));
-      const owner = dictOwner(site);
-      if (owner) return writeNamedMember(py, site, owner, site.operand(1), site.operand(2), true);
-      return writeElement(py, site, site.operand(0), site.operand(1), site.operand(2));
-    }
-    case Op.erase:
-      if (isMember) return eraseMember(py, site, site.operand(0), site.text);
-      return eraseElement(py, site, site.operand(0), site.operand(1));
-    case Op.call:
-      return interpretCall(py, site);
-    case Op.throw:
-      return site.detail === 1 ? site.raise(site.operand(0), {}) : raise(py, site, site.operand(0));
-    case Op.readName:
-      return readGlobal(py, site, site.text, site.result);
-    case Op.writeName:
-      return site.writeShared(py.moduleOf(site.unit), site.linker.keys.member(site.text), site.operand(0));
-    default:
-      return importValue(py, site);
+  (INTERPRETERS.get(site.body.op(site.instruction)) ?? importValue)(py, site);
+}
+
+const INTERPRETERS = new Map<Op, (py: Python, site: Site) => void>([
+  [Op.refine, refine],
+  [Op.operation, interpretOperation],
+  [Op.allocate, allocate],
+  [Op.class, defineClass],
+  [Op.load, load],
+  [Op.store, store],
+  [Op.erase, erase],
+  [Op.call, interpretCall],
+  [Op.throw, (py, site) => (site.detail === 1 ? site.raise(site.operand(0), {}) : raise(py, site, site.operand(0)))],
+  [Op.readName, (py, site) => readGlobal(py, site, site.text, site.result)],
+  [
+    Op.writeName,
+    (py, site) => site.writeShared(py.moduleOf(site.unit), site.linker.keys.member(site.text), site.operand(0)),
+  ],
+]);
+
+function load(py: Python, site: Site): void {
+  if (site.detail === Access.member) readMember(py, site, site.operand(0), site.text, site.result);
+  else readElement(py, site, site.operand(0), site.operand(1), site.result);
+}
+
+function store(py: Python, site: Site): void {
+  if (site.detail === Access.member) {
+    writeMember(py, site, site.operand(0), site.text, site.operand(1));
+    return;
   }
+  const owner = dictOwner(site);
+  if (owner) writeNamedMember(py, site, owner, site.operand(1), site.operand(2), true);
+  else writeElement(py, site, site.operand(0), site.operand(1), site.operand(2));
+}
+
+function erase(py: Python, site: Site): void {
+  if (site.detail === Access.member) eraseMember(py, site, site.operand(0), site.text);
+  else eraseElement(py, site, site.operand(0), site.operand(1));
 }
 
 function allocate(py: Python, site: Site): void {
@@ -146,7 +151,9 @@ function refine(py: Python, site: Site): void {
     // Abstract classes and protocols accept objects that do not inherit from them.
     const nominal =
       type &&
-      (type.definition ? !type.metaclass && !extendsNamed(type, "typing.Protocol") : type.name.startsWith("builtins."));
+      (type.definition
+        ? !type.metaclass?.definition && !extendsNamed(type, "typing.Protocol")
+        : type.name.startsWith("builtins."));
     if (!type || !nominal || type === py.types.object) site.add(result, object.kind === "nothing" ? UNKNOWN : object);
     else if (own ? inherits(own, type) || (own.outside && !type.definition) : !isVague(object))
       site.add(result, object);

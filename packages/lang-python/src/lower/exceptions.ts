@@ -139,7 +139,8 @@ function lowerHandler(
   code.fork(classes.length === 0 ? [matched] : [matched, unmatched]);
   code.enter(matched);
   code.assume({ text: `except ${classes.map(guardText).join(", ")}`.trimEnd(), subjects: [] });
-  const caught = operation(context, Operation.caught, target ?? classes[0] ?? clause, [thrown, ...values]);
+  const receives = /^except\s*\*/.test(clause.text) ? Operation.caughtGroup : Operation.caught;
+  const caught = operation(context, receives, target ?? classes[0] ?? clause, [thrown, ...values]);
   if (target) assignTo(context, target, caught);
   enclosures.push({ kind: "handler", caught });
   lowerStatements(context, body.children);

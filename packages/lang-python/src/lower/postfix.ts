@@ -1,6 +1,6 @@
 /** Attributes, subscripts and calls. */
 
-import { Access, CallForm, type DraftValue, Op, type Operand, operandValue } from "@dtg/core";
+import { Access, CallForm, type DraftValue, Literal, Op, type Operand, operandValue, UNSET } from "@dtg/core";
 import { Allocation, Operation } from "../vocabulary.ts";
 import { NONE_CONSTANT } from "./constants.ts";
 import type { Context } from "./context.ts";
@@ -14,11 +14,11 @@ import { leftChain } from "./syntax/shapes.ts";
 export function lowerPostfix(context: Context, node: SyntaxNode): DraftValue {
   const links = leftChain(node);
   const [first] = links;
-  const zeroArgumentSuper = first.kind === "call" ? lowerSuper(context, first) : undefined;
-  let value = zeroArgumentSuper ?? lowerExpression(context, first.children[0]);
+  const inline = first.kind === "call" ? (lowerSuper(context, first) ?? lowerLocals(context, first)) : undefined;
+  let value = inline ?? lowerExpression(context, first.children[0]);
   // A condition speaks of a function's arguments, not of the function.
-  if (first.kind === "call" && first.children[0].kind === "identifier" && !zeroArgumentSuper) context.subjects?.pop();
-  for (let index = zeroArgumentSuper ? 1 : 0; index < links.length; index++) {
+  if (first.kind === "call" && first.children[0].kind === "identifier" && !inline) context.subjects?.pop();
+  for (let index = inline ? 1 : 0; index < links.length; index++) {
     const link = links[index];
     if (link.kind === "call") value = lowerCall(context, link, value);
     else if (link.kind === "subscript") value = loadPlace(context, subscriptPlace(context, link, value));
@@ -82,6 +82,21 @@ function lowerSuper(context: Context, call: SyntaxNode): DraftValue | undefined 
   if (!firstParameter || enclosingClass?.index === undefined || call.last.children.length > 0) return undefined;
   if (!isBuiltin(context, call.children[0], "super")) return undefined;
   return operation(context, Operation.super, call, [readBinding(context, firstParameter, call)], enclosingClass.index);
+}
+
+/** `locals()` and `vars()` in a function or a class: a dict of the variables that are bound here. */
+function lowerLocals(context: Context, call: SyntaxNode): DraftValue | undefined {
+  const [callee] = call.children;
+  const scope = context.scope.statementScope;
+  if (scope.kind === "module" || call.last.children.length > 0) return undefined;
+  if (!isBuiltin(context, callee, "locals") && !isBuiltin(context, callee, "vars")) return undefined;
+  const entries = [
+    ...new Set([...scope.bindings.values(), ...context.scope.bindings.values(), ...scope.captures]),
+  ].flatMap((binding) => {
+    const value = readBinding(context, binding, call);
+    return value === UNSET ? [] : [context.code.constant({ literal: Literal.string, text: binding.name }, call), value];
+  });
+  return context.code.emit(Op.allocate, call, entries, Allocation.dict);
 }
 
 /** An attribute, element or slice whose base and key have been evaluated. */

@@ -1,4 +1,4 @@
-import { byPosition, def, each, ifPassed, inert, pure, SEVERAL, since, within } from "./define.ts";
+import { byPosition, def, each, inert, pure, SEVERAL, since, within } from "./define.ts";
 
 /** Calls `function` on the elements of up to three iterables, which keep their positions when there is one. */
 export const mapped = (callable: string): string[] => [
@@ -17,7 +17,12 @@ export const selected = (callable: string, iterable: string): string[] => [
 
 const iteration = [
   def("iter(iterable, sentinel, /) -> iterator", "@extend(result, iterable)"),
-  def("next(iterator, default, /)", "@next(iterator) -> result", "default -> result"),
+  def(
+    "next(iterator, default, /)",
+    "@next(iterator) -> result",
+    "default -> result",
+    "@finish(iterator) if not default",
+  ),
   since(
     10,
     def("aiter(iterable, /)", '@method(iterable, "__aiter__") -> result'),
@@ -50,8 +55,8 @@ const iteration = [
   ),
   def(
     each("min max", "first, second, /, *more, key, default"),
-    "@each(first) -> item",
-    ...ifPassed("second", "first", "item"),
+    "@each(first) -> item if not second",
+    "first -> item if second",
     "second -> item",
     "more[*] -> item",
     "key(item)",
@@ -82,7 +87,8 @@ const reflection = [
   def("dir(object, /) -> list", "name: str", "object#itself ~> name", "name -> result[*]"),
   def("vars(object, /)", "@vars(object) -> result"),
   def("super(cls, object, /)", "@super(cls, object) -> result"),
-  def("globals()", "@globals() -> result"),
+  // Inside a function or a class, lowering has already made `locals()` a dict of the variables.
+  def("globals() locals()", "@globals() -> result"),
   def(each("eval exec", "source, /, globals, locals, *, closure"), "@evaluate(source, globals, locals) -> result"),
   def("compile(source, filename, mode, flags, dont_inherit, optimize, **options)", "source ~> result"),
   def("__import__(name, globals, locals, fromlist, level)", "@import(name) -> result"),

@@ -38,10 +38,10 @@ const resumable = internal(
   type(
     "generator",
     { shape: "collection" },
-    def("send(self, value, /)", "@send(self, value)", "self[*] -> result"),
+    def("send(self, value, /)", "@send(self, value)", "self[*] -> result", "@finish(self)"),
     def("throw(self, error, value, traceback, /)", "@throw(error)", "self[*] -> result"),
     def("close(self)"),
-    def("__next__(self)", "self[*] -> result"),
+    def("__next__(self)", "self[*] -> result", "@finish(self)"),
     def("__aiter__(self)", "self -> result"),
     def("__anext__(self) -> coroutine", "self[*] -> result#result"),
     def("asend(self, value, /) -> coroutine", "@send(self, value)", "self[*] -> result#result"),

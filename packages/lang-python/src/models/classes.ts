@@ -1,42 +1,7 @@
-import { def, each, inert, inertMethods, internal, reexports, since, type, within } from "./define.ts";
+import { def, each, inert, inertMethods, properties, reexports, since, type, within } from "./define.ts";
 import { UNCHANGED } from "./functools.ts";
 
 const unchanged = (names: string, param: string) => def(each(names, param), `${param} -> result`);
-
-const dataclasses = within(
-  "dataclasses",
-  def(
-    "dataclass(cls, /, **options)",
-    "decorator: dataclasses._Decorator",
-    "@record(cls) -> result",
-    "decorator -> result",
-  ),
-  internal(type("_Decorator", {}, def("__call__(self, cls, /)", "@record(cls) -> result"))),
-  type("Field", {}),
-  def(
-    "field(*, default, default_factory, metadata, **options) -> dataclasses.Field",
-    "default -> result.default",
-    "default_factory -> result.default_factory",
-    "metadata -> result.metadata",
-  ),
-  def("replace(obj, /, **changes)", "@replace(obj, changes) -> result"),
-  def(
-    "asdict(obj, *, dict_factory) -> dict",
-    "@deepcopy(obj) -> copied",
-    "@vars(copied) -> members",
-    "@update(result, members)",
-  ),
-  def("astuple(obj, *, tuple_factory) -> tuple", "@vars(obj) -> members", "members[*] -> result[*]"),
-  def(
-    "fields(class_or_instance) -> tuple",
-    "field: dataclasses.Field",
-    "name: str",
-    "name -> field.name",
-    "field -> result[*]",
-  ),
-  def("is_dataclass(obj) -> bool", "obj#itself ~> result"),
-  type("FrozenInstanceError", { bases: ["AttributeError"] }),
-);
 
 const typing = within(
   "typing",
@@ -77,12 +42,18 @@ const enums = within(
   type("IntEnum", { bases: ["int", "enum.Enum"] }),
   type("IntFlag", { bases: ["int", "enum.Flag"] }),
   since(11, type("StrEnum", { bases: ["str", "enum.Enum"] })),
-  type("EnumMeta", { bases: ["type"] }),
+  type(
+    "EnumMeta",
+    { bases: ["type"] },
+    def("__getitem__(cls, name)", "@member(cls, name) -> result"),
+    def("__iter__(cls) -> iterator", "@member(cls) -> result[*]"),
+    properties(def("__members__(cls) -> dict", "name: str", "name -> result#key", "@member(cls) -> result[*]")),
+  ),
   def("auto() -> int"),
   unchanged("unique", "enumeration"),
 );
 
-export const classes = [...dataclasses, ...typing, ...abc, ...enums];
+export const classes = [...typing, ...abc, ...enums];
 
 export const classAliases = {
   typing_extensions: "typing",

@@ -11,7 +11,7 @@ import type { FunctionModel, TypeModel } from "@dtg/core";
 export interface Availability {
   /** The minor version of Python 3 that added it. */
   readonly since?: number;
-  /** No program can import it under this name. */
+  /** The standard library has nothing that can be imported under this name. */
   readonly internal?: boolean;
 }
 
@@ -97,6 +97,7 @@ export const statics = (...groups: Entries[]): Entries => changed(groups.flat(),
 export const since = (minor: number, ...groups: Entries[]): Entries =>
   groups.flat().map((entry) => ({ since: minor, ...entry }));
 export const internal = (...groups: Entries[]): Entries => groups.flat().map((entry) => ({ ...entry, internal: true }));
+export const thirdParty = internal;
 
 /** Puts the entries' names under a module's. */
 export function within(owner: string, ...groups: Entries[]): Entries {
@@ -114,11 +115,6 @@ export function type(names: string, traits: Omit<TypeModel, "name">, ...members:
 /** Other names, in module `from`, for the same names in module `to`. */
 export function reexports(from: string, to: string, names: string): Record<string, string> {
   return Object.fromEntries(words(names).map((name) => [`${from}.${name}`, `${to}.${name}`]));
-}
-
-/** Flows that put `value` in `into` only if the call passes `param`: a write under an absent key does nothing. */
-export function ifPassed(param: string, value: string, into: string): string[] {
-  return ["passed: dict", `${value} -> passed[${param}]`, `passed[*] -> ${into}`];
 }
 
 /** Parameters that keep the first few of any number of arguments apart. The others are in `more`. */

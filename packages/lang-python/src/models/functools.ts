@@ -32,7 +32,12 @@ const wrapping = [
   def("wraps(wrapped, assigned, updated) -> functools._Wraps", "wrapped -> result#wrapped"),
   def("total_ordering(cls)", "cls -> result"),
   since(9, def("cache(function, /)", "function -> result")),
-  def("lru_cache(maxsize, typed)", `decorator: ${UNCHANGED}`, "maxsize -> result", "decorator -> result"),
+  def(
+    "lru_cache(first, /, maxsize, typed)",
+    `decorator: ${UNCHANGED}`,
+    "@callable(first, decorator) -> result",
+    "decorator -> result if not first",
+  ),
   type(
     "cached_property",
     { bases: ["property"] },
@@ -69,7 +74,7 @@ const folding = [
     "reduce(function, iterable, /, initial)",
     "@each(iterable) -> item",
     "initial -> total",
-    "item -> total",
+    "item -> total if not initial",
     "function(total, item) -> total",
     "total -> result",
   ),

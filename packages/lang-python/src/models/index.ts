@@ -7,6 +7,7 @@ import { collections } from "./collections.ts";
 import { containers } from "./containers.ts";
 import { contextlib } from "./contextlib.ts";
 import type { Entries } from "./define.ts";
+import { environment } from "./environment.ts";
 import { exceptionAliases, exceptions } from "./exceptions.ts";
 import { functools } from "./functools.ts";
 import { itertools } from "./itertools.ts";
@@ -14,6 +15,7 @@ import { math } from "./math.ts";
 import { operator } from "./operator.ts";
 import { ordering } from "./ordering.ts";
 import { pathAliases, paths } from "./paths.ts";
+import { recordAliases, records } from "./records.ts";
 import { references } from "./references.ts";
 import { reporting } from "./reporting.ts";
 import { scalars } from "./scalars.ts";
@@ -40,11 +42,13 @@ export const entries: Entries = [
   urls,
   math,
   paths,
+  environment,
   streams,
   threads,
   asyncio,
   contextlib,
   classes,
+  records,
   references,
   reporting,
 ].flat();
@@ -53,5 +57,12 @@ export const pythonModels: ModelSet = {
   language: "python",
   functions: entries.flatMap((entry) => (entry.kind === "function" ? [entry.model] : [])),
   types: entries.flatMap((entry) => (entry.kind === "type" ? [entry.model] : [])),
-  aliases: { ...exceptionAliases, ...serializationAliases, ...pathAliases, ...streamAliases, ...classAliases },
+  aliases: {
+    ...exceptionAliases,
+    ...serializationAliases,
+    ...pathAliases,
+    ...streamAliases,
+    ...classAliases,
+    ...recordAliases,
+  },
 };

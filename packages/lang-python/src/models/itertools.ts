@@ -1,5 +1,5 @@
 import { selected } from "./builtin-functions.ts";
-import { byPosition, def, ifPassed, SEVERAL, since, within } from "./define.ts";
+import { byPosition, def, SEVERAL, since, within } from "./define.ts";
 
 const elements = (signatures: string) => def(`${signatures} -> iterator`, "@each(iterable) -> result[*]");
 const groups = (signatures: string) =>
@@ -24,7 +24,8 @@ export const itertools = within(
   def(
     "accumulate(iterable, func, *, initial) -> iterator",
     "@each(iterable) -> item",
-    "item -> total",
+    "item -> total if not initial",
+    "item ~> total if initial and not func",
     "initial -> total",
     "func(total, item) -> total",
     "total -> result[*]",
@@ -35,7 +36,7 @@ export const itertools = within(
     "group: iterator",
     "@each(iterable) -> item",
     "item -> group[*]",
-    "item -> pair[0]",
+    "item -> pair[0] if not key",
     "key(item) -> pair[0]",
     "group -> pair[1]",
     "pair -> result[*]",
@@ -52,7 +53,7 @@ export const itertools = within(
     `product(${SEVERAL}, repeat) -> iterator`,
     "row: tuple",
     ...byPosition("@each", "row"),
-    ...ifPassed("repeat", "row[*]", "row[1+]"),
+    "row[*] -> row[1+] if repeat",
     "row -> result[*]",
   ),
   groups("permutations(iterable, r) combinations(iterable, r) combinations_with_replacement(iterable, r)"),

@@ -1,4 +1,4 @@
-import { def, type Entries, each, LEADING, pure, SEVERAL, since, type, within } from "./define.ts";
+import { def, type Entries, each, internal, LEADING, pure, SEVERAL, since, type, within } from "./define.ts";
 
 const BINARY = "add sub mul matmul truediv floordiv mod pow lshift rshift and_ or_ xor".split(" ");
 const UNARY = ["neg", "pos", "abs", "invert", "index"];
@@ -17,22 +17,35 @@ const binary = BINARY.flatMap((name) => {
   ];
 });
 
-/** A getter gives one part, or a tuple of them if it was made with several keys. */
+/** A getter gives one part, or a tuple of them if it was made with several keys. Each count of keys has its own type. */
 function getter(name: string, read: (key: string) => string): Entries {
-  return type(
-    name,
-    {},
-    def(`__init__(self, ${SEVERAL})`, ...LEADING.map((key) => `${key} -> self#${key}`), "more[*] -> self#more"),
-    def(
-      "__call__(self, object, /)",
-      "row: tuple",
-      ...[...LEADING, "more"].map((key) => `self#${key} -> ${key}`),
-      `${read("first")} -> result`,
-      ...LEADING.map((key, index) => `${read(key)} -> row[${index}]`),
-      `${read("more")} -> row[${LEADING.length}+]`,
-      "row -> result",
-    ),
-  );
+  const variants = LEADING.map((last, index) => {
+    const following = LEADING.at(index + 1);
+    const keys = [...LEADING.slice(0, index + 1), ...(following ? [] : ["more"])];
+    const only = `if ${last}${following ? ` and not ${following}` : ""}`;
+    const made = `with_${last}`;
+    const row = keys.map((key, position) => `${read(key)} -> row[${position}${key === "more" ? "+" : ""}]`);
+    return {
+      type: type(
+        `_${name}_${made}`,
+        {},
+        def(
+          "__call__(self, object, /)",
+          ...keys.map((key) => `self#${key} -> ${key}`),
+          ...(index === 0 ? [`${read(last)} -> result`] : ["row: tuple", ...row, "row -> result"]),
+        ),
+      ),
+      flows: [
+        `${made}: operator._${name}_${made}`,
+        ...keys.map((key) => `${key === "more" ? "more[*]" : key} -> ${made}#${key} ${only}`),
+        `${made} -> result ${only}`,
+      ],
+    };
+  });
+  return [
+    ...def(`${name}(${SEVERAL})`, ...variants.flatMap(({ flows }) => flows)),
+    ...internal(...variants.map((variant) => variant.type)),
+  ];
 }
 
 export const operator = within(
@@ -50,7 +63,7 @@ export const operator = within(
   def("delitem(a, b, /)", "@reorder(a)", '@dunder(a, "__delitem__", b)'),
   since(11, def("call(obj, /, *args, **kwargs)", "obj(*args, **kwargs) -> result")),
   getter("itemgetter", (key) => `object[${key}]`),
-  getter("attrgetter", (key) => `@getattr(object, ${key})`),
+  getter("attrgetter", (key) => `@getpath(object, ${key})`),
   type(
     "methodcaller",
     {},

@@ -12,46 +12,11 @@ const osPath = within(
   pure("float", each("getatime getctime getmtime", "filename")),
 );
 
-/** The environment is one mapping for the whole program, so these reach it through its module. */
-const ENVIRONMENT = '@import("os") -> os';
-const variable = (signature: string) =>
-  def(
-    signature,
-    "outside: str",
-    ENVIRONMENT,
-    "key ~> outside",
-    "outside -> result",
-    "os.environ[key] -> result",
-    "default -> result",
-  );
-
 const fileSystemPath = (signature: string, path: string) =>
   def(signature, `${path} ~> result`, `@dunder(${path}, "__fspath__") ~> result`);
 
 const os = within(
   "os",
-  variable("getenv(key, default)"),
-  within(
-    "environ",
-    variable("get(key, default) pop(key, default)"),
-    def(
-      "setdefault(key, value)",
-      ENVIRONMENT,
-      "os.environ[key] -> kept",
-      "value -> kept",
-      "kept -> os.environ[key]",
-      "kept -> result",
-    ),
-    def("update(other, /, **entries)", ENVIRONMENT, "@update(os.environ, other)", "@update(os.environ, entries)"),
-    def(
-      "copy() -> dict",
-      "outside: str",
-      ENVIRONMENT,
-      "outside -> result[*]",
-      "outside -> result#key",
-      "os.environ => result",
-    ),
-  ),
   fileSystemPath("fspath(path) -> str", "path"),
   fileSystemPath("fsdecode(filename) -> str", "filename"),
   fileSystemPath("fsencode(filename) -> bytes", "filename"),

@@ -33,7 +33,13 @@ const types = within(
   type(
     "SimpleNamespace",
     {},
-    def("__init__(self, other, /, **members)", "@vars(self) -> own", "@update(own, other)", "@update(own, members)"),
+    def(
+      "__init__(self, other, /, **members)",
+      "given: dict",
+      "@update(given, other)",
+      "@assign(self, given) if other",
+      "@assign(self, members)",
+    ),
   ),
   def("MappingProxyType(mapping)", "mapping -> result"),
   def("MethodType(function, instance, /)", "@bind(function, instance) -> result"),
