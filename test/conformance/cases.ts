@@ -16,10 +16,13 @@ export interface Case {
   readonly name: string;
   readonly root: string;
   readonly marks: readonly Mark[];
+  /** A package outside the standard library without which it cannot be run. */
+  readonly needs?: string;
 }
 
 const CASES = fileURLToPath(new URL("../cases/python", import.meta.url));
 const MARK = /# \$ (flow|clean)(, known miss)?\s*$/;
+const NEEDS = /^# needs: (\w+)$/m;
 
 function marksIn(root: string, file: string): Mark[] {
   return readFileSync(join(root, file), "utf8")
@@ -39,6 +42,7 @@ export function pythonCases(): Case[] {
     .map((name) => {
       const root = join(CASES, name);
       const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".py"));
-      return { name, root, marks: files.sort().flatMap((file) => marksIn(root, file)) };
+      const needs = NEEDS.exec(readFileSync(join(root, "main.py"), "utf8"))?.[1];
+      return { name, root, needs, marks: files.sort().flatMap((file) => marksIn(root, file)) };
     });
 }

@@ -19,3 +19,6 @@ sink(Level.COLD.value)  # $ clean
 sink(Level.HOT.describe())  # $ flow
 sink(Level["HOT"].value)  # $ flow
 sink([level.value for level in Level])  # $ flow
+sink(Level["COLD"].value)  # $ clean
+sink(Level(source()).value)  # $ flow
+sink([level.value for level in Level.__members__.values()])  # $ flow

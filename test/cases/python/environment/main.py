@@ -17,3 +17,9 @@ sink(os.environ.get("CASE_HOT"))  # $ flow
 sink(os.getenv("CASE_HOT"))  # $ flow
 sink(os.getenv("CASE_COLD"))  # $ clean
 sink(os.getenv("CASE_ABSENT", source()))  # $ flow
+sink(dict(os.environ)["CASE_HOT"])  # $ flow
+sink(os.environ.copy()["CASE_HOT"])  # $ flow
+sink({**os.environ}["CASE_HOT"])  # $ flow
+os.environ.update(CASE_UPDATED=source())
+sink(os.environ["CASE_UPDATED"])  # $ flow
+sink(os.environ["CASE_COLD"])  # $ clean

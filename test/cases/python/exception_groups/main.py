@@ -17,4 +17,10 @@ def main():
         sink(whole.exceptions)  # $ flow
         sink(whole.message)  # $ clean
 
+    try:
+        raise KeyError(source())
+    except* KeyError as wrapped:
+        sink(wrapped.exceptions[0].args)  # $ flow
+        sink(wrapped.message)  # $ clean
+
 main()
