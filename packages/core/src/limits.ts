@@ -10,8 +10,12 @@ export const LIMITS = {
   objectsPerValue: 16,
   /** Once a value may be this many objects, it takes no more that its declared type rules out. */
   objectsAgainstDeclaration: 3,
-  /** Functions, classes and modules that one value may be before calls of it become gaps. */
-  definitionsPerValue: 96,
+  /** Functions and modules that one value may be before calls of it become gaps. */
+  definitionsPerValue: 64,
+  /** Classes that one value may be before they are summarised by their bases. */
+  classesPerValue: 16,
+  /** Objects of each family that a value still keeps apart once it has lost track of others. */
+  objectsBesideWidened: 6,
   /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
   keysPerCopy: 24,
   /** Nested calls that are told apart by their call sites. */
@@ -20,10 +24,14 @@ export const LIMITS = {
   factoryInstructions: 60_000,
   /** Larger functions do not count as factories. */
   factorySize: 200,
+  /** Calls below top-level code in which factories are still copied freely. */
+  factoryDepth: 3,
+  /** All copies of factories together may be this share of the program. */
+  factoryShare: 0.25,
   /** Copies of a function whose behaviour hangs on its arguments. */
   specialisations: 12,
   /** All such copies together may be this share of the program. */
-  specialisationShare: 0.25,
+  specialisationShare: 0.15,
   /** Instructions that may go to copies of any function, so that a small program is analysed per call throughout. */
   spareInstructions: 4_000,
   /** Models and protocols nested in one instruction. Objects that wrap themselves would nest without end. */

@@ -49,8 +49,14 @@ export function writeCall(
   const { routine } = trace;
   const { body } = routine;
   const { outcomes, names } = linker.outcomes.of(routine.id, instruction);
+  const firstOperand = routine.operandSlot(instruction, 0);
+  // A function that the call merely runs on the way, such as a default factory or a sort key, does not name it.
+  const isCalled = (link: Link): boolean =>
+    link.result === instruction ||
+    link.constructs ||
+    link.bindings.some((slot) => slot >= firstOperand && slot < firstOperand + body.operandCount(instruction));
   const callees = links
-    .filter(({ kind }) => kind === "call")
+    .filter((link) => link.kind === "call" && isCalled(link))
     .map((link) => ({ link, callee: linker.routines[link.callee] }));
   const written: number[] = [];
   for (let position = 1; position < body.operandCount(instruction); position++) {

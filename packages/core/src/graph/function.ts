@@ -244,8 +244,7 @@ export class FunctionWriter {
       }
       case Step.writeShared: {
         const from = this.read(steps.from(step), instruction);
-        if (body.op(instruction) === Op.writeName || body.op(instruction) === Op.store)
-          this.storedFields.set(instruction, from);
+        if (body.op(instruction) === Op.writeName) this.storedFields.set(instruction, from);
         if ((context.sharedSpans.get(detail) ?? NONE) < 0)
           context.sharedSpans.set(detail, context.writer.nodes.span.get(from));
         return context.writer.edge(

@@ -22,15 +22,27 @@ interface Traits {
   readonly relayed: number;
 }
 
+export interface Call {
+  readonly caller: Instance;
+  readonly callee: Routine;
+  /** For each parameter, the constant that it is given. */
+  readonly constants: readonly (Constant | undefined)[];
+  /** The parameters that are given functions or classes. */
+  readonly definitions: readonly number[];
+  readonly decorates: boolean;
+}
+
 const MADE_HERE = 1 << 30;
 const bitOf = (parameter: number): number => 1 << Math.min(parameter, 29);
 
 export class ContextPolicy {
   private readonly traits = new Map<Routine, Traits>();
+  private factoryBudget: number;
   private specialisationBudget: number;
   private spareBudget: number = LIMITS.spareInstructions;
 
   constructor(programSize: number) {
+    this.factoryBudget = programSize * LIMITS.factoryShare + LIMITS.spareInstructions;
     this.specialisationBudget = programSize * LIMITS.specialisationShare + LIMITS.spareInstructions;
   }
 
@@ -39,13 +51,8 @@ export class ContextPolicy {
     return callee.instances.length * callee.body.size <= LIMITS.factoryInstructions;
   }
 
-  /** Whether a call may have an instance of its own. `definitions` are the parameters that are given functions or classes. */
-  grants(
-    caller: Instance,
-    callee: Routine,
-    constants: readonly (Constant | undefined)[],
-    definitions: number[],
-  ): boolean {
+  /** Whether a call may have an instance of its own. */
+  grants({ caller, callee, constants, definitions, decorates }: Call): boolean {
     if (caller.depth >= LIMITS.contextDepth) return false;
     for (let above: Instance | undefined = caller; above; above = above.caller) {
       if (above.routine === callee) return false;
@@ -54,7 +61,18 @@ export class ContextPolicy {
     const traits = memo(this.traits, callee, () => traitsOf(callee.body));
     const used = traits.decisive | traits.relayed;
     const higherOrder = traits.factory || definitions.some((parameter) => used & bitOf(parameter));
-    if (higherOrder && size <= LIMITS.factorySize && this.grantsClosure(callee)) return true;
+    // Decorators and what top-level code sets up run once each, so their copies grow with the program and no faster.
+    const runsOnce = decorates || (caller.setsUp && caller.depth < LIMITS.factoryDepth);
+    if (
+      higherOrder &&
+      runsOnce &&
+      size <= LIMITS.factorySize &&
+      this.grantsClosure(callee) &&
+      this.factoryBudget >= size
+    ) {
+      this.factoryBudget -= size;
+      return true;
+    }
 
     const sensitive = traits.decisive | traits.tested;
     const specialised =

@@ -59,12 +59,15 @@ function chooseInstance(site: Site, callee: FunctionObject, args: Arguments): In
   const shape = args.positional.length * 2 + (args.receiver ? 1 : 0);
   return linker.instanceFor(site, isClosure ? callee.id : ~routine.id, shape, () => {
     const constants = constantArguments(args, routine.body.info.parameters);
-    if (
-      site.sureness !== Sureness.guessed &&
-      linker.policy.grants(caller, routine, constants, definitionsIn(site, routine, args))
-    ) {
+    const call = {
+      caller,
+      callee: routine,
+      constants,
+      definitions: definitionsIn(site, routine, args),
+      decorates: isDecoration(site),
+    };
+    if (site.sureness !== Sureness.guessed && linker.policy.grants(call))
       return linker.instantiate(routine, caller, constants);
-    }
     return isClosure ? linker.closureInstance(callee) : linker.sharedInstance(routine);
   });
 }

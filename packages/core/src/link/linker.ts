@@ -180,6 +180,7 @@ export class Linker {
       temporaryCells: undefined,
       caller,
       depth: caller ? caller.depth + 1 : 0,
+      setsUp: caller ? caller.setsUp : routine.body.index === 0,
       liveness: fixed.some(Boolean) ? findLiveness(routine.body, routine.rules, fixed) : undefined,
     };
     routine.instances.push(instance);

@@ -93,6 +93,8 @@ export interface Instance {
   /** The instance whose call it was made for. */
   readonly caller?: Instance;
   readonly depth: number;
+  /** It is top-level code, or was made for a chain of calls from there. */
+  readonly setsUp: boolean;
   /** What its context fixes, if that is anything. */
   readonly liveness?: Liveness;
 }

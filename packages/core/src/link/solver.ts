@@ -16,7 +16,7 @@ import { type Cell, type HeapObject, isNull, isVague, NOTHING, typeOf, WIDENED }
 export type Watcher = (object: HeapObject) => unknown;
 
 /** Objects are counted, and widened, by family, so that many strings do not blur the functions beside them. */
-const Family = { string: 0, number: 1, instance: 2, definition: 3, exempt: 4 } as const;
+const Family = { string: 0, number: 1, instance: 2, definition: 3, class: 4, exempt: 5 } as const;
 type Family = (typeof Family)[keyof typeof Family];
 
 const FAMILY_LIMITS = [
@@ -24,13 +24,16 @@ const FAMILY_LIMITS = [
   LIMITS.numbersPerValue,
   LIMITS.objectsPerValue,
   LIMITS.definitionsPerValue,
+  LIMITS.classesPerValue,
 ];
-const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS);
+const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS, LIMITS.objectsBesideWidened);
 
 // A cell's state has two bits of widening level for each family, then these flags.
-const QUEUED = 1 << 8;
-const DECLARED = 1 << 9;
-const FILTERED = 1 << 10;
+const LEVELS = (1 << 10) - 1;
+const QUEUED = 1 << 10;
+const DECLARED = 1 << 11;
+const FILTERED = 1 << 12;
+const HAS_WIDENED = 1 << 13;
 
 /** The coarsest widening level, at which a family becomes `WIDENED`. */
 export const TOP_LEVEL = 3;
@@ -70,11 +73,6 @@ export class Solver {
     return set === undefined ? [] : Array.isArray(set) ? set : [set];
   }
 
-  /** Whether the cell lost track of which objects it holds, as opposed to which constants. */
-  isWidened(cell: Cell): boolean {
-    return this.level(cell, Family.instance) > 0 || this.level(cell, Family.definition) > 0;
-  }
-
   /** Where the cell would hold something vague, it holds the objects of its declared type instead. */
   declare(cell: Cell, objects: () => readonly HeapObject[], filters = true): void {
     this.declarations.set(cell, objects);
@@ -83,7 +81,7 @@ export class Solver {
 
   add(cell: Cell, object: HeapObject): void {
     const state = this.state.data[cell];
-    const kept = (state & 0xff) === 0 ? object : this.coarsened(cell, object);
+    const kept = (state & LEVELS) === 0 ? object : this.coarsened(cell, object);
     if (state & DECLARED && isVague(kept)) this.addDeclared(cell, kept);
     else if (state & FILTERED && this.isStray(cell, kept)) this.addDeclared(cell, WIDENED);
     else if (this.insert(cell, kept) > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
@@ -173,6 +171,7 @@ export class Solver {
       this.sets[cell] = [set, object];
       size = 2;
     }
+    if (object === WIDENED) this.state.data[cell] |= HAS_WIDENED;
     if (!(this.state.data[cell] & QUEUED)) {
       this.state.data[cell] |= QUEUED;
       this.queue.push(cell);
@@ -210,10 +209,11 @@ export class Solver {
     if (family === Family.exempt) return;
     while (this.level(cell, family) < TOP_LEVEL) {
       const set = this.objects(cell);
-      if (set.length <= FAMILY_LIMITS[family]) return;
+      const limit = this.state.data[cell] & HAS_WIDENED ? LIMITS.objectsBesideWidened : FAMILY_LIMITS[family];
+      if (set.length <= limit) return;
       let count = 0;
       for (const object of set) if (familyOf(object) === family) count++;
-      if (count <= FAMILY_LIMITS[family]) return;
+      if (count <= limit) return;
 
       this.state.data[cell] += 1 << (family * 2);
       const coarse = set.map((object) => this.coarsened(cell, object));
@@ -244,10 +244,11 @@ function familyOf(object: HeapObject): Family {
     case "function":
     case "model":
     case "bound":
-    case "class":
-    case "someClass":
     case "module":
       return Family.definition;
+    case "class":
+    case "someClass":
+      return Family.class;
     case "unknown":
     case "widened":
     case "nothing":

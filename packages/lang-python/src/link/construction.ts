@@ -22,8 +22,6 @@ import { callMethod, callSpecial } from "./members.ts";
 import type { Python } from "./python.ts";
 import { fillDeclaredFields } from "./records.ts";
 
-export { inheritedNative } from "./inherited.ts";
-
 /** Calls a class. `direct` skips its metaclass's `__call__`. */
 export function construct(
   py: Python,

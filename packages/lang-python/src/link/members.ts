@@ -7,6 +7,7 @@
 import {
   type Arguments,
   applyModel,
+  argumentValues,
   type ClassObject,
   type FieldInfo,
   type HeapObject,
@@ -29,9 +30,9 @@ import {
   withReceiver,
 } from "@dtg/core";
 import { callObject, callOutsideCode, callValue } from "./calls.ts";
-import { inheritedNative } from "./construction.ts";
 import { guessMember, reportUnfollowed } from "./guesses.ts";
 import { readModuleName } from "./imports.ts";
+import { inheritedNative } from "./inherited.ts";
 import { extendsNamed, isNone, type Python } from "./python.ts";
 import { fieldPosition } from "./records.ts";
 import { readAllMembers } from "./reflection.ts";
@@ -179,7 +180,7 @@ export class MemberAccess {
       // An instance may hide a member of its class, but rarely a method.
       const isCode = !owner.definition || held.some((member) => member.kind === "function");
       if (!isProperty && (!isCode || fieldOf(type, name) || (type.definition && census.assignedFromOutside.has(name))))
-        this.ownField(object, type);
+        this.ownField(object, type, this.hidingValue());
       return true;
     }
     if (!fieldOf(type, name)) {
@@ -193,11 +194,26 @@ export class MemberAccess {
     return type.definition !== undefined || type.shape === "object";
   }
 
-  private ownField(object: HeapObject, type: ClassObject): void {
-    this.site.load(this.base, this.key, this.value(), object);
+  /** Where an instance's own member goes when its class has one too. If there is none, no callee is missing. */
+  private hidingValue(): Ref {
+    const { py, args, result } = this;
+    if (!args) return this.value();
+    const own = this.site.sub(`own ${this.name}`);
+    const callee = own.temporary(this.name);
+    if (own.first(0) && !own.tooDeep(argumentValues(args))) {
+      own.watch(callee, (object) => {
+        if (object !== NOTHING) callObject(py, own, () => callee, object === UNKNOWN ? NOTHING : object, args, result);
+      });
+    }
+    return callee;
+  }
+
+  private ownField(object: HeapObject, type: ClassObject, into = this.value()): void {
+    this.site.load(this.base, this.key, into, object);
     const declared = object.kind === "data" && object.standIn ? fieldOf(type, this.name) : undefined;
     if (!declared?.field.type) return;
-    for (const one of this.site.instance.routine.rules.declared(declared.field.type, declared.unit)) this.give(one);
+    for (const one of this.site.instance.routine.rules.declared(declared.field.type, declared.unit))
+      this.site.add(into, one);
   }
 
   /** A member that the code outside the project may define. */

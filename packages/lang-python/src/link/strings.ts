@@ -1,5 +1,6 @@
 /** Strings built from constants stay constants, so that computed names and keys resolve. */
 import { type Arguments, type Cell, type HeapObject, integerOf, Outcome, type Ref, type Site } from "@dtg/core";
+import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 
 /** Only text like this is ever a name or a key; following the rest would cost much and tell nothing. */
@@ -82,7 +83,9 @@ export function foldStringMethod(
   if (fold) site.add(result, py.string(fold(text)));
   else if (name !== "format" || positional.length !== 1 || !fillTemplate(py, site, object, "{}", positional[0], result))
     return false;
-  for (const value of [base, ...positional]) site.as(`str.${name}`).derive(value, result);
+  const own = site.as(`str.${name}`);
+  own.derive(base, result);
+  if (positional.length > 0) asText(py, own.sub("text"), positional[0], result);
   site.resolved(Outcome.modelled, `builtins.str.${name}`);
   return true;
 }

@@ -46,7 +46,7 @@ describe("the models hold together", () => {
 
   test("a flow reads only parameters, new objects and what some flow writes", () => {
     const unbound = functions.flatMap((model) => {
-      const flows = (model.flows ?? []).map((flow) => flow.replace(/"[^"]*"|^clear |\w+=(?!>)/g, ""));
+      const flows = (model.flows ?? []).map((flow) => flow.replace(/"[^"]*"|^clear |\w+=(?!>)| if .*/g, ""));
       const bound = new Set([
         "result",
         ...paramsOf(model).map((param) => param.replace(/^\*+/, "")),

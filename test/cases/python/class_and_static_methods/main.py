@@ -29,7 +29,7 @@ class Echo(Base):
 
 sink(Base.first(source(), "safe"))  # $ flow
 sink(Base().first(source(), "safe"))  # $ flow
-sink(Base().first("safe", source()))  # $ clean, known miss
+sink(Base().first("safe", source()))  # $ clean
 sink(Echo.run(source()))  # $ flow
 sink(Echo().run(source()))  # $ flow
 sink(Base.run(source()))  # $ clean

@@ -24,6 +24,6 @@ class Patched:
 patched, untouched = Patched(), Patched()
 patched.run = earlier
 sink(patched.run(source()))  # $ flow
-sink(untouched.run(source()))  # $ clean, known miss
+sink(untouched.run(source()))  # $ clean
 earlier.note = source()
 sink(earlier.note)  # $ flow

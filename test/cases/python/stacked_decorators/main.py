@@ -48,5 +48,5 @@ class Service:
 sink(marked_last())  # $ flow
 sink(blanked_last())  # $ clean
 sink(Service(source()).read("safe"))  # $ flow
-sink(Service("safe").read(source()))  # $ clean, known miss
+sink(Service("safe").read(source()))  # $ clean
 sink(Service.echo(source()))  # $ flow

@@ -22,7 +22,7 @@ class Shown:
 sink(str(Loud()))  # $ flow
 sink(f"{Loud()}")  # $ flow
 sink("%s" % Loud())  # $ flow
-sink("{}".format(Loud()))  # $ flow, known miss
+sink("{}".format(Loud()))  # $ flow
 sink(repr(Shown(source())))  # $ flow
 sink(format(Shown(source())))  # $ flow
 sink(repr(Shown("safe")))  # $ clean
