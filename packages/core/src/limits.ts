@@ -3,19 +3,19 @@ export const LIMITS = {
   /** Strings that one value may be before it is just "a string". Registries and `getattr` need many. */
   stringsPerValue: 24,
   /** Other constants, likewise. They only serve as positions and lengths. */
-  numbersPerValue: 6,
+  numbersPerValue: 4,
   /** Longer strings, and those with spaces, are prose: they serve as keys only where they are written in place. */
   keyLength: 48,
   /** Objects that one value may be before they are summarised by class. Link time grows with it. */
-  objectsPerValue: 16,
+  objectsPerValue: 12,
   /** Once a value may be this many objects, it takes no more that its declared type rules out. */
   objectsAgainstDeclaration: 3,
   /** Functions and modules that one value may be before calls of it become gaps. */
   definitionsPerValue: 64,
   /** Classes that one value may be before they are summarised by their bases. */
-  classesPerValue: 16,
-  /** Objects of each family that a value still keeps apart once it has lost track of others. */
-  objectsBesideWidened: 6,
+  classesPerValue: 12,
+  /** Objects that a value still keeps apart once it has lost track of others. Beyond that, only its type is guessed. */
+  objectsBesideWidened: 10,
   /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
   keysPerCopy: 24,
   /** Nested calls that are told apart by their call sites. */

@@ -43,6 +43,8 @@ export class Heap implements Widening {
   private readonly interned = new Map<string, HeapObject>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
+  private readonly untracked = new Map<ClassObject, DataObject>();
+  private readonly someClasses = new Map<ClassObject, HeapObject>();
   private readonly merged = new Set<HeapObject>();
   private readonly standInWrites = new Map<Key, StandInCell[]>();
   private readonly standInReads = new Map<Key, StandInCell[]>();
@@ -86,7 +88,7 @@ export class Heap implements Widening {
   }
 
   someClass(base: ClassObject): HeapObject {
-    return this.intern(`k${base.id}`, (id) => ({ kind: "someClass", id, base }));
+    return memo(this.someClasses, base, () => ({ kind: "someClass", id: this.newId(), base }));
   }
 
   superOf(receiver: HeapObject, after: ClassObject): HeapObject {
@@ -181,7 +183,7 @@ export class Heap implements Widening {
     switch (object.kind) {
       case "constant":
       case "pattern":
-        return this.allocate(object.type);
+        return level === TOP_LEVEL ? WIDENED : this.allocate(object.type);
       case "data":
         return this.coarsenData(object, level);
       case "outside":
@@ -211,7 +213,7 @@ export class Heap implements Widening {
 
   /** Merging all the lists of a program would make each hold everything, so this one's contents are simply lost. */
   private anyOfType(type: ClassObject): HeapObject {
-    return this.intern(`a${type.id}`, () => ({ ...this.data(type, false, false), untracked: true }));
+    return memo(this.untracked, type, () => ({ ...this.data(type, false, false), untracked: true }));
   }
 
   private data(type: ClassObject, inexact: boolean, standIn: boolean): DataObject {

@@ -1,8 +1,9 @@
 /** Calls of project functions, and of code that has neither source nor model. */
+
 import type { LinkKind } from "../graph/tables.ts";
 import { NONE, Op } from "../ir/unit.ts";
 import { type Arguments, argumentValues, bindParameter, constantArguments } from "./arguments.ts";
-import { type FunctionObject, shortName, UNKNOWN } from "./objects.ts";
+import { type FunctionObject, shortName, UNKNOWN, WIDENED } from "./objects.ts";
 import { Outcome, Step, Sureness } from "./record.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
 import { type Ref, Site } from "./site.ts";
@@ -115,7 +116,8 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
     if (value.constant) return;
     guess.watch(value, (object) => {
       const target = object.kind === "bound" ? object.callee : object;
-      if (target.kind !== "function") return;
+      // In a value that has lost track of what it is, a function is most likely blur.
+      if (target.kind !== "function" || site.linker.solver.objects(value.cell).includes(WIDENED)) return;
       const own = guess.sub(`handed ${index}`);
       const given = own.temporary("outside");
       if (own.first(0)) {

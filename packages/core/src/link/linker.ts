@@ -143,9 +143,9 @@ export class Linker {
       this.hierarchyKnown = true;
     });
     const callable = own.filter(({ body }) => body.index > 0);
-    this.later(Phase.open, () => {
-      for (const routine of callable) if (routine.rules.isPublic(routine)) open(this, routine);
-    });
+    // One at a time, so that a value that is bound to be widened is so before most of its readers exist.
+    for (const routine of callable)
+      if (routine.rules.isPublic(routine)) this.later(Phase.open, () => open(this, routine));
     // A function that nothing names is an entry point. One that is named is first given the chance to be called.
     const isNamed = (routine: Routine): boolean => this.census.uses(shortName(routine.name)) > 0;
     for (const routine of [...callable.filter((other) => !isNamed(other)), ...callable.filter(isNamed)]) {

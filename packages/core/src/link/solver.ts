@@ -26,7 +26,7 @@ const FAMILY_LIMITS = [
   LIMITS.definitionsPerValue,
   LIMITS.classesPerValue,
 ];
-const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS, LIMITS.objectsBesideWidened);
+const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS);
 
 // A cell's state has two bits of widening level for each family, then these flags.
 const LEVELS = (1 << 10) - 1;
@@ -34,6 +34,7 @@ const QUEUED = 1 << 10;
 const DECLARED = 1 << 11;
 const FILTERED = 1 << 12;
 const HAS_WIDENED = 1 << 13;
+const SATURATED = 1 << 14;
 
 /** The coarsest widening level, at which a family becomes `WIDENED`. */
 export const TOP_LEVEL = 3;
@@ -81,10 +82,18 @@ export class Solver {
 
   add(cell: Cell, object: HeapObject): void {
     const state = this.state.data[cell];
+    if (state & SATURATED) {
+      this.widening.coarsen(object, TOP_LEVEL);
+      return;
+    }
     const kept = (state & LEVELS) === 0 ? object : this.coarsened(cell, object);
     if (state & DECLARED && isVague(kept)) this.addDeclared(cell, kept);
     else if (state & FILTERED && this.isStray(cell, kept)) this.addDeclared(cell, WIDENED);
-    else if (this.insert(cell, kept) > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
+    else {
+      const size = this.insert(cell, kept);
+      if (size > LIMITS.objectsBesideWidened && this.state.data[cell] & HAS_WIDENED) this.saturate(cell);
+      else if (size > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
+    }
   }
 
   include(from: Cell, to: Cell): void {
@@ -204,12 +213,21 @@ export class Solver {
     return level === 0 ? object : this.widening.coarsen(object, level);
   }
 
+  /** A cell that has lost track of some objects and holds many others says nothing worth passing on, and takes no more. */
+  private saturate(cell: Cell): void {
+    const set = this.objects(cell);
+    for (const object of set) this.widening.coarsen(object, TOP_LEVEL);
+    this.sent.set(cell, set.indexOf(WIDENED) < this.sent.get(cell) ? 1 : 0);
+    this.sets[cell] = WIDENED;
+    this.state.data[cell] |= SATURATED;
+  }
+
   /** Widens a family of the cell until it fits. */
   private bound(cell: Cell, family: Family): void {
     if (family === Family.exempt) return;
     while (this.level(cell, family) < TOP_LEVEL) {
       const set = this.objects(cell);
-      const limit = this.state.data[cell] & HAS_WIDENED ? LIMITS.objectsBesideWidened : FAMILY_LIMITS[family];
+      const limit = FAMILY_LIMITS[family];
       if (set.length <= limit) return;
       let count = 0;
       for (const object of set) if (familyOf(object) === family) count++;

@@ -171,7 +171,8 @@ export function storedPaths(place: Place): Key[][] {
 function isWorthTelling(holder: Address, held: Address, place: Place): boolean {
   const depth = holder.path.length + held.path.length;
   if (holder.root === held.root && depth <= 2 && held.path.length === 0) return true;
-  if (holder.root === held.root) return place.root === undefined && place.tangible && depth <= 2;
+  if (holder.root === held.root)
+    return place.root === undefined && place.tangible && depth <= (holder.root === RESULT ? 4 : 2);
   if (holder.path.length === 0) return depth <= LIMITS.aliasDepth && (place.tangible || !isShared(held.root));
   if (held.path.length === 0 && held.root >= RESULT)
     return depth <= LIMITS.aliasDepth - (isShared(holder.root) ? 1 : 0);

@@ -26,6 +26,8 @@ import { isNone, type Python } from "./python.ts";
 
 /** Beyond this, a literal's elements are not told apart. */
 const LONGEST_LITERAL = 256;
+/** Beyond this, a function is not called apart for each element. */
+const LONGEST_MAPPED = 6;
 
 /** Whether iterating over it gives its stored elements in order. Of a vague object that is the best guess. */
 function keepsPositions(object: HeapObject): boolean {
@@ -112,7 +114,7 @@ export function mapElements(py: Python, site: Site, target: Ref, callee: Ref, it
   site.watch(iterable, (object) => {
     if (isNone(object)) return false;
     watchLength(site, object, (length) => {
-      const short = typeof length === "number" && length <= LIMITS.numbersPerValue && keepsPositions(object);
+      const short = typeof length === "number" && length <= LONGEST_MAPPED && keepsPositions(object);
       setLength(site, target, short ? length : "unknown");
       if (!short) eachOf(py, site, iterable, object, inputAt());
       else
