@@ -57,7 +57,7 @@ export {
   watchLength,
   watchLengths,
 } from "./link/lengths.ts";
-export { type Linker, Phase } from "./link/linker.ts";
+export { type Linker, LOST_FUNCTIONS, Phase } from "./link/linker.ts";
 export * from "./link/objects.ts";
 export { Outcome, Step, Sureness } from "./link/record.ts";
 export type { Routine } from "./link/routine.ts";

@@ -1,6 +1,8 @@
 /** Builds the graph's tables from what linking recorded. */
+
 import { type Diagnostic, NONE, Op, SPAN_WIDTH } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
+import { LOST_FUNCTIONS } from "../link/linker.ts";
 import { shortName } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
@@ -102,7 +104,7 @@ function writeClosures(context: BuildContext, own: FunctionWriter, made: Linker[
       pairs,
     );
     const style = own.style(instruction, shortName(routine.name), Sureness.inferred, 0, link);
-    for (const node of own.states.all(instruction))
+    for (const node of [own.states.first(instruction), ...own.states.since(instruction, instruction)])
       writer.edge(node, context.port(routine, routine.closureParameter), "pass", IDENTITY, style);
   }
   own.drain();
@@ -129,9 +131,9 @@ function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effe
   const location = { file: unit.file, ...info.span };
   const report = (reason: string, message: string): number =>
     writer.diagnostics.push({ severity: "info", reason, message, location }) - 1;
-  const mark = (direction: "upstream" | "downstream", contained: boolean, diagnostic: number): void => {
+  const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
     info.parameters.forEach((_, index) => {
-      writer.gaps.push({ node: writer.resolve(context.port(routine, index)), direction, contained, diagnostic });
+      writer.gaps.push({ node: writer.resolve(context.port(routine, index)), direction, channel, diagnostic });
     });
   };
   if (overflowed)
@@ -139,18 +141,12 @@ function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effe
       "alias-limit",
       `${routine.name} has more aliases than are followed, so a write may not show under every name`,
     );
-  if (info.damaged) mark("downstream", false, report("unreadable-code", `part of ${routine.name} could not be read`));
+  if (info.damaged) mark("downstream", report("unreadable-code", `part of ${routine.name} could not be read`));
   const unseen = linker.unseenCallees.get(routine);
-  if (unseen !== undefined) mark("upstream", true, unseen);
-  else if (linker.heap.lostRoutines.has(routine)) {
-    mark(
-      "upstream",
-      true,
-      report(
-        "too-many-targets",
-        `${routine.name} may be called through a value that holds too many functions to follow`,
-      ),
-    );
+  if (unseen !== undefined) mark("upstream", unseen, linker.gapChannels.get(unseen));
+  if (linker.heap.lostRoutines.has(routine)) {
+    const message = `${routine.name} may be called through a value that holds too many functions to follow`;
+    mark("upstream", report("too-many-targets", message), LOST_FUNCTIONS);
   }
 }
 

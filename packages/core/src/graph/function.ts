@@ -256,11 +256,11 @@ export class FunctionWriter {
         );
       }
       default: {
-        const contained = !context.linker.uncontainedGaps.has(detail);
+        const channel = context.linker.gapChannels.get(detail);
         context.writer.gaps.push({
           node: this.read(steps.from(step), instruction),
           direction: "downstream",
-          contained,
+          channel,
           diagnostic: detail,
         });
       }
@@ -292,7 +292,10 @@ export class FunctionWriter {
     const style = this.linkStyle(link, shortName(callee.name));
     bindings.forEach((slot, index) => {
       if (slot === NONE || (link.constructs && index === 0 && callee.body.info.parameters[0].kind !== "rest")) return;
-      context.writer.edge(this.read(slot, instruction), context.port(callee, index), "pass", IDENTITY, style);
+      // A function that runs later sees what has been written into its arguments by then.
+      const later = callee.rules.runsLater(callee) ? states.since(trace.subject(slot), instruction) : [];
+      for (const node of [this.read(slot, instruction), ...later])
+        context.writer.edge(node, context.port(callee, index), "pass", IDENTITY, style);
     });
     if (result !== NONE) context.writer.edge(context.port(callee, Port.result), result, "return", IDENTITY, style);
     if (context.memory.throws[callee.id]) {

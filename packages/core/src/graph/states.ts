@@ -104,8 +104,11 @@ export class States {
     return this.node(subject, this.version(subject, block, this.body.blockEnd(block)));
   }
 
-  all(subject: Slot): number[] {
-    return [FIRST, ...(this.changes.get(subject) ?? [])].map((version) => this.node(subject, version));
+  /** The states that a value takes after an instruction. */
+  since(subject: Slot, instruction: Value): number[] {
+    return (this.changes.get(subject) ?? [])
+      .filter((change) => change > instruction)
+      .map((change) => this.node(subject, change));
   }
 
   argument(call: Value, position: number): number {

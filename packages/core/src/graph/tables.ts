@@ -237,8 +237,11 @@ export interface GapRow {
   readonly node: number;
   /** The direction of the search that is affected. */
   readonly direction: "downstream" | "upstream";
-  /** Every place where the value could come out again has an upstream gap. */
-  readonly contained: boolean;
+  /**
+   * What goes into a downstream gap can only come out at the upstream gaps of the same channel: the name of the method
+   * called, say. Without a channel it could come out anywhere.
+   */
+  readonly channel?: string;
   /** Indexes `diagnostics`. */
   readonly diagnostic: number;
 }

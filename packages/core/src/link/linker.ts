@@ -50,6 +50,9 @@ export const Phase = {
 } as const;
 export type Phase = (typeof Phase)[keyof typeof Phase];
 
+/** The channel of calls through values that have lost track of which functions they are. */
+export const LOST_FUNCTIONS = "*";
+
 export class Linker {
   readonly keys = new Keys();
   readonly transfers = new Transfers();
@@ -77,9 +80,9 @@ export class Linker {
   readonly outcomes = new CallOutcomes();
   readonly sharedFields: { readonly owner: HeapObject; readonly key: Key }[] = [];
   readonly diagnostics: Diagnostic[] = [];
-  /** The diagnostics of gaps whose far side is unknown. */
-  readonly uncontainedGaps = new Set<number>();
-  /** Functions that may be called where no link says so, each with the diagnostic that tells why. */
+  /** For the diagnostics of gaps whose far side is known, their channel. */
+  readonly gapChannels = new Map<number, string>();
+  /** Functions that may be called where no link says so, each with a diagnostic that tells why. */
   readonly unseenCallees = new Map<Routine, number>();
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
@@ -267,14 +270,14 @@ export class Linker {
   }
 
   /** The one diagnostic of this reason for a site's instruction. */
-  gapAt(site: Site, reason: string, message: string, contained: boolean): number {
+  gapAt(site: Site, reason: string, message: string, channel?: string): number {
     const id = this.gapIds.id(site.instance.routine.id, site.instruction, this.tags.id(reason));
     if (this.gapIds.added) {
       this.gapDiagnostics.push(
         this.diagnostics.push({ severity: "info", reason, message, location: site.location }) - 1,
       );
     }
-    if (!contained) this.uncontainedGaps.add(this.gapDiagnostics.get(id));
+    if (channel !== undefined) this.gapChannels.set(this.gapDiagnostics.get(id), channel);
     return this.gapDiagnostics.get(id);
   }
 

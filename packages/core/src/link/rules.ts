@@ -17,6 +17,8 @@ export interface LinkRules {
   isPublic(routine: Routine): boolean;
   /** Whether a method's receiver is new, and holds nothing yet. */
   isConstructor(routine: Routine): boolean;
+  /** Whether calling a function only sets it up, to run at some later time or never. */
+  runsLater(routine: Routine): boolean;
   /** Gives meaning to an instruction of an instance. Called once for each. */
   interpret(site: Site): void;
 

@@ -111,7 +111,7 @@ export class Site {
   /** Whether scopes nest so deep that following further might never end. Reports the gap if so. */
   tooDeep(lost: readonly Ref[]): boolean {
     if (this.depth <= LIMITS.expansionDepth * 2) return false;
-    this.gap("expansion-depth", "models and protocols nest too deeply here to follow", lost, false);
+    this.gap("expansion-depth", "models and protocols nest too deeply here to follow", lost);
     return true;
   }
 
@@ -299,7 +299,8 @@ export class Site {
           const passes = window === undefined || keys.overlap(window, key);
           if (passes && !except.some(([excluded]) => keys.covers(excluded, key))) solver.include(cell, via(key));
         });
-      } else if (source.kind !== "constant") solver.add(via(window ?? keys.anyElement), vagueContent(source));
+      } else if (source.kind !== "constant")
+        solver.add(via(window ?? keys.anyElement), window === keys.anyMember ? UNKNOWN : vagueContent(source));
     });
   }
 
@@ -320,12 +321,9 @@ export class Site {
     this.step(Step.raise, value.slot, target, this.linker.transfers.id(transfer));
   }
 
-  /**
-   * Reports that these values go where they cannot be followed. The gap is `contained` if every function that they might
-   * enter is reported through `Linker.mayBeCalledUnseen`.
-   */
-  gap(reason: string, message: string, lost: readonly Ref[], contained: boolean): number {
-    const diagnostic = this.linker.gapAt(this, reason, message, contained);
+  /** Reports that these values go where they cannot be followed. `channel` is as in `GapRow`. */
+  gap(reason: string, message: string, lost: readonly Ref[], channel?: string): number {
+    const diagnostic = this.linker.gapAt(this, reason, message, channel);
     for (const value of lost) {
       if (!this.isLiteral(value)) this.step(Step.gap, value.slot, NONE, diagnostic);
     }

@@ -54,7 +54,9 @@ export class SummaryBuilder {
   }
 
   overwrite(instruction: Value, address: Address): void {
-    if (this.alwaysRuns(this.trace.routine.body.blockOf(instruction))) this.overwrites.push({ instruction, address });
+    const { routine } = this.trace;
+    if (this.alwaysRuns(routine.body.blockOf(instruction)) && !routine.rules.runsLater(routine))
+      this.overwrites.push({ instruction, address });
   }
 
   finish(
@@ -135,13 +137,16 @@ export class SummaryBuilder {
         }
         for (const { source, copy, filter } of place.views ?? []) {
           const { keys } = this.trace.linker;
-          if (copy !== place || source.root === undefined || filter.window === keys.mappingKey) continue;
-          for (const key of filter.window === undefined ? [keys.anyElement, keys.anyMember] : [keys.anyElement]) {
-            const original = source.parts?.get(key)?.original ?? this.heap.contents(source, key)[0];
-            if (!original) continue;
-            original.tangible ||= this.holdsTangible(source);
-            meet(original, { root, path: [...path, key] });
-          }
+          if (
+            copy !== place ||
+            source.root === undefined ||
+            !keys.overlap(filter.window ?? keys.anyElement, keys.anyElement)
+          )
+            continue;
+          const [element] = this.heap.contents(source, keys.anyElement);
+          if (!element) continue;
+          element.tangible ||= this.holdsTangible(source);
+          meet(element, { root, path: [...path, keys.anyElement] });
         }
       }
     };

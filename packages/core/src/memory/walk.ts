@@ -465,16 +465,20 @@ function add(targets: Target[], target: Target): void {
 /** For each value, the last instruction that may read it. A use in a loop lasts to the loop's end. */
 function lastUses(trace: Trace): Int32Array {
   const { body } = trace.routine;
+  const { routines } = trace.linker;
   const last = new Int32Array(body.size).fill(NONE);
   for (let value = 0; value < body.size; value++) {
     const op = body.op(value);
-    // A closure may run at any later time.
+    // A closure or a generator may run at any later time.
     if (op === Op.function) last[value] = body.size;
+    const isDeferred =
+      op === Op.call && trace.linksAt(value).some(({ callee }) => routines[callee].rules.runsLater(routines[callee]));
     for (let position = 0; position < body.operandCount(value); position++) {
       const operand = trace.subject(trace.routine.operandSlot(value, position));
       if (operand === NONE) continue;
       const block = op === Op.phi ? body.predecessor(body.blockOf(value), position) : body.blockOf(value);
       const end = trace.loopEnd[block];
+      if (isDeferred) last[operand] = body.size;
       last[operand] = Math.max(
         last[operand],
         end !== NONE ? body.blockEnd(end) : op === Op.phi ? body.blockEnd(block) : value,

@@ -31,9 +31,10 @@ class Probe {
   readonly hits = new Map<number, number>();
   readonly gaps = new Set<GapRow>();
   readonly seen = new Set<number>();
+  private readonly crossed = new Set<string>();
 
   constructor(
-    routes: Routes,
+    private readonly routes: Routes,
     paths: Paths,
     starts: readonly Selection[],
     goals: readonly Selection[],
@@ -55,6 +56,18 @@ class Probe {
 
   runUntil(size: number): void {
     while (!this.search.finished && this.search.size < size) this.search.advance();
+  }
+
+  /** Goes on from the far side of every gap met, so as to cover all that might be reached. */
+  runAcrossGaps(size: number): void {
+    this.runUntil(size);
+    for (const { channel } of this.gaps) {
+      if (!this.search.finished) return;
+      if (channel === undefined || this.crossed.has(channel)) continue;
+      this.crossed.add(channel);
+      this.search.startAt((this.routes.farSides.get(channel) ?? []).map((node) => ({ node, path: [] })));
+      this.runUntil(size);
+    }
   }
 
   get witnesses(): number[][] {
@@ -86,15 +99,16 @@ export function findFlow(
   });
   const none: FlowResult = { verdict: "none", paths: [], gaps: [] };
 
-  let noWayBack = false;
+  /** The upstream search has finished, and no path that can be followed lies within what it saw. */
+  let ruledOut = false;
   for (let turn = FIRST_TURN; ; turn *= 2) {
     const size = Math.min(turn, Math.ceil(budget / 2));
     forward.runUntil(backward.search.finished ? Math.min(turn, budget - backward.search.size) : size);
     if (forward.hits.size > 0) return found(forward);
     if (forward.search.finished && forward.gaps.size === 0) return none;
 
-    backward.runUntil(size);
-    if (!noWayBack && backward.hits.size > 0 && !forward.search.finished) {
+    backward.runAcrossGaps(size);
+    if (!ruledOut && backward.hits.size > 0 && !forward.search.finished) {
       const confined = new Probe(
         downstream,
         paths,
@@ -104,16 +118,17 @@ export function findFlow(
       );
       confined.runUntil(size);
       if (confined.hits.size > 0) return found(confined);
-      noWayBack = backward.search.finished && confined.search.finished;
-    } else noWayBack ||= backward.search.finished;
+      ruledOut = backward.search.finished && confined.search.finished;
+      for (const gap of confined.gaps) forward.gaps.add(gap);
+    } else ruledOut ||= backward.search.finished;
 
-    // A gap only matters if what comes out of it could be on the way to the target.
-    const couldBeAnything = [...forward.gaps].some(({ contained }) => !contained);
-    const searchedEnough = forward.search.finished || turn >= Math.min(GAP_LOOKOUT, budget);
-    if (noWayBack || forward.search.finished) {
-      if (couldBeAnything || (forward.gaps.size > 0 && backward.gaps.size > 0)) return unknown();
-      if (noWayBack && backward.gaps.size === 0 && searchedEnough) return none;
+    if (ruledOut || forward.search.finished) {
+      // A gap only matters if what comes out of it could be on the way to the target.
+      const matters = ({ channel, node }: GapRow): boolean =>
+        channel === undefined || (backward.hits.size > 0 && backward.seen.has(node));
+      if ([...forward.gaps].some(matters)) return unknown();
+      if (ruledOut && (forward.search.finished || turn >= Math.min(GAP_LOOKOUT, budget))) return none;
     }
-    if (turn >= budget) return unknown((forward.search.finished ? backward : forward).search.frontier);
+    if (turn >= budget) return unknown(forward.search.finished ? undefined : forward.search.frontier);
   }
 }

@@ -9,6 +9,7 @@ import {
   type HeapObject,
   invoke,
   isDecoration,
+  LOST_FUNCTIONS,
   NONE,
   Outcome,
   type Ref,
@@ -127,7 +128,12 @@ export function callObject(
       callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;
     case "widened":
-      site.gap("too-many-targets", "too many functions may be called here to follow them", argumentValues(args), true);
+      site.gap(
+        "too-many-targets",
+        "too many functions may be called here to follow them",
+        argumentValues(args),
+        LOST_FUNCTIONS,
+      );
       site.resolved(Outcome.unresolved);
       callOutside(site, site.text, args, result, callee());
       if (result) site.add(result, WIDENED);

@@ -11,6 +11,7 @@ import {
   NONE,
   NOTHING,
   Outcome,
+  ownerOf,
   Phase,
   type Routine,
   Sureness,
@@ -43,16 +44,17 @@ function guess(access: MemberAccess, vague: VagueObject): void {
   const { py, base, name, args, result } = access;
   const site = access.site.sub("guess").as(name, Sureness.guessed);
   const call = withReceiver(args ?? { positional: [] }, site.narrow(base, vague === WIDENED ? WIDENED : UNKNOWN));
-  const candidates = py
-    .methodsNamed(name)
-    .filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));
-  if (candidates.length > LIMITS.guessedTargets) {
-    reportUnfollowed(
-      access,
-      "unresolved-call",
-      `the receiver's type is unknown, and ${candidates.length} classes define ${name}`,
-      candidates,
-    );
+  const likely = LIKELY_TYPES.map((type) => py.library.function(`builtins.${type}.${name}`)).find(
+    (method) => args && method && !method.model.static && fits(call, method.model.parameters),
+  );
+  // Every class has special methods, so their names say nothing of the receiver.
+  const named = name.startsWith("__") && vague !== WIDENED ? [] : py.methodsNamed(name);
+  const candidates = named.filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));
+  // Nor does a name like `get` say much, unless the class is a container itself.
+  const improbable = likely && candidates.some(({ owners: [owner] }) => !owner || !ownerOf(owner, "__getitem__"));
+  if (candidates.length > LIMITS.guessedTargets || improbable) {
+    const message = `the receiver's type is unknown, and ${name} is a method of ${candidates.length} of the project's classes`;
+    reportUnfollowed(access, "unresolved-call", message, candidates, !likely);
   } else {
     for (const routine of candidates) {
       const [callee] = routine.objects;
@@ -69,10 +71,7 @@ function guess(access: MemberAccess, vague: VagueObject): void {
   if (!args) return;
 
   if (result) site.add(result, vague === WIDENED ? WIDENED : UNKNOWN);
-  const likely = LIKELY_TYPES.map((type) => py.library.function(`builtins.${type}.${name}`)).filter(
-    (method) => method && !method.model.static && fits(call, method.model.parameters),
-  );
-  if (likely[0]) applyModel(site, likely[0], call, result);
+  if (likely) applyModel(site, likely, call, result);
   else callOutside(site, name, call, result);
   if (candidates.length === 0) site.resolved(Outcome.outside);
   if (vague === NOTHING) callAssigned(access);
@@ -118,16 +117,17 @@ export function reportUnfollowed(
   reason: string,
   message: string,
   candidates?: readonly Routine[],
+  passesOn = true,
 ): void {
   const { py, site, base, name, args, result } = access;
   const values = [base, ...(args ? argumentValues(args) : [])];
-  const diagnostic = site.gap(reason, message, values, true);
+  const diagnostic = site.gap(reason, message, values, name);
   if (py.firstUnfollowed(candidates ? `${name} ${candidates.length}` : name)) {
     for (const routine of candidates ?? py.methodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
   }
   if (args) site.resolved(Outcome.unresolved);
-  if (result && (args || candidates)) {
+  if (result && passesOn && (args || candidates)) {
     for (const value of values) site.as(name, Sureness.guessed).derive(value, result);
-    site.add(result, WIDENED);
+    if (!candidates) site.add(result, WIDENED);
   }
 }

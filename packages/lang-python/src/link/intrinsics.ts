@@ -161,7 +161,7 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       site.add(result(), UNKNOWN);
       for (const value of values) site.derive(value, result());
       if (!operands[0]?.constant)
-        site.gap("dynamic-code", "code that is only known at run time is executed here", values, false);
+        site.gap("dynamic-code", "code that is only known at run time is executed here", values);
     },
     globals: (site, _operands, result) =>
       readAllMembers(py, site, site.narrow({ slot: NONE, cell: NONE }, py.moduleOf(site.unit)), result()),

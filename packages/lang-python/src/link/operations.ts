@@ -176,7 +176,7 @@ const HANDLERS = new Map<string, Handler>([
   [
     Operation.unreadable,
     (py, site, operands) => {
-      site.gap("unreadable-code", "values enter code that could not be read", operands, false);
+      site.gap("unreadable-code", "values enter code that could not be read", operands);
       opaque(py, site, operands);
     },
   ],

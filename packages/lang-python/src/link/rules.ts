@@ -9,6 +9,7 @@ import {
   type Linker,
   type LinkRules,
   Literal,
+  memo,
   NONE,
   Op,
   type Routine,
@@ -18,7 +19,7 @@ import {
   typeOf,
   UNKNOWN,
 } from "@dtg/core";
-import { Allocation } from "../vocabulary.ts";
+import { Allocation, Operation } from "../vocabulary.ts";
 import { Annotations } from "./annotations.ts";
 import { argumentsOf, callValue, interpretCall } from "./calls.ts";
 import { defineClass } from "./class-definition.ts";
@@ -46,10 +47,12 @@ import { fillSequence } from "./sequences.ts";
 export function pythonRules(linker: Linker): LinkRules {
   const py = new Python(linker);
   const annotations = new Annotations(py);
+  const generators = new Map<Routine, boolean>();
   return {
     moduleName: (unit) => py.modules.of(unit.file).name,
     isPublic: (routine) => isPublic(py, routine),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
+    runsLater: (routine) => memo(generators, routine, () => isGenerator(routine)),
     interpret: (site) => interpret(py, site),
     constant: (constant) => (constant.literal === Literal.other ? UNKNOWN : py.constant(constant)),
     declared: (type, unit) => annotations.objects(type, unit),
@@ -73,6 +76,17 @@ function isPublic(py: Python, { body, name }: Routine): boolean {
   const own = shortName(name);
   const isPrivate = own.startsWith("<") || (own.startsWith("_") && !own.endsWith("__"));
   return body.info.parent === 0 && !isPrivate && py.modules.of(body.unit.file).inPackage;
+}
+
+function isGenerator({ body }: Routine): boolean {
+  for (let value = 0; value < body.size; value++) {
+    if (
+      body.op(value) === Op.operation &&
+      [Operation.yield, Operation.yieldFrom].some((name) => name === body.text(value))
+    )
+      return true;
+  }
+  return false;
 }
 
 function interpret(py: Python, site: Site): void {
