@@ -54,6 +54,8 @@ export const LIMITS = {
   summaryEntries: 12,
   /** Objects below one parameter or shared field that a summary reports as changed. */
   changesPerRoot: 6,
+  /** A value that may be more objects than this is not taken for an alias of another just because they share one. */
+  objectsPerTwin: 3,
   /** A call of more functions than this takes only the aliases of its result from their summaries. */
   summarisedTargets: 4,
   /** Times that a function's summary may be refined within a cycle of calls. */

@@ -230,6 +230,11 @@ export class FunctionWriter {
         const stored =
           to === instruction ? this.storedFields.get(trace.routine.forwarded.get(instruction) ?? NONE) : undefined;
         if (stored !== undefined) return edge("load", IDENTITY, this.keyLabel(detail), stored);
+        const itself = this.effects.selfLoads?.get(step);
+        if (itself) {
+          const style = this.style(instruction, this.keyLabel(detail), Sureness.inferred, this.instanceList(itself));
+          context.writer.edge(this.read(steps.from(step), instruction), states.first(to), "load", IDENTITY, style);
+        }
         return edge("load", transfers.load(detail), this.keyLabel(detail));
       }
       case Step.raise:
@@ -293,7 +298,7 @@ export class FunctionWriter {
     bindings.forEach((slot, index) => {
       if (slot === NONE || (link.constructs && index === 0 && callee.body.info.parameters[0].kind !== "rest")) return;
       // A function that runs later sees what has been written into its arguments by then.
-      const later = callee.rules.runsLater(callee) ? states.since(trace.subject(slot), instruction) : [];
+      const later = callee.runsLater ? states.since(trace.subject(slot), instruction) : [];
       for (const node of [this.read(slot, instruction), ...later])
         context.writer.edge(node, context.port(callee, index), "pass", IDENTITY, style);
     });

@@ -25,6 +25,7 @@ export class Routine {
   readonly owners: ClassObject[] = [];
   /** For each temporary, the instruction that it belongs to and what to call it. */
   readonly temporaries: { readonly instruction: Value; readonly label: string }[] = [];
+  private deferred?: boolean;
   private forwardedLoads?: ReadonlyMap<Value, Value>;
 
   constructor(
@@ -44,6 +45,12 @@ export class Routine {
   get forwarded(): ReadonlyMap<Value, Value> {
     this.forwardedLoads ??= findForwardedLoads(this.body);
     return this.forwardedLoads;
+  }
+
+  /** Whether calling it only sets it up, to run at some later time or never. */
+  get runsLater(): boolean {
+    this.deferred ??= this.rules.runsLater(this);
+    return this.deferred;
   }
 
   /** The hidden parameter that carries captured variables, or -1. */

@@ -2,13 +2,16 @@
  * Finds, for every function, which of its values each write shows in. Callees go first, since a caller reads their
  * summaries; within a cycle of calls, functions are walked again while their callees' summaries grow.
  */
+
 import { LIMITS } from "../limits.ts";
 import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
+import { components } from "../support/components.ts";
 import { type Effects, NO_EFFECTS, type Summary } from "./effects.ts";
 import type { Trace } from "./trace.ts";
-import { type TwinParameters, Walk, type WalkContext } from "./walk.ts";
+import { Twins } from "./twins.ts";
+import { Walk, type WalkContext } from "./walk.ts";
 
 export interface Memory {
   /** By routine; absent for one that was never reached. */
@@ -25,64 +28,54 @@ export function analyseMemory(linker: Linker, traceOf: (routine: Routine) => Tra
     for (const callee of list) callers[callee].push(caller);
   });
   const effects: (Effects | undefined)[] = routines.map(() => undefined);
-  const twins: TwinParameters[][] = routines.map(() => []);
+  const twins: Twins[] = [];
   const rounds = new Uint8Array(routines.length);
   const due = Uint8Array.from(routines, ({ instances }) => (instances.length > 0 ? 1 : 0));
 
   const context: WalkContext = {
     summaryOf: (routine) => effects[routine]?.summary ?? NO_EFFECTS,
-    twinsOf: (routine) => twins[routine],
-    reportTwins({ callee, instances }, first, second) {
-      let pair = twins[callee].find((other) => other.first === first && other.second === second);
-      if (!pair) {
-        pair = { first, second, instances: [] };
-        twins[callee].push(pair);
-        due[callee] = 1;
-      }
-      for (let at = 1; at < instances.length; at += 2)
-        if (!pair.instances.includes(instances[at])) pair.instances.push(instances[at]);
+    twinsOf(routine) {
+      twins[routine] ??= new Twins();
+      return twins[routine];
+    },
+    reportTwins(link, first, second) {
+      if (context.twinsOf(link.callee).report(link, first, second)) due[link.callee] = 1;
     },
   };
 
-  const order = calleesFirst(callees);
-  while (due.includes(1)) {
-    for (const id of order) {
-      if (!due[id]) continue;
-      due[id] = 0;
-      const before = context.summaryOf(id);
-      const found = new Walk(traceOf(routines[id]), context).run();
-      effects[id] = found;
-      rounds[id]++;
-      // Which parameters change must reach a fixed point, or writes would be lost. The rest only refines aliases.
-      const mustRepeat = changedParameters(found.summary).some((root) => !changedParameters(before).includes(root));
-      const grew = sizeOf(found.summary) > sizeOf(before);
-      for (const caller of callers[id]) {
-        if ((mustRepeat && rounds[caller] < 100) || (grew && rounds[caller] < LIMITS.summaryRounds)) due[caller] = 1;
-      }
+  const walk = (id: number): void => {
+    due[id] = 0;
+    const before = context.summaryOf(id);
+    effects[id] = new Walk(traceOf(routines[id]), context).run();
+    const after = context.summaryOf(id);
+    rounds[id]++;
+    // What changes must reach a fixed point, or writes would be lost. The rest only refines aliases.
+    const mustRepeat = changesMore(after, before);
+    const grew = sizeOf(after) > sizeOf(before);
+    for (const caller of callers[id]) {
+      if (rounds[caller] < (mustRepeat ? MOST_ROUNDS : grew ? LIMITS.summaryRounds : 0)) due[caller] = 1;
     }
+  };
+
+  const cycles = components(callees);
+  while (due.includes(1)) {
+    for (const cycle of cycles) while (cycle.some((id) => due[id])) for (const id of cycle) if (due[id]) walk(id);
   }
   return { effects, throws: findThrowing(linker, callers) };
 }
 
-const changedParameters = ({ changes }: Summary): number[] =>
-  changes.map(({ root }) => root).filter((root) => root >= 0);
-const sizeOf = ({ changes, aliases, changesAnyShared }: Summary): number =>
-  changes.length + aliases.length + Number(changesAnyShared);
+/** Bounded lists may trade one entry for another, so summaries need not only grow. */
+const MOST_ROUNDS = 100;
 
-/** Depth-first postorder of the call graph. */
-function calleesFirst(callees: readonly (readonly number[])[]): number[] {
-  const order: number[] = [];
-  const next = new Int32Array(callees.length).fill(-1);
-  for (let start = 0; start < callees.length; start++) {
-    const stack = next[start] < 0 ? [start] : [];
-    while (stack.length > 0) {
-      const routine = stack[stack.length - 1];
-      const callee = callees[routine][++next[routine]];
-      if (callee === undefined) order.push(stack.pop() as number);
-      else if (next[callee] < 0) stack.push(callee);
-    }
-  }
-  return order;
+const changesShared = ({ changedShared }: Summary): boolean => changedShared === "any" || changedShared.length > 0;
+
+function changesMore(after: Summary, before: Summary): boolean {
+  return after.changes.some((paths, parameter) => paths && !before.changes[parameter]);
+}
+
+function sizeOf(summary: Summary): number {
+  const paths = summary.changes.reduce((sum, own) => sum + (own?.length ?? 0), 0);
+  return paths + summary.aliases.length + Number(changesShared(summary));
 }
 
 function findThrowing({ steps, routines, links }: Linker, callers: readonly (readonly number[])[]): Uint8Array {

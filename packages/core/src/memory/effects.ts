@@ -5,25 +5,40 @@ import type { Link } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
 import type { Root } from "./places.ts";
 
+/** Keys from an object down to one that it holds. */
+export type KeyPath = readonly Key[];
+
+export const isPrefix = (start: KeyPath, path: KeyPath): boolean =>
+  start.length <= path.length && start.every((key, at) => key === path[at]);
+export const isSamePath = (a: KeyPath, b: KeyPath): boolean => a.length === b.length && isPrefix(a, b);
+
 /** An object, named from what a function shares with its callers. */
 export interface Address {
   readonly root: Root;
-  readonly path: readonly Key[];
+  readonly path: KeyPath;
+}
+
+export const isSameAddress = (a: Address, b: Address): boolean => a.root === b.root && isSamePath(a.path, b.path);
+
+/** After a call, `holder` may be the object `held`. */
+export interface Alias {
+  readonly holder: Address;
+  readonly held: Address;
+  readonly tangible: boolean;
 }
 
 /** What a caller needs to know of a function. */
 export interface Summary {
-  /** The objects that it may write into. */
-  readonly changes: readonly Address[];
-  /** There are more shared fields among those than are listed. */
-  readonly changesAnyShared: boolean;
+  /** By parameter, the objects below it that it may write into. Empty if there are none for any. */
+  readonly changes: readonly (readonly KeyPath[] | undefined)[];
+  /** The shared fields through which it or its callees may write, unless they are too many to list. */
+  readonly changedShared: readonly Root[] | "any";
   /** The parts that it always overwrites. */
   readonly overwrites: readonly Address[];
-  /** Afterwards, `holder` may be the object `held`. */
-  readonly aliases: readonly { readonly holder: Address; readonly held: Address; readonly tangible: boolean }[];
+  readonly aliases: readonly Alias[];
 }
 
-export const NO_EFFECTS: Summary = { changes: [], changesAnyShared: false, overwrites: [], aliases: [] };
+export const NO_EFFECTS: Summary = { changes: [], changedShared: [], overwrites: [], aliases: [] };
 
 /** Where a write shows. What was written is taken at `pop`, and arrives at `push`. */
 export interface Target {
@@ -34,14 +49,14 @@ export interface Target {
   readonly kind: "value" | "parameter" | "through" | "published";
   /** A slot, a parameter or a shared field. */
   readonly index: number;
-  readonly pop: readonly Key[];
-  readonly push: readonly Key[];
+  readonly pop: KeyPath;
+  readonly push: KeyPath;
   /** The object written to is surely the one at `push`. */
   readonly certain: boolean;
   /** The instances in which it shows, if not all. */
   readonly when?: readonly number[];
   /** Paths of the target that are overwritten before anyone can look. */
-  except?: readonly (readonly Key[])[];
+  except?: readonly KeyPath[];
 }
 
 /** A function that writes into the object of one of its parameters. */
@@ -64,7 +79,7 @@ export interface Write {
 /** The writes of one instruction, and what they overwrite in which value. */
 export interface InstructionEffects {
   readonly writes: Write[];
-  readonly kills: { readonly value: Slot; readonly path: readonly Key[] }[];
+  readonly kills: { readonly value: Slot; readonly path: KeyPath }[];
 }
 
 export interface Effects {
@@ -72,6 +87,8 @@ export interface Effects {
   readonly byInstruction: ReadonlyMap<Value, InstructionEffects>;
   /** Writes through one shared field that show in others, at whatever time they happen. */
   readonly sharedWrites: readonly Write[];
+  /** The load steps that may give their own base, each with the instances in which it may. */
+  readonly selfLoads?: ReadonlyMap<number, readonly number[]>;
   /** A limit has hidden an alias. */
   readonly overflowed: boolean;
 }

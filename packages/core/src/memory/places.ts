@@ -129,7 +129,7 @@ export class Places {
       part.replaced = true;
     }
     for (const value of values) {
-      if (value === place || part.stored.includes(value) || value === part.original) continue;
+      if (part.stored.includes(value) || value === part.original) continue;
       if (this.join(part.stored, value))
         value.holders = [...(value.holders ?? []), { place, key }].slice(-LIMITS.holdersPerPlace);
     }
@@ -162,7 +162,7 @@ export class Places {
       const add = (above: Place, key: Key, only: boolean): void => {
         if (place === start && skip.includes(above)) return;
         const longer = key === NONE ? path : [key, ...path];
-        if (above === start || found.some((other) => other.place === above && other.path[0] === longer[0])) return;
+        if (above === place || found.some((other) => other.place === above && other.path[0] === longer[0])) return;
         // The way up to its own root is never cut, or the caller would not hear of the write.
         if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.overflowed = true;
         else found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });

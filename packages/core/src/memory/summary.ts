@@ -2,17 +2,22 @@ import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import { canChange, type HeapObject } from "../link/objects.ts";
-import type { Address, InstructionEffects, Summary } from "./effects.ts";
+import {
+  type Address,
+  type Alias,
+  type InstructionEffects,
+  isSameAddress,
+  isSamePath,
+  type KeyPath,
+  type Summary,
+} from "./effects.ts";
 import { isShared, type Place, type Places, RESULT, type Root } from "./places.ts";
 import type { Trace } from "./trace.ts";
 
-const keyOf = ({ root, path }: Address): string => `${root} ${path}`;
-
 /** Gathers what a function's callers need to know of it. */
 export class SummaryBuilder {
-  changesAnyShared = false;
-  private readonly changes = new Map<string, Address>();
-  private readonly changeCounts = new Map<Root, number>();
+  private readonly changes: (KeyPath[] | undefined)[] = [];
+  private changedShared: Root[] | "any" = [];
   private readonly overwrites: { readonly instruction: Value; readonly address: Address }[] = [];
   /** The blocks that every path to a return goes through. */
   private readonly unavoidable: Uint8Array;
@@ -38,24 +43,32 @@ export class SummaryBuilder {
     return this.unavoidable[block] === 1;
   }
 
-  hasRoomFor(root: Root): boolean {
-    return (this.changeCounts.get(root) ?? 0) < LIMITS.changesPerRoot;
+  /** Notes a write into the objects at `above`, followed by what is left of each of `paths` after `skipped` keys. */
+  change(root: Root, above: KeyPath, paths: readonly KeyPath[], skipped: number): void {
+    if (isShared(root)) {
+      this.changeShared([root]);
+      return;
+    }
+    this.changes[root] ??= [];
+    const known = this.changes[root];
+    for (const below of paths) {
+      if (known.length >= LIMITS.changesPerRoot) return;
+      // The path only serves to find the caller's aliases; the write itself travels with its full path.
+      const path = above.concat(below.slice(skipped)).slice(0, LIMITS.aliasDepth - 1);
+      if (!known.some((other) => isSamePath(other, path))) known.push(path);
+    }
   }
 
-  change(root: Root, path: readonly Key[], below: readonly Key[] = []): void {
-    const count = this.changeCounts.get(root) ?? 0;
-    if (count === 0 && isShared(root) && this.changeCounts.size >= LIMITS.summaryEntries) this.changesAnyShared = true;
-    else if (count < LIMITS.changesPerRoot) {
-      // The path only serves to find the caller's aliases; the write itself travels with its full path.
-      const address = { root, path: [...path, ...below].slice(0, LIMITS.aliasDepth - 1) };
-      if (!this.changes.has(keyOf(address))) this.changeCounts.set(root, count + 1);
-      this.changes.set(keyOf(address), address);
-    }
+  changeShared(roots: Summary["changedShared"]): void {
+    const known = this.changedShared;
+    if (known === "any") return;
+    for (const root of roots === "any" ? [] : roots) if (!known.includes(root)) known.push(root);
+    if (roots === "any" || known.length > LIMITS.summaryEntries) this.changedShared = "any";
   }
 
   overwrite(instruction: Value, address: Address): void {
     const { routine } = this.trace;
-    if (this.alwaysRuns(routine.body.blockOf(instruction)) && !routine.rules.runsLater(routine))
+    if (this.alwaysRuns(routine.body.blockOf(instruction)) && !routine.runsLater)
       this.overwrites.push({ instruction, address });
   }
 
@@ -65,11 +78,15 @@ export class SummaryBuilder {
     effects: ReadonlyMap<Value, InstructionEffects>,
   ): Summary {
     if (this.overwrites.length > 0) this.hideOverwritten(effects);
-    const overwrites = new Map(this.overwrites.map(({ address }) => [keyOf(address), address]));
+    const overwrites: Address[] = [];
+    for (const { address } of this.overwrites) {
+      if (overwrites.length < LIMITS.summaryEntries && !overwrites.some((other) => isSameAddress(other, address)))
+        overwrites.push(address);
+    }
     return {
-      changes: [...this.changes.values()],
-      changesAnyShared: this.changesAnyShared,
-      overwrites: [...overwrites.values()].slice(0, LIMITS.summaryEntries),
+      changes: this.changes,
+      changedShared: this.changedShared,
+      overwrites,
       aliases: this.aliases(roots, results),
     };
   }
@@ -110,8 +127,8 @@ export class SummaryBuilder {
    * Walks what the caller can reach. An object that the function made is named by the first way to it, the result going
    * first; each other way to it, and each way to an object that the caller already had, is an alias.
    */
-  private aliases(roots: ReadonlyMap<Root, Place>, results: readonly Place[]): Summary["aliases"] {
-    const aliases = new Map<string, Summary["aliases"][number]>();
+  private aliases(roots: ReadonlyMap<Root, Place>, results: readonly Place[]): Alias[] {
+    const aliases: Alias[] = [];
     const named = new Map<Place, Address>();
     const pending: [Place, Address][] = [];
     const meet = (place: Place, holder: Address): void => {
@@ -119,9 +136,9 @@ export class SummaryBuilder {
       if (!held) {
         named.set(place, holder);
         pending.push([place, holder]);
-      } else if (isWorthTelling(holder, held, place) && keyOf(held) !== keyOf(holder)) {
-        if (aliases.size < LIMITS.summaryEntries)
-          aliases.set(`${keyOf(holder)} ${keyOf(held)}`, { holder, held, tangible: place.tangible });
+      } else if (!isSameAddress(holder, held) && isWorthTelling(holder, held, place)) {
+        if (aliases.some((other) => isSameAddress(other.holder, holder) && isSameAddress(other.held, held))) return;
+        if (aliases.length < LIMITS.summaryEntries) aliases.push({ holder, held, tangible: place.tangible });
         else this.heap.overflowed = true;
       }
     };
@@ -154,7 +171,7 @@ export class SummaryBuilder {
     drain();
     for (const [root, place] of roots) pending.push([place, { root, path: [] }]);
     drain();
-    return [...aliases.values()];
+    return aliases;
   }
 }
 

@@ -1,8 +1,9 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
 import type { Linker } from "../link/linker.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
 import { canChange, isNull, isVague } from "../link/objects.ts";
-import type { Link } from "../link/record.ts";
+import { type Link, Step } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
 import { Groups } from "../support/groups.ts";
 
@@ -17,11 +18,26 @@ export const Nature = {
 } as const;
 export type Nature = (typeof Nature)[keyof typeof Nature];
 
+const UNSEEN = -1;
+const NOTHING_HERE: readonly never[] = [];
+
+function byInstruction<T>(items: Iterable<T>, size: number, instructionOf: (item: T) => Value): (T[] | undefined)[] {
+  const groups = new Array<T[] | undefined>(size);
+  for (const item of items) {
+    const instruction = instructionOf(item);
+    const group = groups[instruction];
+    if (group) group.push(item);
+    else groups[instruction] = [item];
+  }
+  return groups;
+}
+
 /** The linker's record of one function, in the order of its instructions. */
 export class Trace {
-  private readonly steps: Groups;
-  private readonly links: Groups;
-  private readonly natures: Nature[] = [];
+  private readonly steps: (number[] | undefined)[];
+  private readonly links: (Link[] | undefined)[];
+  /** By slot, or `UNSEEN`. */
+  private readonly natures: Int8Array;
   /** For each block, the last block of the outermost loop around it, or `NONE`. */
   readonly loopEnd: Int32Array;
 
@@ -31,9 +47,9 @@ export class Trace {
     private readonly stepIds: Int32Array,
   ) {
     const { body } = routine;
-    const links = linker.links[routine.id];
-    this.steps = new Groups(stepIds.length, body.size, (index) => linker.steps.instruction(stepIds[index]));
-    this.links = new Groups(links.length, body.size, (index) => links[index].instruction);
+    this.steps = byInstruction(stepIds, body.size, (step) => linker.steps.instruction(step));
+    this.links = byInstruction(linker.links[routine.id], body.size, (link) => link.instruction);
+    this.natures = new Int8Array(routine.firstTemporary + routine.temporaries.length).fill(UNSEEN);
     this.loopEnd = new Int32Array(body.blockCount).fill(NONE);
     for (let block = body.blockCount - 1; block >= 0; block--) {
       for (let position = 0; position < body.successorCount(block); position++) {
@@ -44,19 +60,12 @@ export class Trace {
     }
   }
 
-  stepsAt(instruction: Value): number[] {
-    const { start, members } = this.steps;
-    const steps: number[] = [];
-    for (let at = start[instruction]; at < start[instruction + 1]; at++) steps.push(this.stepIds[members[at]]);
-    return steps;
+  stepsAt(instruction: Value): readonly number[] {
+    return this.steps[instruction] ?? NOTHING_HERE;
   }
 
-  linksAt(instruction: Value): Link[] {
-    const { start, members } = this.links;
-    const links: Link[] = [];
-    for (let at = start[instruction]; at < start[instruction + 1]; at++)
-      links.push(this.linker.links[this.routine.id][members[at]]);
-    return links;
+  linksAt(instruction: Value): readonly Link[] {
+    return this.links[instruction] ?? NOTHING_HERE;
   }
 
   /** The value or temporary that has the states of a slot. A `refine` has none of its own. */
@@ -86,8 +95,8 @@ export class Trace {
 
   /** What can be said of writing into a value. */
   natureOf(subject: Slot): Nature {
-    this.natures[subject] ??= this.findNature(subject);
-    return this.natures[subject];
+    if (this.natures[subject] === UNSEEN) this.natures[subject] = this.findNature(subject);
+    return this.natures[subject] as Nature;
   }
 
   /** Whether a shared field may hold an object that can be written into. */
@@ -100,6 +109,30 @@ export class Trace {
       objects.some(canChange) ||
       (objects.length > 0 && objects.every((object) => isVague(object) || object.kind === "outside"))
     );
+  }
+
+  /** The shared fields that it reads, and that may hold an object that can be written into. */
+  writableFieldsRead(): number[] {
+    const { steps } = this.linker;
+    const fields = new Set<number>();
+    for (const step of this.stepIds) if (steps.kind(step) === Step.readShared) fields.add(steps.detail(step));
+    return [...fields].filter((field) => this.isWritableField(field));
+  }
+
+  /** The instances in which a load may find the very object that it loads from. */
+  instancesLoadingBase(step: number): number[] {
+    const { steps, solver, heap } = this.linker;
+    const base = this.subject(steps.from(step));
+    if (this.natureOf(base) !== Nature.tangible || this.natureOf(steps.to(step)) !== Nature.tangible) return [];
+    const holdsItself = (object: HeapObject): boolean => {
+      const field = heap.writtenFields(object)?.get(steps.detail(step));
+      return field !== undefined && solver.objects(field).includes(object);
+    };
+    return steps.instances(step).filter((index) => {
+      const instance = this.routine.instances[index];
+      const cell = this.cellOf(instance, base);
+      return cell !== undefined && distinctObjects(solver.objects(cell), instance).some(holdsItself);
+    });
   }
 
   private findNature(subject: Slot): Nature {
@@ -127,6 +160,19 @@ export class Trace {
     if (subject < this.routine.body.size) return instance.firstCell + subject;
     return subject === this.routine.resultSlot ? resultCell(instance) : instance.temporaryCells?.get(subject);
   }
+}
+
+/**
+ * The objects of a set that can be written into, if sharing one with another set says that the two may be aliases. In
+ * an instance that serves many callers, a larger set only says that they hold the same kinds of thing.
+ */
+export function distinctObjects(objects: readonly HeapObject[], instance: Instance): readonly HeapObject[] {
+  if (!instance.setsUp && (objects.length > LIMITS.objectsPerTwin || !objects.every(isExact))) return [];
+  return objects.filter((object) => isExact(object) && canChange(object));
+}
+
+function isExact(object: HeapObject): boolean {
+  return object.kind === "data" ? !object.standIn && !object.untracked : object.kind === "function" || isNull(object);
 }
 
 /** Makes the trace of any function on request. */

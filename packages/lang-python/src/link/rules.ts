@@ -9,7 +9,6 @@ import {
   type Linker,
   type LinkRules,
   Literal,
-  memo,
   NONE,
   Op,
   type Routine,
@@ -47,12 +46,12 @@ import { fillSequence } from "./sequences.ts";
 export function pythonRules(linker: Linker): LinkRules {
   const py = new Python(linker);
   const annotations = new Annotations(py);
-  const generators = new Map<Routine, boolean>();
+
   return {
     moduleName: (unit) => py.modules.of(unit.file).name,
     isPublic: (routine) => isPublic(py, routine),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
-    runsLater: (routine) => memo(generators, routine, () => isGenerator(routine)),
+    runsLater: isGenerator,
     interpret: (site) => interpret(py, site),
     constant: (constant) => (constant.literal === Literal.other ? UNKNOWN : py.constant(constant)),
     declared: (type, unit) => annotations.objects(type, unit),

@@ -1,0 +1,24 @@
+import { NONE, Op } from "../ir/unit.ts";
+import type { Trace } from "./trace.ts";
+
+/** For each value, the last instruction that may read it. A use in a loop lasts to the loop's end. */
+export function lastUses(trace: Trace): Int32Array {
+  const { body } = trace.routine;
+  const { routines } = trace.linker;
+  const last = new Int32Array(body.size).fill(NONE);
+  for (let value = 0; value < body.size; value++) {
+    const op = body.op(value);
+    // A closure or a generator may run at any later time.
+    if (op === Op.function) last[value] = body.size;
+    const isDeferred = op === Op.call && trace.linksAt(value).some(({ callee }) => routines[callee].runsLater);
+    for (let position = 0; position < body.operandCount(value); position++) {
+      const operand = trace.subject(body.operand(value, position));
+      if (operand === NONE) continue;
+      const block = op === Op.phi ? body.predecessor(body.blockOf(value), position) : body.blockOf(value);
+      const end = trace.loopEnd[block];
+      const use = end !== NONE ? body.blockEnd(end) : op === Op.phi ? body.blockEnd(block) : value;
+      last[operand] = isDeferred ? body.size : Math.max(last[operand], use);
+    }
+  }
+  return last;
+}

@@ -1,0 +1,126 @@
+/** Finds where a write shows: in the values that are its object or hold it, in parameters, and in shared fields. */
+import { LIMITS } from "../limits.ts";
+import type { Key } from "../link/keys.ts";
+import type { Slot } from "../link/routine.ts";
+import type { KeyPath, Target } from "./effects.ts";
+import { isShared, type Place, type Root, sharedField } from "./places.ts";
+import type { SummaryBuilder } from "./summary.ts";
+import type { Twins } from "./twins.ts";
+import { NOWHERE, type Values } from "./values.ts";
+
+export const ITSELF: KeyPath = [];
+export const HERE: readonly KeyPath[] = [ITSELF];
+
+/** The targets of one write. */
+export class Targets {
+  readonly found: Target[] = [];
+
+  constructor(
+    private readonly values: Values,
+    private readonly twins: Twins,
+    /** Where to note that a parameter or a shared field changes. Absent for a write that only takes away. */
+    private readonly summary?: SummaryBuilder,
+  ) {}
+
+  /** For a write into the objects at some paths below a value. */
+  ofValue(slot: Slot, paths: readonly KeyPath[], places = this.values.of(slot)): Target[] {
+    const { values } = this;
+    const subject = values.trace.subject(slot);
+    // Even a value that cannot change takes the step, if this instruction is what makes it.
+    const takes = places.length > 0 || values.trace.definer(subject) === values.instruction;
+    if (takes && values.isVisible(subject)) this.add("value", subject, ITSELF, ITSELF, true);
+    this.descend(places, NOWHERE, ITSELF, paths, values.isCertain(slot));
+    return this.found;
+  }
+
+  /** For a write that other code makes through a shared field. */
+  ofShared(root: Root, paths: readonly KeyPath[]): Target[] {
+    const place = this.values.root(root);
+    this.descend([place, ...this.values.heap.published(place)], NOWHERE, ITSELF, paths, false);
+    return this.found;
+  }
+
+  /** Each object on the way down is visited once, however many of the paths pass through it. */
+  private descend(
+    places: readonly Place[],
+    above: readonly Place[],
+    pop: KeyPath,
+    paths: readonly KeyPath[],
+    certain: boolean,
+  ): void {
+    const { heap } = this.values;
+    for (const place of places) {
+      for (const { place: holder, path: push, certain: only, published } of heap.holdersOf(place, above)) {
+        this.inValues(holder, pop, push, certain && only);
+        const { root } = holder;
+        if (root === undefined || holder.parent) continue;
+        if (!published) this.summary?.change(root, push, paths, pop.length);
+        if (isShared(root)) this.add(published ? "published" : "through", sharedField(root), pop, push, false);
+        else this.add("parameter", root, pop, push, certain && only);
+        if (!published) this.inTwins(root, pop, push);
+      }
+    }
+    const visited: Key[] = [];
+    for (const path of paths) {
+      const key = path[pop.length];
+      if (key === undefined || visited.includes(key)) continue;
+      visited.push(key);
+      const next = heap.known(places, key);
+      if (next.length === 0) continue;
+      const onward = paths.filter((other) => other[pop.length] === key);
+      this.descend(next, places, [...pop, key], onward, false);
+    }
+  }
+
+  private inValues(place: Place, pop: KeyPath, push: KeyPath, certain: boolean, when?: readonly number[]): void {
+    const { values } = this;
+    if (place.values.length === 0) return;
+    for (const value of values.visibleAt(place)) {
+      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.overflowed = true;
+      else this.add("value", value, pop, push, certain && values.isCertain(value), when);
+    }
+  }
+
+  /** The object written may have a second way to it that was there before the function began. */
+  private inTwins(root: Root, pop: KeyPath, push: KeyPath): void {
+    const { values } = this;
+    const { keys } = values.trace.linker;
+    for (const { from, to, instances } of this.twins.of(root)) {
+      if (!from.path.every((key, at) => at >= push.length || keys.overlap(key, push[at]))) continue;
+      const taken = from.path.length > push.length ? [...pop, ...from.path.slice(push.length)] : pop;
+      const put = [...to.path, ...push.slice(from.path.length)];
+      let places: readonly Place[] = [values.root(to.root)];
+      for (let depth = 0; depth <= put.length && places.length > 0; depth++) {
+        for (const place of places) this.inValues(place, taken, put.slice(depth), false, instances);
+        if (depth < put.length) places = values.heap.known(places, put[depth]);
+      }
+      if (isShared(to.root)) this.add("through", sharedField(to.root), taken, put, false, instances);
+    }
+  }
+
+  private add(
+    kind: Target["kind"],
+    index: number,
+    pop: KeyPath,
+    push: KeyPath,
+    certain: boolean,
+    when?: readonly number[],
+  ): void {
+    for (const other of this.found) {
+      const sameTarget = other.kind === kind && other.index === index && (!other.when || other.when === when);
+      if (sameTarget && covers(other, pop, push)) return;
+    }
+    this.found.push({ kind, index, pop, push, certain, when, except: undefined });
+  }
+}
+
+/** A target that takes a larger part, and puts it in the matching place, has the smaller part covered. */
+function covers(target: Target, pop: KeyPath, push: KeyPath): boolean {
+  const extra = pop.length - target.pop.length;
+  if (extra < 0 || target.push.length + extra !== push.length) return false;
+  const shift = target.pop.length - target.push.length;
+  return (
+    target.pop.every((key, at) => key === pop[at]) &&
+    push.every((key, at) => key === (target.push[at] ?? pop[at + shift]))
+  );
+}
