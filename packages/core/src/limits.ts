@@ -6,16 +6,10 @@ export const LIMITS = {
   numbersPerValue: 4,
   /** Longer strings, and those with spaces, are prose: they serve as keys only where they are written in place. */
   keyLength: 48,
-  /** Objects that one value may be before they are summarised by class. Link time grows with it. */
-  objectsPerValue: 12,
   /** Once a value may be this many objects, it takes no more that its declared type rules out. */
   objectsAgainstDeclaration: 3,
   /** Functions and modules that one value may be before calls of it become gaps. */
   definitionsPerValue: 64,
-  /** Classes that one value may be before they are summarised by their bases. */
-  classesPerValue: 12,
-  /** Objects that a value still keeps apart once it has lost track of others. Beyond that, only its type is guessed. */
-  objectsBesideWidened: 10,
   /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
   keysPerCopy: 24,
   /** Nested calls that are told apart by their call sites. */
@@ -65,3 +59,17 @@ export const LIMITS = {
   /** States that one query may visit, unless it says otherwise. */
   searchBudget: 1_000_000,
 } as const;
+
+export interface SetLimits {
+  /** Objects, or classes, that one value may be before they are summarised by class, or by base. */
+  readonly objectsPerValue: number;
+  /** Objects that a value still keeps apart once it has lost track of others. Beyond that, only its type is guessed. */
+  readonly objectsBesideWidened: number;
+}
+
+/** Link time grows with these, and the sets of a larger program are the more likely to be mere blur when they are large. */
+export function setLimitsFor(instructions: number): SetLimits {
+  return instructions < 500_000
+    ? { objectsPerValue: 12, objectsBesideWidened: 5 }
+    : { objectsPerValue: 6, objectsBesideWidened: 2 };
+}

@@ -61,10 +61,12 @@ export function writeCall(
   const written: number[] = [];
   for (let position = 1; position < body.operandCount(instruction); position++) {
     const slot = routine.operandSlot(instruction, position);
-    const parameters = callees.flatMap(
-      ({ link, callee }) => callee.body.info.parameters[link.bindings.indexOf(slot)]?.name ?? [],
-    );
-    written.push(writer.stringList([body.label(instruction, position), ...new Set(parameters)]));
+    const labels = [body.label(instruction, position)];
+    for (const { link, callee } of callees) {
+      const name = callee.body.info.parameters[link.bindings.indexOf(slot)]?.name;
+      if (name !== undefined && !labels.includes(name, 1)) labels.push(name);
+    }
+    written.push(writer.stringList(labels));
   }
   writer.calls.span.push(span);
   writer.calls.names.push(

@@ -27,6 +27,7 @@ function interpret(site: Site, block: number): void {
       const constant = body.constant(instruction);
       if (constant) site.add(site.result, rules.constant(constant));
       for (const input of site.operands()) site.as("fold").derive(input, site.result);
+      site.seal();
       break;
     }
     case Op.parameter:
@@ -40,6 +41,7 @@ function interpret(site: Site, block: number): void {
       break;
     case Op.copy:
       site.copy(site.operand(0), site.result);
+      if (linker.solver.isSealed(site.operand(0).cell)) site.seal();
       break;
     case Op.return:
       if (site.operandCount > 0)
@@ -63,6 +65,7 @@ function defineFunction(site: Site): void {
   const object: FunctionObject = { kind: "function", id: linker.heap.newId(), routine };
   routine.objects.push(object);
   site.add(site.result, object);
+  site.seal();
   site.operands().forEach((operand, position) => {
     const label = site.label(position);
     const key = linker.keys.internal(label);

@@ -38,7 +38,15 @@ export function argumentValues({ positional, rest, keywords = [], keywordRests =
 /** The same arguments with another receiver; an earlier one becomes the first positional argument. */
 export function withReceiver(args: Arguments, receiver: Ref, constructs = false): Arguments {
   const positional = args.receiver ? [args.receiver, ...args.positional] : args.positional;
-  return { ...args, receiver, constructs, positional };
+  // Spelled out, since a spread that adds a key is a hundred times slower.
+  return {
+    receiver,
+    constructs,
+    positional,
+    rest: args.rest,
+    keywords: args.keywords,
+    keywordRests: args.keywordRests,
+  };
 }
 
 /** Whether the call could bind to these parameters without an error. */

@@ -51,12 +51,18 @@ export class ContextPolicy {
     return callee.instances.length * callee.body.size <= LIMITS.factoryInstructions;
   }
 
-  /** Whether a call may have an instance of its own. */
-  grants({ caller, callee, constants, definitions, decorates }: Call): boolean {
-    if (caller.depth >= LIMITS.contextDepth) return false;
+  /** Rules out most calls before their arguments are looked at. */
+  mayGrant(caller: Instance, callee: Routine): boolean {
+    const budget = Math.max(this.factoryBudget, this.specialisationBudget, this.spareBudget);
+    if (caller.depth >= LIMITS.contextDepth || budget < callee.body.size) return false;
     for (let above: Instance | undefined = caller; above; above = above.caller) {
       if (above.routine === callee) return false;
     }
+    return true;
+  }
+
+  /** Whether a call that `mayGrant` admits gets an instance of its own. */
+  grants({ caller, callee, constants, definitions, decorates }: Call): boolean {
     const { size } = callee.body;
     const traits = memo(this.traits, callee, () => traitsOf(callee.body));
     const used = traits.decisive | traits.relayed;

@@ -1,5 +1,6 @@
-import { type Constant, Literal } from "../ir/unit.ts";
-import { LIMITS } from "../limits.ts";
+import { type Constant, Literal, NONE } from "../ir/unit.ts";
+import { LIMITS, type SetLimits } from "../limits.ts";
+import { Column } from "../support/column.ts";
 import { addTo, memo } from "../support/groups.ts";
 import { related } from "./classes.ts";
 import type { Key, Keys } from "./keys.ts";
@@ -35,25 +36,34 @@ interface StandInCell {
 
 /** Makes objects, and keeps what their fields may hold. */
 export class Heap implements Widening {
-  readonly solver: Solver = new Solver(this);
+  readonly solver: Solver;
   /** Functions that some value lost track of, so that they may be called where no link says so. */
   readonly lostRoutines = new Set<Routine>();
-  private nextId = FIRST_OBJECT_ID;
-  private readonly fields = new Map<HeapObject, Fields>();
+
+  /** By object. */
+  private readonly fields: (Fields | undefined)[] = [];
   private readonly interned = new Map<string, HeapObject>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
   private readonly untracked = new Map<ClassObject, DataObject>();
   private readonly someClasses = new Map<ClassObject, HeapObject>();
-  private readonly merged = new Set<HeapObject>();
+
   private readonly standInWrites = new Map<Key, StandInCell[]>();
   private readonly standInReads = new Map<Key, StandInCell[]>();
-  private readonly singletons: Cell[] = [];
+  /** By object. */
+  private readonly singletons = new Column();
 
-  constructor(private readonly keys: Keys) {}
+  constructor(
+    private readonly keys: Keys,
+    limits: SetLimits,
+  ) {
+    this.solver = new Solver(this, limits);
+    while (this.fields.length < FIRST_OBJECT_ID) this.newId();
+  }
 
   newId(): number {
-    return this.nextId++;
+    this.fields.push(undefined);
+    return this.singletons.push(NONE);
   }
 
   /** A new object, unless the type is one whose instances cannot be told apart. */
@@ -66,7 +76,7 @@ export class Heap implements Widening {
   /** The one object that means "this class or a subclass". */
   standIn(type: ClassObject): DataObject {
     if (type.shape === "scalar" && !type.definition) return this.allocate(type);
-    return memo(this.standIns, type, () => this.data(type, true, true));
+    return this.standIns.get(type) ?? memo(this.standIns, type, () => this.data(type, true, true));
   }
 
   /** A constant that can serve as a key or a length keeps its value; any other is just of its type. */
@@ -101,11 +111,13 @@ export class Heap implements Widening {
 
   /** A cell that holds this object alone. */
   cellOf(object: HeapObject): Cell {
-    if (this.singletons[object.id] === undefined) {
-      this.singletons[object.id] = this.solver.newCells();
-      this.solver.add(this.singletons[object.id], object);
+    if (this.singletons.get(object.id) === NONE) {
+      const cell = this.solver.newCells();
+      this.solver.add(cell, object);
+      this.solver.seal(cell);
+      this.singletons.set(object.id, cell);
     }
-    return this.singletons[object.id];
+    return this.singletons.get(object.id);
   }
 
   /** The cell that a store under this key writes. */
@@ -117,12 +129,12 @@ export class Heap implements Widening {
     fields.written.set(key, cell);
     if (this.keys.isExact(key)) {
       for (const wide of fields.wide ?? []) {
-        if (this.keys.overlap(wide, key)) this.solver.include(this.field(object, wide), cell);
+        if (this.reaches(wide, object, key)) this.solver.include(this.field(object, wide), cell);
       }
     } else {
       fields.wide = [...(fields.wide ?? []), key];
       for (const [other, target] of fields.written) {
-        if (this.keys.isExact(other) && this.keys.overlap(key, other)) this.solver.include(cell, target);
+        if (this.keys.isExact(other) && this.reaches(key, object, other)) this.solver.include(cell, target);
       }
     }
     if (object.kind === "data" && object.standIn) this.shareWrite({ type: object.type, cell }, key);
@@ -163,14 +175,14 @@ export class Heap implements Widening {
   }
 
   writtenFields(object: HeapObject): ReadonlyMap<Key, Cell> | undefined {
-    return this.fields.get(object)?.written;
+    return this.fields[object.id]?.written;
   }
 
   /** Lets the stand-in of an object's class speak for it, by sharing their fields. */
   merge(object: DataObject): DataObject {
     const standIn = this.standIn(object.type);
-    if (standIn === object || this.merged.has(object)) return standIn;
-    this.merged.add(object);
+    if (standIn === object || object.merged) return standIn;
+    object.merged = true;
     this.watchFields(object, (key, cell) => {
       this.solver.include(cell, this.field(standIn, key));
       // Reading a wide key gathers every field, which must not be written back to them all.
@@ -203,8 +215,16 @@ export class Heap implements Widening {
     }
   }
 
+  /** Whether a store under a wide key may land on an exact one. A computed name rarely replaces what a class defines. */
+  private reaches(wide: Key, object: HeapObject, exact: Key): boolean {
+    const info = this.keys.info(exact);
+    if (object.kind === "class" && info.family === "member" && object.members.has(info.name ?? "")) return false;
+    return this.keys.overlap(wide, exact);
+  }
+
   private coarsenData(object: DataObject, level: number): HeapObject {
     const { type } = object;
+    if (level === TOP_LEVEL && (object.merged || object.standIn)) return WIDENED;
     if (!type.definition) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
     const standIn = this.merge(object);
     if (level === TOP_LEVEL) return WIDENED;
@@ -213,18 +233,19 @@ export class Heap implements Widening {
 
   /** Merging all the lists of a program would make each hold everything, so this one's contents are simply lost. */
   private anyOfType(type: ClassObject): HeapObject {
-    return memo(this.untracked, type, () => ({ ...this.data(type, false, false), untracked: true }));
+    return memo(this.untracked, type, () => this.data(type, false, false, true));
   }
 
-  private data(type: ClassObject, inexact: boolean, standIn: boolean): DataObject {
+  private data(type: ClassObject, inexact: boolean, standIn: boolean, untracked = false): DataObject {
     return {
       kind: "data",
       id: this.newId(),
       type,
       inexact,
       standIn,
-      untracked: false,
+      untracked,
       initialKeys: undefined,
+      merged: false,
       erased: false,
     };
   }
@@ -234,12 +255,14 @@ export class Heap implements Widening {
   }
 
   private fieldsOf(object: HeapObject): Fields {
-    return memo(this.fields, object, () => ({
+    const fields = this.fields[object.id] ?? {
       written: new Map(),
       wide: undefined,
       views: undefined,
       watchers: undefined,
-    }));
+    };
+    this.fields[object.id] = fields;
+    return fields;
   }
 
   private shareWrite(write: StandInCell, key: Key): void {

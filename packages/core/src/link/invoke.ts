@@ -59,16 +59,12 @@ function chooseInstance(site: Site, callee: FunctionObject, args: Arguments): In
   const isClosure = routine.closureParameter !== NONE;
   const shape = args.positional.length * 2 + (args.receiver ? 1 : 0);
   return linker.instanceFor(site, isClosure ? callee.id : ~routine.id, shape, () => {
-    const constants = constantArguments(args, routine.body.info.parameters);
-    const call = {
-      caller,
-      callee: routine,
-      constants,
-      definitions: definitionsIn(site, routine, args),
-      decorates: isDecoration(site),
-    };
-    if (site.sureness !== Sureness.guessed && linker.policy.grants(call))
-      return linker.instantiate(routine, caller, constants);
+    if (site.sureness !== Sureness.guessed && linker.policy.mayGrant(caller, routine)) {
+      const constants = constantArguments(args, routine.body.info.parameters);
+      const definitions = definitionsIn(site, routine, args);
+      if (linker.policy.grants({ caller, callee: routine, constants, definitions, decorates: isDecoration(site) }))
+        return linker.instantiate(routine, caller, constants);
+    }
     return isClosure ? linker.closureInstance(callee) : linker.sharedInstance(routine);
   });
 }
@@ -90,7 +86,10 @@ function definitionsIn(site: Site, callee: Routine, args: Arguments): number[] {
     cell !== NONE &&
     site.linker.solver.objects(cell).some(({ kind }) => kind === "function" || kind === "class" || kind === "bound");
   const first = args.receiver ? 1 : 0;
-  const positions = args.positional.flatMap((value, index) => (isDefinition(value) ? [first + index] : []));
+  const positions: number[] = [];
+  args.positional.forEach((value, index) => {
+    if (isDefinition(value)) positions.push(first + index);
+  });
   for (const [name, value] of args.keywords ?? []) {
     if (isDefinition(value)) positions.push(callee.body.info.parameters.findIndex((other) => other.name === name));
   }

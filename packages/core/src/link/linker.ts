@@ -13,10 +13,12 @@
  * Some answers cannot be taken back (a class's bases, giving up on a receiver), so work runs in phases, each only when
  * all earlier ones have nothing left to do.
  */
+
 import type { Frontend, Program } from "../frontend.ts";
 import type { LinkKind } from "../graph/tables.ts";
 import { Transfers } from "../graph/transfer.ts";
 import { type Constant, type Diagnostic, NONE, type Unit, type Value } from "../ir/unit.ts";
+import { setLimitsFor } from "../limits.ts";
 import { ModelLibrary } from "../models/library.ts";
 import type { ModelSet } from "../models/model.ts";
 import { Column } from "../support/column.ts";
@@ -29,12 +31,13 @@ import { Overrides } from "./classes.ts";
 import { ContextPolicy } from "./contexts.ts";
 import { Heap } from "./heap.ts";
 import { type Key, Keys } from "./keys.ts";
-import { type ClassObject, type FunctionObject, type HeapObject, shortName } from "./objects.ts";
+import { type ClassObject, type DataObject, type FunctionObject, type HeapObject, shortName } from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
 import { CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
+import type { Solver } from "./solver.ts";
 
 export const Phase = {
   /** Work that only needs what is in flight to have arrived. */
@@ -56,8 +59,8 @@ export const LOST_FUNCTIONS = "*";
 export class Linker {
   readonly keys = new Keys();
   readonly transfers = new Transfers();
-  readonly heap = new Heap(this.keys);
-  readonly solver = this.heap.solver;
+  readonly heap: Heap;
+  readonly solver: Solver;
   readonly overrides = new Overrides();
   readonly census: Census;
   readonly policy: ContextPolicy;
@@ -90,6 +93,8 @@ export class Linker {
   readonly visited = new TupleTable(4);
   readonly gathered = new TupleTable(4);
   readonly gatheredCells = new Column();
+  readonly allocations = new TupleTable(4);
+  readonly allocated: DataObject[] = [];
 
   private readonly tags = stringTable();
   private readonly scopes = new TupleTable(2);
@@ -116,6 +121,8 @@ export class Linker {
     extraModels: readonly ModelSet[],
   ) {
     this.census = new Census(program);
+    this.heap = new Heap(this.keys, setLimitsFor(this.census.instructionCount));
+    this.solver = this.heap.solver;
     this.policy = new ContextPolicy(this.census.instructionCount);
     const rulesByLanguage = new Map<string, LinkRules>();
     for (const frontend of frontends) {

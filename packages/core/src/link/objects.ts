@@ -40,6 +40,8 @@ export interface DataObject extends Identified {
   readonly untracked: boolean;
   /** The keys that it is made with. */
   initialKeys?: readonly Key[];
+  /** It shares its fields with the stand-in of its class. */
+  merged: boolean;
   /** Some key may have been removed from it. */
   erased?: boolean;
 }

@@ -173,17 +173,22 @@ export class Site {
     this.linker.solver.add(target.cell, object);
   }
 
+  /** Promises that the instruction's value will be nothing more than it is now. */
+  seal(): void {
+    this.linker.solver.seal(this.instance.firstCell + this.instruction);
+  }
+
   watch(value: Ref, watcher: Watcher): void {
     if (value.cell !== NONE) this.linker.solver.watch(value.cell, watcher);
   }
 
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
-    const { heap, solver } = this.linker;
-    const cell = this.gather(ALLOCATION - target.slot, inexact ? ~type.id : type.id, (made) =>
-      solver.add(made, heap.allocate(type, inexact)),
-    );
-    const object = solver.objects(cell)[0] as DataObject;
+    const { heap, allocations, allocated } = this.linker;
+    const place = this.instance.firstCell + this.instruction;
+    const id = allocations.id(place, this.scope, target.slot, inexact ? ~type.id : type.id);
+    if (allocations.added) allocated.push(heap.allocate(type, inexact));
+    const object = allocated[id];
     this.add(target, object);
     return object;
   }
@@ -339,8 +344,7 @@ export class Site {
 const SOURCELESS = new Set<Step>([Step.erase, Step.readShared, Step.constantDefault]);
 const TARGETLESS = new Set<Step>([Step.writeShared, Step.gap]);
 
-/** These keep the numbers under which allocations and moves are gathered apart from object ids, and from each other. */
-const ALLOCATION = -100;
+/** This keeps the numbers under which moves are gathered apart from object ids. */
 const MOVE = -(1 << 28);
 
 function vagueContent(object: HeapObject): HeapObject {

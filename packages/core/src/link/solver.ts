@@ -7,7 +7,7 @@
  */
 
 import { Literal, NONE } from "../ir/unit.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, type SetLimits } from "../limits.ts";
 import { Column } from "../support/column.ts";
 import { related } from "./classes.ts";
 import { type Cell, type HeapObject, isNull, isVague, NOTHING, typeOf, WIDENED } from "./objects.ts";
@@ -19,15 +19,6 @@ export type Watcher = (object: HeapObject) => unknown;
 const Family = { string: 0, number: 1, instance: 2, definition: 3, class: 4, exempt: 5 } as const;
 type Family = (typeof Family)[keyof typeof Family];
 
-const FAMILY_LIMITS = [
-  LIMITS.stringsPerValue,
-  LIMITS.numbersPerValue,
-  LIMITS.objectsPerValue,
-  LIMITS.definitionsPerValue,
-  LIMITS.classesPerValue,
-];
-const SMALLEST_LIMIT = Math.min(...FAMILY_LIMITS);
-
 // A cell's state has two bits of widening level for each family, then these flags.
 const LEVELS = (1 << 10) - 1;
 const QUEUED = 1 << 10;
@@ -35,6 +26,7 @@ const DECLARED = 1 << 11;
 const FILTERED = 1 << 12;
 const HAS_WIDENED = 1 << 13;
 const SATURATED = 1 << 14;
+const SEALED = 1 << 15;
 
 /** The coarsest widening level, at which a family becomes `WIDENED`. */
 export const TOP_LEVEL = 3;
@@ -59,7 +51,22 @@ export class Solver {
   private readonly declarations = new Map<Cell, () => readonly HeapObject[]>();
   private queue: Cell[] = [];
 
-  constructor(private readonly widening: Widening) {}
+  /** By family. */
+  private readonly limits: readonly number[];
+
+  constructor(
+    private readonly widening: Widening,
+    private readonly bounds: SetLimits,
+  ) {
+    const { stringsPerValue, numbersPerValue, definitionsPerValue } = LIMITS;
+    this.limits = [
+      stringsPerValue,
+      numbersPerValue,
+      bounds.objectsPerValue,
+      definitionsPerValue,
+      bounds.objectsPerValue,
+    ];
+  }
 
   /** Makes `count` consecutive cells and gives the first. */
   newCells(count = 1): Cell {
@@ -82,7 +89,7 @@ export class Solver {
 
   add(cell: Cell, object: HeapObject): void {
     const state = this.state.data[cell];
-    if (state & SATURATED) {
+    if (state & SATURATED || (state & HAS_WIDENED && isBlur(object))) {
       this.widening.coarsen(object, TOP_LEVEL);
       return;
     }
@@ -91,20 +98,38 @@ export class Solver {
     else if (state & FILTERED && this.isStray(cell, kept)) this.addDeclared(cell, WIDENED);
     else {
       const size = this.insert(cell, kept);
-      if (size > LIMITS.objectsBesideWidened && this.state.data[cell] & HAS_WIDENED) this.saturate(cell);
-      else if (size > SMALLEST_LIMIT) this.bound(cell, familyOf(kept));
+      if (size > this.bounds.objectsBesideWidened && this.state.data[cell] & HAS_WIDENED) this.saturate(cell);
+      else if (size > LIMITS.numbersPerValue) this.bound(cell, familyOf(kept));
     }
+  }
+
+  /** Promises that a cell will get nothing more, so that those who come to it later need not be remembered. */
+  seal(cell: Cell): void {
+    this.state.data[cell] |= SEALED;
+  }
+
+  isSealed(cell: Cell): boolean {
+    return (this.state.data[cell] & SEALED) !== 0;
   }
 
   include(from: Cell, to: Cell): void {
     if (from === to) return;
+    if (this.isSealed(from)) {
+      for (const object of this.objects(from)) this.add(to, object);
+      return;
+    }
     this.listen(from, to);
     this.replay(from, to);
   }
 
   watch(cell: Cell, watcher: Watcher): void {
-    const target = ~this.satisfied.push(0);
-    this.watchers.push(watcher);
+    if (this.isSealed(cell)) {
+      let satisfied = false;
+      for (const object of this.objects(cell)) satisfied = watcher(object) !== false || satisfied;
+      if (!satisfied) this.remember(watcher);
+      return;
+    }
+    const target = ~this.remember(watcher);
     this.listen(cell, target);
     this.replay(cell, target);
   }
@@ -133,6 +158,11 @@ export class Solver {
   finish(): void {
     this.watchers.length = 0;
     this.declarations.clear();
+  }
+
+  private remember(watcher: Watcher): number {
+    this.watchers.push(watcher);
+    return this.satisfied.push(0);
   }
 
   private listen(cell: Cell, target: number): void {
@@ -219,7 +249,7 @@ export class Solver {
     for (const object of set) this.widening.coarsen(object, TOP_LEVEL);
     this.sent.set(cell, set.indexOf(WIDENED) < this.sent.get(cell) ? 1 : 0);
     this.sets[cell] = WIDENED;
-    this.state.data[cell] |= SATURATED;
+    this.state.data[cell] |= SATURATED | SEALED;
   }
 
   /** Widens a family of the cell until it fits. */
@@ -227,7 +257,7 @@ export class Solver {
     if (family === Family.exempt) return;
     while (this.level(cell, family) < TOP_LEVEL) {
       const set = this.objects(cell);
-      const limit = FAMILY_LIMITS[family];
+      const limit = this.limits[family];
       if (set.length <= limit) return;
       let count = 0;
       for (const object of set) if (familyOf(object) === family) count++;
@@ -285,4 +315,9 @@ function admits(declared: HeapObject, object: HeapObject): boolean {
   if (!wanted.definition && !type.definition && wanted.shape !== "object")
     return (wanted.shape === "scalar") === (type.shape === "scalar") && object.kind === "data";
   return object.kind === "data" && object.inexact ? related(type, wanted) : type.order.includes(wanted);
+}
+
+/** Beside `WIDENED`, a few particular values are an arbitrary sample. Types and definitions still say something. */
+function isBlur(object: HeapObject): boolean {
+  return object.kind === "data" ? !object.standIn : object.kind === "constant" || object.kind === "pattern";
 }

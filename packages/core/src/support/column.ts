@@ -19,7 +19,7 @@ export class Column {
     const start = this.length;
     this.reserve(start + count);
     this.length += count;
-    this.data.fill(value, start, this.length);
+    for (let index = start; index < this.length; index++) this.data[index] = value;
     return start;
   }
 

@@ -60,7 +60,7 @@ export function argumentsOf(py: Python, site: Site, written: readonly WrittenArg
     own.allocate(rest, py.types.tuple);
     fillSequence(py, own, rest, later);
   }
-  return { positional, rest, keywords, keywordRests };
+  return { receiver: undefined, constructs: false, positional, rest, keywords, keywordRests };
 }
 
 export function callValue(py: Python, site: Site, callee: Ref, args: Arguments, result: Ref | undefined): void {
@@ -115,17 +115,17 @@ export function callObject(
       if (site.tooDeep(argumentValues(args))) return true;
       const own = args.receiver ? site.sub(`on ${args.receiver.slot}`) : site;
       if (callSpecial(py, own, callee(), object, "__call__", args, result)) return true;
-      if (object.type.outside) callOutsideCode(py, site, object.type.name, args, result, callee());
+      if (object.type.outside) callOutsideCode(site, object.type.name, args, result, callee());
       return object.type.outside;
     }
     case "outside":
       // Knowing that the result is of an outside class keeps its methods from being guessed to be the project's.
       if (NAMED_LIKE_CLASS.test(object.name) && !isDecoration(site))
         construct(py, site, py.library.type(object.name), args, result);
-      else callOutsideCode(py, site, object.name, args, result, callee());
+      else callOutsideCode(site, object.name, args, result, callee());
       return true;
     case "nothing":
-      callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
+      callOutsideCode(site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;
     case "widened":
       site.gap(
@@ -145,7 +145,6 @@ export function callObject(
 
 /** A call of code that has neither source nor model. */
 export function callOutsideCode(
-  py: Python,
   site: Site,
   name: string,
   args: Arguments,

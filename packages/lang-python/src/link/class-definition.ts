@@ -74,6 +74,7 @@ function finishClass(py: Python, site: Site, operands: readonly { label: string;
   if (isEnumeration(type)) declareEnumMembers(site, type, members);
   if (bases.some(({ name }) => name === "typing.NamedTuple")) declareNamedTuple(py, type);
   site.add(site.result, type);
+  site.seal();
   const keywords = operands.filter(({ label }) => /^\w/.test(label) && label !== "metaclass");
   runClassHooks(
     py,

@@ -75,8 +75,10 @@ export function readGlobal(py: Python, site: Site, name: string, into: Ref): voi
   // Top-level code may read a builtin before it binds the same name.
   if (providers.length > 0 && site.body.index > 0) return;
   const builtin = py.library.lookup(`builtins.${name}`);
-  if (builtin.kind !== "outside") site.add(into, builtin);
-  else if (providers.length > 0) return;
+  if (builtin.kind !== "outside") {
+    site.add(into, builtin);
+    if (providers.length === 0 && into.slot === site.instruction) site.seal();
+  } else if (providers.length > 0) return;
   else if (IMPLICIT_STRINGS.has(name)) site.add(into, name === "__name__" ? py.string(module.name) : py.scalar("str"));
   else {
     site.readShared(module, key, into);

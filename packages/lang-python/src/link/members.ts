@@ -229,7 +229,7 @@ export class MemberAccess {
   private callOutside(type: ClassObject, object: HeapObject): boolean {
     const outside = type.order.find((base) => base.outside && !base.definition) ?? type;
     const args = withReceiver(this.args as Arguments, this.site.narrow(this.base, object));
-    callOutsideCode(this.py, this.site.sub(".outside"), `${outside.name}.${this.name}`, args, this.result);
+    callOutsideCode(this.site.sub(".outside"), `${outside.name}.${this.name}`, args, this.result);
     return true;
   }
 
@@ -262,7 +262,7 @@ export class MemberAccess {
     else if (!type.outside && type.definition) return site.linker.census.assignedFromOutside.has(name);
     else if (!this.args) this.give(UNKNOWN);
     else if (through === Through.instance) this.callOutside(type, object);
-    else callOutsideCode(py, site.sub(".static"), `${type.name}.${name}`, this.args, this.result);
+    else callOutsideCode(site.sub(".static"), `${type.name}.${name}`, this.args, this.result);
     return true;
   }
 

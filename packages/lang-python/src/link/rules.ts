@@ -135,10 +135,12 @@ function allocate(py: Python, site: Site): void {
   const own = site.as(site.text);
   if (site.text === Allocation.dict) {
     fillMapping(py, own, result, parts);
+    site.seal();
     return;
   }
   const type = site.text === Allocation.cell ? py.types.object : py.library.type(`builtins.${site.text}`);
   const object = site.allocate(result, type);
+  site.seal();
   if (type.shape === "sequence") fillSequence(py, own, site.narrow(result, object), parts);
   else {
     for (const { label, value } of parts) {
