@@ -44,6 +44,8 @@ export const LIMITS = {
   holdersPerPlace: 10,
   /** Values of its own function in which one write shows. */
   targetsPerWrite: 16,
+  /** Further names under which all the writes of a function may show, beyond one for each of its instructions. */
+  spareTargets: 400,
   /** Aliases, and changed shared fields, that a function's summary reports to its callers. */
   summaryEntries: 12,
   /** Objects below one parameter or shared field that a summary reports as changed. */
@@ -65,11 +67,13 @@ export interface SetLimits {
   readonly objectsPerValue: number;
   /** Objects that a value still keeps apart once it has lost track of others. Beyond that, only its type is guessed. */
   readonly objectsBesideWidened: number;
+  /** Before too many containers are given up on, those that one piece of code makes become one. */
+  readonly mergesCopies: boolean;
 }
 
 /** Link time grows with these, and the sets of a larger program are the more likely to be mere blur when they are large. */
 export function setLimitsFor(instructions: number): SetLimits {
   return instructions < 500_000
-    ? { objectsPerValue: 12, objectsBesideWidened: 5 }
-    : { objectsPerValue: 6, objectsBesideWidened: 2 };
+    ? { objectsPerValue: 12, objectsBesideWidened: 5, mergesCopies: true }
+    : { objectsPerValue: 6, objectsBesideWidened: 2, mergesCopies: false };
 }

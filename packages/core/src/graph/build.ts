@@ -2,7 +2,7 @@
 
 import { type Diagnostic, NONE, Op, SPAN_WIDTH } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
-import { LOST_FUNCTIONS } from "../link/linker.ts";
+import { LOST_FUNCTIONS, receiverChannel } from "../link/linker.ts";
 import { shortName } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
@@ -133,7 +133,14 @@ function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effe
     writer.diagnostics.push({ severity: "info", reason, message, location }) - 1;
   const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
     info.parameters.forEach((_, index) => {
-      writer.gaps.push({ node: writer.resolve(context.port(routine, index)), direction, channel, diagnostic });
+      const node = writer.resolve(context.port(routine, index));
+      const isReceiver = index === 0 && info.receiver !== undefined && channel !== LOST_FUNCTIONS;
+      writer.gaps.push({
+        node,
+        direction,
+        channel: channel && isReceiver ? receiverChannel(channel) : channel,
+        diagnostic,
+      });
     });
   };
   if (overflowed)
@@ -142,9 +149,11 @@ function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effe
       `${routine.name} has more aliases than are followed, so a write may not show under every name`,
     );
   if (info.damaged) mark("downstream", report("unreadable-code", `part of ${routine.name} could not be read`));
-  const unseen = linker.unseenCallees.get(routine);
-  if (unseen !== undefined) mark("upstream", unseen, linker.gapChannels.get(unseen));
-  if (linker.heap.lostRoutines.has(routine)) {
+  for (const unseen of linker.unseenCallees.get(routine) ?? [])
+    mark("upstream", unseen, linker.gapChannels.get(unseen));
+  // A function that has callers and merely turned up in a blurred value is unlikely to be called through it.
+  const crowdedOut = linker.heap.lostRoutines.get(routine);
+  if (crowdedOut || (crowdedOut === false && !context.called.has(routine.id))) {
     const message = `${routine.name} may be called through a value that holds too many functions to follow`;
     mark("upstream", report("too-many-targets", message), LOST_FUNCTIONS);
   }

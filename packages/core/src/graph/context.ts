@@ -25,6 +25,8 @@ export class BuildContext {
   readonly changedFields = new Set<number>();
   /** Where each shared field is first written, or failing that read. */
   readonly sharedSpans = new Map<number, number>();
+  /** The routines that some link enters. */
+  readonly called = new Set<number>();
   private readonly ports: Map<number, Forward>[];
   private readonly firstSpans = new Map<Unit, number>();
   private readonly firstGuards = new Map<Unit, number>();
@@ -36,6 +38,7 @@ export class BuildContext {
   ) {
     this.describer = new Describer(linker);
     this.ports = linker.routines.map(() => new Map());
+    for (const links of linker.links) for (const { callee } of links) this.called.add(callee);
     let reached = 0;
     this.functionIds = Int32Array.from(linker.routines, ({ instances }) => (instances.length > 0 ? reached++ : NONE));
     let [spans, guards] = [0, 0];

@@ -8,7 +8,7 @@ import type { Slot } from "../link/routine.ts";
 import type { Effects, Target, Write } from "../memory/effects.ts";
 import type { Trace } from "../memory/trace.ts";
 import { addTo, memo } from "../support/groups.ts";
-import { writeCall, writeLink } from "./calls.ts";
+import { writeCall, writeGap, writeLink } from "./calls.ts";
 import { type BuildContext, effectPort, Port } from "./context.ts";
 import { type Pending, States } from "./states.ts";
 import type { EdgeOp } from "./tables.ts";
@@ -190,86 +190,99 @@ export class FunctionWriter {
   }
 
   private step(step: number): void {
-    const { context, states, body, trace } = this;
-    const { steps, transfers, sharedFields } = context.linker;
-    const [kind, instruction, to, detail] = [
-      steps.kind(step),
-      steps.instruction(step),
-      steps.to(step),
-      steps.detail(step),
-    ];
-    const edge = (op: EdgeOp, transfer: number, label = "", from = this.read(steps.from(step), instruction)): void =>
-      context.writer.edge(from, states.first(trace.subject(to)), op, transfer, this.styleOf(step, label));
-    switch (kind) {
-      case Step.copy: {
-        if (body.op(instruction) !== Op.phi)
-          return edge(to === trace.routine.resultSlot ? "return" : "assign", IDENTITY);
-        const style = {
-          ...this.styleOf(step),
-          guard: this.guardOf(this.predecessorFor(steps.from(step), instruction)),
-        };
-        return context.writer.edge(
-          this.read(steps.from(step), instruction),
-          states.first(to),
-          "merge",
-          IDENTITY,
-          style,
-        );
-      }
+    const { context, body, trace } = this;
+    const { steps, transfers } = context.linker;
+    const [instruction, detail] = [steps.instruction(step), steps.detail(step)];
+    switch (steps.kind(step)) {
+      case Step.copy:
+        if (body.op(instruction) === Op.phi) this.phiEdge(step);
+        else this.edge(step, steps.to(step) === trace.routine.resultSlot ? "return" : "assign", IDENTITY);
+        break;
       case Step.clone:
-        return edge("spread", IDENTITY);
-      case Step.derive:
-        return edge(
-          "compute",
-          detail === NONE ? DERIVE : transfers.id({ pop: [detail], derive: true }),
-          body.text(instruction),
-        );
+        this.edge(step, "spread", IDENTITY);
+        break;
+      case Step.derive: {
+        const transfer = detail === NONE ? DERIVE : transfers.id({ pop: [detail], derive: true });
+        this.edge(step, "compute", transfer, body.text(instruction));
+        break;
+      }
       case Step.lookup:
-        return edge("lookup", DERIVE, "[]");
-      case Step.load: {
-        const stored =
-          to === instruction ? this.storedFields.get(trace.routine.forwarded.get(instruction) ?? NONE) : undefined;
-        if (stored !== undefined) return edge("load", IDENTITY, this.keyLabel(detail), stored);
-        const itself = this.effects.selfLoads?.get(step);
-        if (itself) {
-          const style = this.style(instruction, this.keyLabel(detail), Sureness.inferred, this.instanceList(itself));
-          context.writer.edge(this.read(steps.from(step), instruction), states.first(to), "load", IDENTITY, style);
-        }
-        return edge("load", transfers.load(detail), this.keyLabel(detail));
-      }
+        this.edge(step, "lookup", DERIVE, "[]");
+        break;
+      case Step.load:
+        this.load(step);
+        break;
       case Step.raise:
-        return edge("throw", detail);
+        this.edge(step, "throw", detail);
+        break;
       case Step.constantDefault:
-        return edge("assign", IDENTITY, "default", states.constantDefault(to));
-      case Step.readShared: {
-        const stored = this.storedFields.get(trace.routine.forwarded.get(instruction) ?? NONE);
-        context.readFields.add(detail);
-        if (!context.sharedSpans.has(detail)) context.sharedSpans.set(detail, ~states.span(instruction));
-        return edge("load", IDENTITY, this.keyLabel(sharedFields[detail].key), stored ?? context.shared(detail));
-      }
-      case Step.writeShared: {
-        const from = this.read(steps.from(step), instruction);
-        if (body.op(instruction) === Op.writeName) this.storedFields.set(instruction, from);
-        if ((context.sharedSpans.get(detail) ?? NONE) < 0)
-          context.sharedSpans.set(detail, context.writer.nodes.span.get(from));
-        return context.writer.edge(
-          from,
-          context.shared(detail),
-          "store",
-          IDENTITY,
-          this.styleOf(step, this.keyLabel(sharedFields[detail].key)),
-        );
-      }
-      default: {
-        const channel = context.linker.gapChannels.get(detail);
-        context.writer.gaps.push({
-          node: this.read(steps.from(step), instruction),
-          direction: "downstream",
-          channel,
-          diagnostic: detail,
-        });
-      }
+        this.edge(step, "assign", IDENTITY, "default", this.states.constantDefault(steps.to(step)));
+        break;
+      case Step.readShared:
+        this.readShared(step);
+        break;
+      case Step.writeShared:
+        this.writeShared(step);
+        break;
+      default:
+        writeGap(context, this.source(step), detail);
     }
+  }
+
+  private source(step: number): number {
+    const { steps } = this.context.linker;
+    return this.read(steps.from(step), steps.instruction(step));
+  }
+
+  private edge(step: number, op: EdgeOp, transfer: number, label = "", from = this.source(step)): void {
+    const to = this.states.first(this.trace.subject(this.context.linker.steps.to(step)));
+    this.context.writer.edge(from, to, op, transfer, this.styleOf(step, label));
+  }
+
+  private phiEdge(step: number): void {
+    const { steps } = this.context.linker;
+    const guard = this.guardOf(this.predecessorFor(steps.from(step), steps.instruction(step)));
+    const style = { ...this.styleOf(step), guard };
+    this.context.writer.edge(this.source(step), this.states.first(steps.to(step)), "merge", IDENTITY, style);
+  }
+
+  /** The node of the one store that an instruction's load can see, if there is only one. */
+  private forwarded(instruction: Value): number | undefined {
+    return this.storedFields.get(this.trace.routine.forwarded.get(instruction) ?? NONE);
+  }
+
+  private load(step: number): void {
+    const { steps, transfers } = this.context.linker;
+    const [instruction, to, key] = [steps.instruction(step), steps.to(step), steps.detail(step)];
+    const label = this.keyLabel(key);
+    const stored = to === instruction ? this.forwarded(instruction) : undefined;
+    this.edge(step, "load", stored === undefined ? transfers.load(key) : IDENTITY, label, stored);
+    const itself = stored === undefined && this.effects.selfLoads?.get(step);
+    if (!itself) return;
+    const style = this.style(instruction, label, Sureness.inferred, this.instanceList(itself));
+    this.context.writer.edge(this.source(step), this.states.first(to), "load", IDENTITY, style);
+  }
+
+  private readShared(step: number): void {
+    const { context } = this;
+    const { steps, sharedFields } = context.linker;
+    const [instruction, field] = [steps.instruction(step), steps.detail(step)];
+    context.readFields.add(field);
+    if (!context.sharedSpans.has(field)) context.sharedSpans.set(field, ~this.states.span(instruction));
+    const from = this.forwarded(instruction) ?? context.shared(field);
+    this.edge(step, "load", IDENTITY, this.keyLabel(sharedFields[field].key), from);
+  }
+
+  private writeShared(step: number): void {
+    const { context } = this;
+    const { steps, sharedFields } = context.linker;
+    const [instruction, field] = [steps.instruction(step), steps.detail(step)];
+    const from = this.source(step);
+    if (this.body.op(instruction) === Op.writeName) this.storedFields.set(instruction, from);
+    if ((context.sharedSpans.get(field) ?? NONE) < 0)
+      context.sharedSpans.set(field, context.writer.nodes.span.get(from));
+    const style = this.styleOf(step, this.keyLabel(sharedFields[field].key));
+    context.writer.edge(from, context.shared(field), "store", IDENTITY, style);
   }
 
   private linkStyle(link: Link, label: string): EdgeStyle {

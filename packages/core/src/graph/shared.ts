@@ -1,6 +1,6 @@
 /** The nodes that lie outside all functions: shared fields, and the instances that a library's users hold. */
 import { NONE } from "../ir/unit.ts";
-import { type ClassObject, type HeapObject, shortName } from "../link/objects.ts";
+import { type ClassObject, type HeapObject, shortName, WIDENED } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
 import { type Routine, resultCell } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
@@ -88,7 +88,11 @@ export class SharedNodes {
             style(),
           );
       });
-      const returned = projectClasses(linker.solver.objects(resultCell(shared)));
+      const { returnType } = body.info;
+      const results = returnType
+        ? routine.rules.declared(returnType, body.unit)
+        : linker.solver.objects(resultCell(shared));
+      const returned = results.includes(WIDENED) ? [] : projectClasses(results);
       if (returned.length <= MOST_RESULT_CLASSES) leave(Port.result, returned, "return");
     }
     for (const [type, from] of this.left) {

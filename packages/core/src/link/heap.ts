@@ -37,15 +37,15 @@ interface StandInCell {
 /** Makes objects, and keeps what their fields may hold. */
 export class Heap implements Widening {
   readonly solver: Solver;
-  /** Functions that some value lost track of, so that they may be called where no link says so. */
-  readonly lostRoutines = new Set<Routine>();
-
-  /** By object. */
+  /** Functions that some value lost track of. True if it held too many functions, and false if too much else. */
+  readonly lostRoutines = new Map<Routine, boolean>();
   private readonly fields: (Fields | undefined)[] = [];
   private readonly interned = new Map<string, HeapObject>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
   private readonly untracked = new Map<ClassObject, DataObject>();
+  /** By origin, the container that speaks for all that the same code makes. */
+  private readonly firstCopies = new Map<number, DataObject>();
   private readonly someClasses = new Map<ClassObject, HeapObject>();
 
   private readonly standInWrites = new Map<Key, StandInCell[]>();
@@ -55,7 +55,7 @@ export class Heap implements Widening {
 
   constructor(
     private readonly keys: Keys,
-    limits: SetLimits,
+    private readonly limits: SetLimits,
   ) {
     this.solver = new Solver(this, limits);
     while (this.fields.length < FIRST_OBJECT_ID) this.newId();
@@ -67,10 +67,10 @@ export class Heap implements Widening {
   }
 
   /** A new object, unless the type is one whose instances cannot be told apart. */
-  allocate(type: ClassObject, inexact = false): DataObject {
+  allocate(type: ClassObject, inexact = false, origin = NONE): DataObject {
     if (type.shape === "scalar" && !type.definition)
       return memo(this.scalars, type, () => this.data(type, false, false));
-    return this.data(type, inexact, false);
+    return this.data(type, inexact, false, false, origin);
   }
 
   /** The one object that means "this class or a subclass". */
@@ -178,17 +178,16 @@ export class Heap implements Widening {
     return this.fields[object.id]?.written;
   }
 
-  /** Lets the stand-in of an object's class speak for it, by sharing their fields. */
-  merge(object: DataObject): DataObject {
-    const standIn = this.standIn(object.type);
-    if (standIn === object || object.merged) return standIn;
+  /** Lets another object speak for one, by sharing their fields. */
+  merge(object: DataObject, speaker = this.standIn(object.type)): DataObject {
+    if (speaker === object || object.merged) return speaker;
     object.merged = true;
     this.watchFields(object, (key, cell) => {
-      this.solver.include(cell, this.field(standIn, key));
+      this.solver.include(cell, this.field(speaker, key));
       // Reading a wide key gathers every field, which must not be written back to them all.
-      this.solver.include(this.keys.isExact(key) ? this.view(standIn, key) : this.field(standIn, key), cell);
+      this.solver.include(this.keys.isExact(key) ? this.view(speaker, key) : this.field(speaker, key), cell);
     });
-    return standIn;
+    return speaker;
   }
 
   coarsen(object: HeapObject, level: number): HeapObject {
@@ -200,16 +199,23 @@ export class Heap implements Widening {
         return this.coarsenData(object, level);
       case "outside":
         return UNKNOWN;
+      case "super": {
+        const { receiver, after } = object;
+        if (level === TOP_LEVEL) return WIDENED;
+        if (receiver.kind === "data") this.merge(receiver);
+        return this.superOf(receiver.kind === "data" ? this.standIn(after) : this.someClass(after), after);
+      }
       case "class":
       case "someClass": {
         const base = object.kind === "class" ? object : object.base;
         return level < TOP_LEVEL && base.definition ? this.someClass(rootOf(base)) : WIDENED;
       }
       case "function":
-        this.lostRoutines.add(object.routine);
+        this.lostRoutines.set(object.routine, level < TOP_LEVEL || this.lostRoutines.get(object.routine) === true);
         return WIDENED;
       case "bound":
-        return this.coarsen(object.callee, TOP_LEVEL);
+        this.coarsen(object.callee, level);
+        return WIDENED;
       default:
         return isVague(object) ? object : WIDENED;
     }
@@ -225,7 +231,15 @@ export class Heap implements Widening {
   private coarsenData(object: DataObject, level: number): HeapObject {
     const { type } = object;
     if (level === TOP_LEVEL && (object.merged || object.standIn)) return WIDENED;
-    if (!type.definition) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
+    if (!type.definition) {
+      if (level > 1 || !this.limits.mergesCopies) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
+      return object.origin === NONE
+        ? object
+        : this.merge(
+            object,
+            memo(this.firstCopies, object.origin, () => object),
+          );
+    }
     const standIn = this.merge(object);
     if (level === TOP_LEVEL) return WIDENED;
     return level === 1 ? standIn : this.standIn(rootOf(type));
@@ -236,7 +250,7 @@ export class Heap implements Widening {
     return memo(this.untracked, type, () => this.data(type, false, false, true));
   }
 
-  private data(type: ClassObject, inexact: boolean, standIn: boolean, untracked = false): DataObject {
+  private data(type: ClassObject, inexact: boolean, standIn: boolean, untracked = false, origin = NONE): DataObject {
     return {
       kind: "data",
       id: this.newId(),
@@ -245,6 +259,7 @@ export class Heap implements Widening {
       standIn,
       untracked,
       initialKeys: undefined,
+      origin,
       merged: false,
       erased: false,
     };

@@ -24,6 +24,8 @@ export class Keys {
   private readonly table = new Interner<KeyInfo>((info) => describe(info) + (info.loose ? "?" : ""));
   private readonly members = new Map<string, Key>();
   private readonly positions = new Map<number, Key>();
+  private readonly looseKeys = new Map<Key, Key>();
+  private readonly strictKeys = new Map<Key, Key>();
   readonly anyMember = this.table.id({ family: "member" });
   readonly anyElement = this.table.id({ family: "element" });
   readonly anyThrown = this.thrown([]);
@@ -79,7 +81,18 @@ export class Keys {
 
   /** The same key on an object of outside code, where it may also find anything that the object was given. */
   loose(key: Key): Key {
-    return this.table.id({ ...this.info(key), loose: true });
+    let loose = this.looseKeys.get(key);
+    if (loose === undefined) {
+      loose = this.table.id({ ...this.info(key), loose: true });
+      this.looseKeys.set(key, loose);
+      if (loose !== key) this.strictKeys.set(loose, key);
+    }
+    return loose;
+  }
+
+  /** The key that a loose one was made from. */
+  strict(key: Key): Key {
+    return this.strictKeys.get(key) ?? key;
   }
 
   /** Whether it names one part and no other. */

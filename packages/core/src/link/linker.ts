@@ -56,6 +56,9 @@ export type Phase = (typeof Phase)[keyof typeof Phase];
 /** The channel of calls through values that have lost track of which functions they are. */
 export const LOST_FUNCTIONS = "*";
 
+/** The channel of the receiver of a call, which cannot come out where its arguments do. */
+export const receiverChannel = (channel: string): string => `${channel} receiver`;
+
 export class Linker {
   readonly keys = new Keys();
   readonly transfers = new Transfers();
@@ -85,8 +88,8 @@ export class Linker {
   readonly diagnostics: Diagnostic[] = [];
   /** For the diagnostics of gaps whose far side is known, their channel. */
   readonly gapChannels = new Map<number, string>();
-  /** Functions that may be called where no link says so, each with a diagnostic that tells why. */
-  readonly unseenCallees = new Map<Routine, number>();
+  /** Functions that may be called where no link says so, each with a diagnostic for every channel by which it may be. */
+  readonly unseenCallees = new Map<Routine, number[]>();
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
   // Memory for sites.
@@ -94,6 +97,7 @@ export class Linker {
   readonly gathered = new TupleTable(4);
   readonly gatheredCells = new Column();
   readonly allocations = new TupleTable(4);
+  readonly origins = new TupleTable(5);
   readonly allocated: DataObject[] = [];
 
   private readonly tags = stringTable();
@@ -289,7 +293,9 @@ export class Linker {
   }
 
   mayBeCalledUnseen(routine: Routine, diagnostic: number): void {
-    if (!this.unseenCallees.has(routine)) this.unseenCallees.set(routine, diagnostic);
+    const known = memo(this.unseenCallees, routine, () => []);
+    const channel = this.gapChannels.get(diagnostic);
+    if (!known.some((other) => this.gapChannels.get(other) === channel)) known.push(diagnostic);
   }
 
   private settle(): void {

@@ -40,7 +40,9 @@ export interface DataObject extends Identified {
   readonly untracked: boolean;
   /** The keys that it is made with. */
   initialKeys?: readonly Key[];
-  /** It shares its fields with the stand-in of its class. */
+  /** Tells the code that makes it from other code, whichever instance of its function ran; -1 if no code does. */
+  readonly origin: number;
+  /** It shares its fields with an object that speaks for it. */
   merged: boolean;
   /** Some key may have been removed from it. */
   erased?: boolean;

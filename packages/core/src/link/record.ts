@@ -34,7 +34,7 @@ export const Step = {
   constantDefault: 10,
   /** A transfer, which wraps or filters what is thrown. */
   raise: 11,
-  /** A diagnostic. There is no target. */
+  /** A diagnostic, or its complement for the receiver of a call. There is no target. */
   gap: 12,
   /** A key. The target's object takes in something computed from the source. */
   absorb: 13,

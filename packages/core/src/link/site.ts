@@ -1,6 +1,6 @@
 import type { Transfer } from "../graph/transfer.ts";
 import type { Body } from "../ir/body.ts";
-import { type Constant, Literal, type Location, NONE, type Unit, type Value } from "../ir/unit.ts";
+import { type Constant, Literal, type Location, NONE, Op, type Unit, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { memo } from "../support/groups.ts";
 import type { Key } from "./keys.ts";
@@ -184,10 +184,13 @@ export class Site {
 
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
-    const { heap, allocations, allocated } = this.linker;
+    const { heap, allocations, allocated, origins } = this.linker;
     const place = this.instance.firstCell + this.instruction;
     const id = allocations.id(place, this.scope, target.slot, inexact ? ~type.id : type.id);
-    if (allocations.added) allocated.push(heap.allocate(type, inexact));
+    if (allocations.added) {
+      const origin = origins.id(this.instance.routine.id, this.instruction, this.scope, target.slot, type.id);
+      allocated.push(heap.allocate(type, inexact, origin));
+    }
     const object = allocated[id];
     this.add(target, object);
     return object;
@@ -203,6 +206,10 @@ export class Site {
   /** Records a step without telling the solver. A value with no slot takes no steps. */
   step(kind: Step, from: Slot, to: Slot, detail = NONE): void {
     if ((from === NONE && !SOURCELESS.has(kind)) || (to === NONE && !TARGETLESS.has(kind))) return;
+    // A literal within an expression or a display is syntax, and no state of its own.
+    const op = this.body.op(this.instruction);
+    const isSyntax = (op === Op.allocate || op === Op.operation) && kind !== Step.replace && kind !== Step.copy;
+    if (isSyntax && from !== NONE && this.isLiteral({ slot: from, cell: NONE })) return;
     this.linker.steps.add(this.instance, this.instruction, kind, this.note, from, to, detail);
   }
 
@@ -327,11 +334,12 @@ export class Site {
   }
 
   /** Reports that these values go where they cannot be followed. `channel` is as in `GapRow`. */
-  gap(reason: string, message: string, lost: readonly Ref[], channel?: string): number {
+  gap(reason: string, message: string, lost: readonly Ref[], channel?: string, receiver?: Ref): number {
     const diagnostic = this.linker.gapAt(this, reason, message, channel);
     for (const value of lost) {
       if (!this.isLiteral(value)) this.step(Step.gap, value.slot, NONE, diagnostic);
     }
+    if (receiver && !this.isLiteral(receiver)) this.step(Step.gap, receiver.slot, NONE, ~diagnostic);
     return diagnostic;
   }
 

@@ -32,7 +32,7 @@ const SEALED = 1 << 15;
 export const TOP_LEVEL = 3;
 
 export interface Widening {
-  /** What stands for an object at a level from 1 to `TOP_LEVEL`. */
+  /** What stands for an object at a level from 1 to `TOP_LEVEL`. A saturated cell drops objects at the top level. */
   coarsen(object: HeapObject, level: number): HeapObject;
 }
 

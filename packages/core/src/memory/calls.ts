@@ -1,10 +1,12 @@
 /** Applies the summaries of the functions that one instruction calls. */
+
 import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { type Link, Outcome, Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
 import { type Address, type Alias, type Callee, isSamePath, type KeyPath, type Summary } from "./effects.ts";
 import { isShared, type Place, RESULT } from "./places.ts";
+import { Nature } from "./trace.ts";
 import { NOWHERE, type Values } from "./values.ts";
 
 /** What the callees write into one of the values that they are given. */
@@ -61,9 +63,10 @@ export class Calls {
     for (const link of links) {
       if (link.result !== NONE && values.isMutable(link.result)) values.assign(link.result, [values.own(link.result)]);
       // An alias that rests on a guess would spread every later write on that guess.
-      if (link.sureness === Sureness.guessed) continue;
+      if (link.sureness === Sureness.guessed || values.heap.exhausted) continue;
+      const resultIsLost = link.result !== NONE && values.trace.natureOf(link.result) === Nature.lost;
       for (const alias of this.summaryOf(link.callee).aliases) {
-        if (isOneOfMany && !isPlain(alias)) continue;
+        if ((isOneOfMany && !isPlain(alias)) || (resultIsLost && alias.holder.root === RESULT)) continue;
         if (links.length === 1 || isFirst(applied, link, alias)) this.apply(link, alias);
       }
     }

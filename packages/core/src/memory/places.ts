@@ -78,7 +78,21 @@ export class Places {
   /** Whether a limit has hidden an alias. */
   overflowed = false;
 
-  constructor(private readonly keys: Keys) {}
+  constructor(
+    private readonly keys: Keys,
+    /** How many more times a write may show under a further name. */
+    private budget: number,
+  ) {}
+
+  /** Once the budget is spent, a write only shows in the object written and in those that it was loaded from. */
+  get exhausted(): boolean {
+    return this.budget < 0;
+  }
+
+  spend(targets: number): void {
+    this.budget -= Math.max(0, targets);
+    this.overflowed ||= this.exhausted;
+  }
 
   /** What a place may hold under a key. */
   contents(place: Place, key: Key, found: Place[] = []): Place[] {
@@ -158,25 +172,28 @@ export class Places {
   holdersOf(start: Place, skip: readonly Place[] = []): Holder[] {
     const found: Holder[] = [{ place: start, path: [], certain: true, published: false }];
     for (const { place, path, certain } of found) {
-      if (path.length >= LIMITS.pathLength) continue;
+      if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders)) continue;
       const add = (above: Place, key: Key, only: boolean): void => {
         if (place === start && skip.includes(above)) return;
-        const longer = key === NONE ? path : [key, ...path];
-        if (above === place || found.some((other) => other.place === above && other.path[0] === longer[0])) return;
+        const first = key === NONE ? path[0] : key;
+        if (above === place || found.some((other) => other.place === above && other.path[0] === first)) return;
         // The way up to its own root is never cut, or the caller would not hear of the write.
         if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.overflowed = true;
-        else found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
+        else {
+          const longer = key === NONE ? path : [key, ...path];
+          found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
+        }
       };
-      const links = [...(place.holders ?? [])];
-      if (place.parent && !place.parent.parts?.get(place.key)?.replaced)
-        links.unshift({ place: place.parent, key: place.key });
-      for (const { place: above, key } of links) {
+      const climb = (above: Place, key: Key): void => {
         add(above, key, !place.stale && key !== NONE && this.keys.isExact(key) && this.holdsOneThing(above, key));
-        for (const { source, copy, filter } of key === NONE ? [] : (above.views ?? [])) {
+        if (key === NONE || !above.views) return;
+        for (const { source, copy, filter } of above.views) {
           const moved = source === above ? this.copiedKey(key, filter) : undefined;
           if (moved !== undefined) add(copy, moved, false);
         }
-      }
+      };
+      if (place.parent && !place.parent.parts?.get(place.key)?.replaced) climb(place.parent, place.key);
+      if (place.holders && !this.exhausted) for (const { place: above, key } of place.holders) climb(above, key);
     }
     return found;
   }

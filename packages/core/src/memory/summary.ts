@@ -171,18 +171,23 @@ export class SummaryBuilder {
     drain();
     for (const [root, place] of roots) pending.push([place, { root, path: [] }]);
     drain();
-    return aliases;
+    // So many aliases are mostly blur, which would multiply in every caller.
+    return aliases.length < LIMITS.summaryEntries ? aliases : aliases.filter(isOfArgument);
   }
 }
 
 /** The paths, up to two keys long, at which objects were stored in a place. */
 export function storedPaths(place: Place): Key[][] {
-  const below = (holder: Place): [Key, Place][] =>
-    [...(holder.parts ?? [])].flatMap(([key, { stored }]) =>
-      key === NONE ? [] : stored.map((value): [Key, Place] => [key, value]),
-    );
-  const paths = below(place).flatMap(([key, value]) => [[key], ...below(value).map(([inner]) => [key, inner])]);
-  return paths.slice(0, LIMITS.summaryEntries);
+  const paths: Key[][] = [];
+  const visit = (holder: Place, above: readonly Key[]): void => {
+    for (const [key, { stored }] of holder.parts ?? []) {
+      if (key === NONE || stored.length === 0 || paths.length >= LIMITS.summaryEntries) continue;
+      paths.push([...above, key]);
+      if (above.length === 0) for (const value of stored) visit(value, [key]);
+    }
+  };
+  visit(place, []);
+  return paths;
 }
 
 /**
@@ -199,4 +204,9 @@ function isWorthTelling(holder: Address, held: Address, place: Place): boolean {
   if (held.path.length === 0 && held.root >= RESULT)
     return depth <= LIMITS.aliasDepth - (isShared(holder.root) ? 1 : 0);
   return place.tangible && depth <= 2 && !isShared(holder.root) && (held.path.length === 0 || !isShared(held.root));
+}
+
+/** It says which of its arguments a function gives back, or where it keeps one. */
+function isOfArgument({ holder, held }: Alias): boolean {
+  return held.root >= 0 && held.path.length + holder.path.length <= 1;
 }

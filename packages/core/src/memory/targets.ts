@@ -57,13 +57,13 @@ export class Targets {
         if (!published) this.summary?.change(root, push, paths, pop.length);
         if (isShared(root)) this.add(published ? "published" : "through", sharedField(root), pop, push, false);
         else this.add("parameter", root, pop, push, certain && only);
-        if (!published) this.inTwins(root, pop, push);
+        if (!published && !heap.exhausted) this.inTwins(root, pop, push);
       }
     }
     const visited: Key[] = [];
     for (const path of paths) {
       const key = path[pop.length];
-      if (key === undefined || visited.includes(key)) continue;
+      if (key === undefined || visited.includes(key) || heap.exhausted) continue;
       visited.push(key);
       const next = heap.known(places, key);
       if (next.length === 0) continue;

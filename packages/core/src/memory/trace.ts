@@ -2,7 +2,7 @@ import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Linker } from "../link/linker.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
-import { canChange, isNull, isVague } from "../link/objects.ts";
+import { canChange, isNull, isVague, WIDENED } from "../link/objects.ts";
 import { type Link, Step } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
 import { Groups } from "../support/groups.ts";
@@ -15,6 +15,8 @@ export const Nature = {
   vague: 2,
   /** It may be an object that can be written into. */
   tangible: 3,
+  /** The linker has lost track of it, so its aliases would be mostly blur. */
+  lost: 4,
 } as const;
 export type Nature = (typeof Nature)[keyof typeof Nature];
 
@@ -105,6 +107,7 @@ export class Trace {
     const { owner, key } = sharedFields[field];
     const cell = heap.writtenFields(owner)?.get(key);
     const objects = cell === undefined ? [] : solver.objects(cell).filter((object) => !isNull(object));
+    if (objects.includes(WIDENED)) return objects.some(canChange);
     return (
       objects.some(canChange) ||
       (objects.length > 0 && objects.every((object) => isVague(object) || object.kind === "outside"))
@@ -121,11 +124,11 @@ export class Trace {
 
   /** The instances in which a load may find the very object that it loads from. */
   instancesLoadingBase(step: number): number[] {
-    const { steps, solver, heap } = this.linker;
+    const { steps, solver, heap, keys } = this.linker;
     const base = this.subject(steps.from(step));
     if (this.natureOf(base) !== Nature.tangible || this.natureOf(steps.to(step)) !== Nature.tangible) return [];
     const holdsItself = (object: HeapObject): boolean => {
-      const field = heap.writtenFields(object)?.get(steps.detail(step));
+      const field = heap.writtenFields(object)?.get(keys.strict(steps.detail(step)));
       return field !== undefined && solver.objects(field).includes(object);
     };
     return steps.instances(step).filter((index) => {
@@ -136,15 +139,22 @@ export class Trace {
   }
 
   private findNature(subject: Slot): Nature {
-    let [vague, fixed] = [false, false];
+    let [vague, fixed, tangible, lost] = [false, false, false, false];
     for (const instance of this.routine.instances) {
       const cell = this.cellOf(instance, subject);
-      for (const object of cell === undefined ? [] : this.linker.solver.objects(cell)) {
+      const objects = cell === undefined ? NOTHING_HERE : this.linker.solver.objects(cell);
+      if (objects.includes(WIDENED)) {
+        lost = true;
+        continue;
+      }
+      for (const object of objects) {
         if (isVague(object) || object.kind === "outside") vague = true;
-        else if (canChange(object)) return Nature.tangible;
+        else if (canChange(object)) tangible = true;
         else fixed ||= !isNull(object);
       }
+      if (tangible) return Nature.tangible;
     }
+    if (lost) return Nature.lost;
     return vague ? (fixed ? Nature.likelyFixed : Nature.vague) : fixed ? Nature.fixed : Nature.vague;
   }
 

@@ -1,4 +1,5 @@
 import { NONE, type Value } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
 import { lastUses } from "./last-uses.ts";
@@ -23,7 +24,7 @@ export class Values {
 
   constructor(readonly trace: Trace) {
     const { firstTemporary, temporaries } = trace.routine;
-    this.heap = new Places(trace.linker.keys);
+    this.heap = new Places(trace.linker.keys, LIMITS.spareTargets + trace.routine.body.size);
     this.places = new Array(firstTemporary + temporaries.length);
     this.fresh = new Array(this.places.length);
   }
@@ -56,10 +57,10 @@ export class Values {
     return this.places[subject] ?? NOWHERE;
   }
 
-  /** As `of`, unless the value is most likely a number or a string. */
+  /** As `of`, unless the value is most likely a number or a string, or the linker has lost track of it. */
   worthKeeping(slot: Slot): readonly Place[] {
-    if (slot === NONE || this.trace.natureOf(this.trace.subject(slot)) === Nature.likelyFixed) return NOWHERE;
-    return this.of(slot);
+    const nature = slot === NONE ? Nature.fixed : this.trace.natureOf(this.trace.subject(slot));
+    return nature === Nature.vague || nature === Nature.tangible ? this.of(slot) : NOWHERE;
   }
 
   /** The place of an object that a value is the first to hold. */

@@ -94,6 +94,7 @@ export class Walk {
     for (const { slot, path } of calls?.overwritten(steps) ?? [])
       this.overwrite(this.targets(false).ofValue(slot, HERE), path, effects);
     if (effects.writes.length > 0 || effects.kills.length > 0) this.byInstruction.set(values.instruction, effects);
+    for (const { targets } of effects.writes) values.heap.spend(targets.length - 1);
   }
 
   private targets(changes: boolean): Targets {
@@ -117,7 +118,7 @@ export class Walk {
       return;
     }
     const sources = values.of(from);
-    values.assign(to, kind === Step.copy ? sources : values.heap.at(sources, [detail]));
+    values.assign(to, kind === Step.copy ? sources : values.heap.at(sources, [keys.strict(detail)]));
     if (kind === Step.load) this.loadItself(step, sources);
     const merges = to < trace.routine.body.size && trace.routine.body.op(to) === Op.phi;
     if (merges || !values.isCertain(from) || (kind === Step.load && !keys.isExact(detail))) values.uncertain.add(to);
@@ -212,7 +213,11 @@ export class Walk {
     const { values } = this;
     const summaries = links.map(({ callee }) => this.context.summaryOf(callee));
     for (const summary of summaries) this.summary.changeShared(summary.changedShared);
-    if (summaries.every(({ changedShared }) => changedShared !== "any" && changedShared.length === 0)) return;
+    if (
+      values.heap.exhausted ||
+      summaries.every(({ changedShared }) => changedShared !== "any" && changedShared.length === 0)
+    )
+      return;
     this.twins.search(this.trace);
     for (const root of new Set([...values.touched, ...this.twins.sharedRoots])) {
       if (!summaries.some(({ changedShared }) => changedShared === "any" || changedShared.includes(root))) continue;

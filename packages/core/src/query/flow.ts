@@ -17,6 +17,8 @@ const FIRST_TURN = 256;
 /** How far the downstream search goes on looking for code that could do anything, after the upstream one found no way. */
 const GAP_LOOKOUT = 20_000;
 const MOST_WITNESSES = 5;
+const GUESSED = CONFIDENCES.indexOf("guessed");
+const NO_FLOW: FlowResult = { verdict: "none", paths: [], gaps: [] };
 
 export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOptions): SearchHooks["admits"] {
   if (!avoid?.size && !minConfidence) return undefined;
@@ -31,7 +33,6 @@ class Probe {
   readonly hits = new Map<number, number>();
   readonly gaps = new Set<GapRow>();
   readonly seen = new Set<number>();
-  private readonly crossed = new Set<string>();
 
   constructor(
     private readonly routes: Routes,
@@ -58,18 +59,6 @@ class Probe {
     while (!this.search.finished && this.search.size < size) this.search.advance();
   }
 
-  /** Goes on from the far side of every gap met, so as to cover all that might be reached. */
-  runAcrossGaps(size: number): void {
-    this.runUntil(size);
-    for (const { channel } of this.gaps) {
-      if (!this.search.finished) return;
-      if (channel === undefined || this.crossed.has(channel)) continue;
-      this.crossed.add(channel);
-      this.search.startAt((this.routes.farSides.get(channel) ?? []).map((node) => ({ node, path: [] })));
-      this.runUntil(size);
-    }
-  }
-
   get witnesses(): number[][] {
     return [...this.hits.values()].slice(0, MOST_WITNESSES).map((state) => this.search.witness(state));
   }
@@ -88,47 +77,53 @@ export function findFlow(
   const allowed = (selections: readonly Selection[]): Selection[] =>
     selections.filter(({ node }) => !options.avoid?.has(node));
   const [sources, targets] = [allowed(from), allowed(to)];
-  const forward = new Probe(downstream, paths, sources, targets, admits);
+  const probe = (confine?: SearchHooks["admits"]): Probe => {
+    const both = confine && ((edge: number, node: number) => confine(edge, node) && admits?.(edge, node) !== false);
+    return new Probe(downstream, paths, sources, targets, both ?? admits);
+  };
+  const forward = probe();
   const backward = new Probe(upstream, paths, targets, sources, admits);
-  const found = (probe: Probe): FlowResult => ({ verdict: "found", paths: probe.witnesses, gaps: [] });
-  const unknown = (cutAt?: number): FlowResult => ({
-    verdict: "unknown",
-    paths: [],
-    gaps: [...new Set([...forward.gaps].map(({ diagnostic }) => diagnostic))],
-    cutAt,
-  });
-  const none: FlowResult = { verdict: "none", paths: [], gaps: [] };
 
-  /** The upstream search has finished, and no path that can be followed lies within what it saw. */
-  let ruledOut = false;
   for (let turn = FIRST_TURN; ; turn *= 2) {
     const size = Math.min(turn, Math.ceil(budget / 2));
-    forward.runUntil(backward.search.finished ? Math.min(turn, budget - backward.search.size) : size);
-    if (forward.hits.size > 0) return found(forward);
-    if (forward.search.finished && forward.gaps.size === 0) return none;
-
-    backward.runAcrossGaps(size);
-    if (!ruledOut && backward.hits.size > 0 && !forward.search.finished) {
-      const confined = new Probe(
-        downstream,
-        paths,
-        sources,
-        targets,
-        (edge, node) => backward.seen.has(node) && admits?.(edge, node) !== false,
-      );
+    forward.runUntil(size);
+    if (forward.hits.size > 0) return { verdict: "found", paths: forward.witnesses, gaps: [] };
+    if (forward.search.finished && forward.gaps.size === 0) return NO_FLOW;
+    if (forward.search.finished) break;
+    backward.runUntil(size);
+    if (backward.hits.size > 0) {
+      const confined = probe((_, node) => backward.seen.has(node));
       confined.runUntil(size);
-      if (confined.hits.size > 0) return found(confined);
-      ruledOut = backward.search.finished && confined.search.finished;
-      for (const gap of confined.gaps) forward.gaps.add(gap);
-    } else ruledOut ||= backward.search.finished;
+      if (confined.hits.size > 0) return { verdict: "found", paths: confined.witnesses, gaps: [] };
+      if (backward.search.finished && confined.search.finished) break;
+    } else if (backward.search.finished) break;
+    if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
+  }
+  if (downstream.gaps.size === 0) return NO_FLOW;
+  // What comes out of a gap is a guess already, and a second gap behind it is too remote to doubt the answer for.
+  const { edges } = downstream.tables;
+  const upToGaps = probe((edge) => edges.confidence[edge] !== GUESSED || !downstream.gaps.has(edges.from[edge]));
+  return weighGaps(upToGaps, backward, budget);
+}
 
-    if (ruledOut || forward.search.finished) {
-      // A gap only matters if what comes out of it could be on the way to the target.
-      const matters = ({ channel, node }: GapRow): boolean =>
-        channel === undefined || (backward.hits.size > 0 && backward.seen.has(node));
-      if ([...forward.gaps].some(matters)) return unknown();
-      if (ruledOut && (forward.search.finished || turn >= Math.min(GAP_LOOKOUT, budget))) return none;
-    }
-    if (turn >= budget) return unknown(forward.search.finished ? undefined : forward.search.frontier);
+function unknown(gaps: Iterable<GapRow>, cutAt?: number): FlowResult {
+  return { verdict: "unknown", paths: [], gaps: [...new Set([...gaps].map(({ diagnostic }) => diagnostic))], cutAt };
+}
+
+/** No path can be followed. A gap that the value enters matters if what comes out of it may be on the way to the target. */
+function weighGaps(forward: Probe, backward: Probe, budget: number): FlowResult {
+  for (let turn = FIRST_TURN; ; turn *= 2) {
+    const size = Math.min(turn, Math.ceil(budget / 2));
+    forward.runUntil(size);
+    if (forward.search.finished && forward.gaps.size === 0) return NO_FLOW;
+    backward.runUntil(size);
+    const channels = new Set([...backward.gaps].map(({ channel }) => channel));
+    const relevant = [...forward.gaps].filter(({ channel }) => channel === undefined || channels.has(channel));
+    const isFarSide = (gap: GapRow): boolean => relevant.some(({ channel }) => channel === gap.channel);
+    if (relevant.length > 0) return unknown([...relevant, ...[...backward.gaps].filter(isFarSide)]);
+    const lookedEnough = forward.search.finished || (channels.size === 0 && turn >= GAP_LOOKOUT);
+    if (backward.search.finished && lookedEnough) return NO_FLOW;
+    if (turn * 2 >= budget)
+      return unknown(forward.gaps, (forward.search.finished ? backward : forward).search.frontier);
   }
 }

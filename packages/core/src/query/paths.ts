@@ -4,7 +4,6 @@ import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
-import { Interner } from "../support/interner.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 
 /** A part of a value, and everything under it. */
@@ -12,7 +11,9 @@ export type Path = number;
 export const WHOLE: Path = 0;
 
 export class Paths {
-  private readonly table = new Interner<readonly Key[]>((path) => path.join());
+  /** Rows of parent and last key. Row n is path n + 1. */
+  private readonly table = new TupleTable(2);
+  private readonly lists: (readonly Key[])[] = [[]];
   private readonly applied = new TupleTable(3);
   private readonly results = new Column();
 
@@ -20,16 +21,24 @@ export class Paths {
     private readonly keys: Keys,
     private readonly transfers: readonly Transfer[],
     private readonly longest: number = LIMITS.pathLength,
-  ) {
-    this.table.id([]);
-  }
+  ) {}
 
   of(keys: readonly Key[]): Path {
-    return this.table.id(keys.length > this.longest ? keys.slice(0, this.longest) : keys);
+    let path = WHOLE;
+    for (let length = 1; length <= Math.min(keys.length, this.longest); length++) {
+      path = this.table.id(path, keys[length - 1]) + 1;
+      if (this.table.added) this.lists.push(keys.slice(0, length));
+    }
+    return path;
+  }
+
+  /** The path without its last key. */
+  parentOf(path: Path): Path {
+    return this.table.get(path - 1, 0);
   }
 
   keysOf(path: Path): readonly Key[] {
-    return this.table.items[path];
+    return this.lists[path];
   }
 
   /** Whether one of the two parts may lie within the other. */

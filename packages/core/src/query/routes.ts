@@ -14,8 +14,6 @@ export class Routes {
   readonly far: Int32Array;
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
-  /** By channel, the nodes at which the search may go on after a gap. */
-  readonly farSides = new Map<string, number[]>();
   private readonly start: Int32Array;
   private readonly exitsByLink: Groups;
 
@@ -33,10 +31,7 @@ export class Routes {
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>
       moveOf(edge) === Move.leave ? edges.link[edge] : links.count,
     );
-    for (const gap of tables.gaps) {
-      if ((gap.direction === "downstream") === forward) addTo(this.gaps, gap.node, gap);
-      else if (gap.channel !== undefined) addTo(this.farSides, gap.channel, gap.node);
-    }
+    for (const gap of tables.gaps) if ((gap.direction === "downstream") === forward) addTo(this.gaps, gap.node, gap);
   }
 
   /** A node's edges of one move are `edges` from `first(node, move)` up to `first(node, move + 1)`. */

@@ -91,6 +91,7 @@ export class Search {
     const { routes, states } = this;
     const state = this.next++;
     const [frame, node] = [states.get(state, 0), states.get(state, 1)];
+    if (this.isCovered(frame, node, states.get(state, 2), states.get(state, 3))) return;
     for (let at = routes.first(node, Move.local); at < routes.first(node, Move.enter); at++)
       this.follow(state, routes.edges[at]);
     for (let at = routes.first(node, Move.enter); at < routes.first(node, Move.leave); at++)
@@ -122,6 +123,19 @@ export class Search {
         if (returned) calls.push([this.previous.get(state), returned[1]]);
         state = returned ? returned[0] : this.previous.get(state);
       }
+    }
+  }
+
+  /**
+   * Whether another state leads to all that this one does: one for a larger part, or one outside any frame, which may
+   * leave to every caller. Downstream, a whole object does not cover its parts, since some edges pass only parts.
+   */
+  private isCovered(frame: number, node: number, path: Path, instance: number): boolean {
+    const { states, paths } = this;
+    for (let part = path; ; part = paths.parentOf(part)) {
+      if (part !== path && states.find(frame, node, part, instance) !== NONE) return true;
+      if (frame !== NO_FRAME && states.find(NO_FRAME, node, part, instance) !== NONE) return true;
+      if (paths.keysOf(part).length <= (this.routes.forward ? 1 : 0)) return false;
     }
   }
 

@@ -120,14 +120,14 @@ export function reportUnfollowed(
   passesOn = true,
 ): void {
   const { py, site, base, name, args, result } = access;
-  const values = [base, ...(args ? argumentValues(args) : [])];
-  const diagnostic = site.gap(reason, message, values, name);
+  const given = args ? argumentValues(args) : [];
+  const diagnostic = site.gap(reason, message, given, name, base);
   if (py.firstUnfollowed(candidates ? `${name} ${candidates.length}` : name)) {
     for (const routine of candidates ?? py.methodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
   }
   if (args) site.resolved(Outcome.unresolved);
   if (result && passesOn && (args || candidates)) {
-    for (const value of values) site.as(name, Sureness.guessed).derive(value, result);
+    for (const value of [base, ...given]) site.as(name, Sureness.guessed).derive(value, result);
     if (!candidates) site.add(result, WIDENED);
   }
 }

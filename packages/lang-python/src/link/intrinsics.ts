@@ -122,9 +122,10 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       const target = result();
       site.step(Step.copy, receiver.slot, target.slot);
       site.watch(classes, (after) =>
-        site.watch(receiver, (object) =>
-          site.add(target, after.kind === "class" && !isVague(object) ? heap.superOf(object, after) : UNKNOWN),
-        ),
+        site.watch(receiver, (object) => {
+          if (after.kind !== "class") site.add(target, UNKNOWN);
+          else site.add(target, heap.superOf(isVague(object) ? heap.standIn(after) : object, after));
+        }),
       );
     }),
     copy: copy("__copy__"),

@@ -2,12 +2,15 @@
 import {
   Access,
   type Arguments,
+  argumentValues,
   CallForm,
   type ClassObject,
+  callOutside,
   type HeapObject,
   hasSharedFields,
   isVague,
   LIMITS,
+  memo,
   NONE,
   NOTHING,
   Op,
@@ -19,6 +22,7 @@ import {
   Step,
   shortName,
   typeOf,
+  UNKNOWN,
   WIDENED,
 } from "@dtg/core";
 import { callObject } from "./calls.ts";
@@ -155,7 +159,7 @@ export function readNamedMember(py: Python, site: Site, base: Ref, name: Ref, re
           const names = memberNames(owner).filter(matches);
           if (names.length <= (prefix + suffix ? LIMITS.definitionsPerValue : LIMITS.stringsPerValue))
             names.forEach(read);
-          else loseMembers(py, site, owner, names, result);
+          else loseMembers(py, site, owner, result);
         });
       });
     }
@@ -177,17 +181,30 @@ function memberNames(object: HeapObject): readonly string[] {
   return [...new Set(classesOf(object).flatMap(({ members }) => [...members]))];
 }
 
-function loseMembers(py: Python, site: Site, owner: HeapObject, names: readonly string[], result: Ref): void {
-  const { heap, keys, solver } = site.linker;
-  site.add(result, WIDENED);
-  if (!py.firstUnfollowed(`members of ${owner.id}`)) return;
-  for (const holder of owner.kind === "module" ? [owner] : classesOf(owner)) {
-    for (const name of holder.kind === "class" ? holder.members : names) {
-      for (const member of solver.objects(heap.field(holder, keys.member(name)))) {
-        if (member.kind === "function") heap.lostRoutines.add(member.routine);
+/** The member may be any of too many. Calling it is a gap, whose far side is the functions among them. */
+function loseMembers(py: Python, site: Site, owner: HeapObject, result: Ref): void {
+  const { linker } = site;
+  const holders = owner.kind === "module" ? [owner] : classesOf(owner);
+  const channel = `members of ${holders[0].name}`;
+  const call = (at: Site, args: Arguments, returned: Ref | undefined): void => {
+    const message = `any of the ${channel} may be called here, which are too many to follow`;
+    const diagnostic = at.gap("too-many-targets", message, argumentValues(args), channel);
+    at.resolved(Outcome.unresolved);
+    callOutside(at, at.text, args, returned);
+    if (returned) at.add(returned, WIDENED);
+    if (!py.firstUnfollowed(channel)) return;
+    for (const holder of holders) {
+      for (const cell of linker.heap.writtenFields(holder)?.values() ?? []) {
+        for (const member of linker.solver.objects(cell))
+          if (member.kind === "function") linker.mayBeCalledUnseen(member.routine, diagnostic);
       }
     }
-  }
+  };
+  site.add(result, UNKNOWN);
+  site.add(
+    result,
+    memo(py.natives, channel, () => py.library.native(channel, call, true)),
+  );
 }
 
 /** `vars(base)`: a dict with an entry for each member. */
