@@ -2,18 +2,17 @@
 
 import { type Diagnostic, NONE, Op, SPAN_WIDTH } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
-import { LOST_FUNCTIONS, receiverChannel } from "../link/linker.ts";
 import { shortName } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import { analyseMemory } from "../memory/analyse.ts";
-import type { Effects } from "../memory/effects.ts";
 import { tracer } from "../memory/trace.ts";
 import type { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
 import { writeLink } from "./calls.ts";
 import { BuildContext } from "./context.ts";
 import { FunctionWriter } from "./function.ts";
+import { writeGaps } from "./gaps.ts";
 import { SharedNodes } from "./shared.ts";
 import type { FunctionRow, GraphTables } from "./tables.ts";
 import { IDENTITY } from "./transfer.ts";
@@ -40,7 +39,7 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
     const own = new FunctionWriter(context, traceOf(routine), effects);
     own.write();
     writeClosures(context, own, closures.get(routine) ?? []);
-    writeGaps(context, routine, effects);
+    writeGaps(context, routine, effects, own.partialWrites);
     const nodeCount = writer.nodes.function.length - firstNode;
     functions.push({
       name,
@@ -122,41 +121,6 @@ function isCalledInPlace(routine: Routine, closure: number): boolean {
     calledValues.set(routine, called);
   }
   return called.has(closure);
-}
-
-/** Marks the parameters of a function that cannot be followed into or out of in full. */
-function writeGaps(context: BuildContext, routine: Routine, { overflowed }: Effects): void {
-  const { linker, writer } = context;
-  const { info, unit } = routine.body;
-  const location = { file: unit.file, ...info.span };
-  const report = (reason: string, message: string): number =>
-    writer.diagnostics.push({ severity: "info", reason, message, location }) - 1;
-  const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
-    info.parameters.forEach((_, index) => {
-      const node = writer.resolve(context.port(routine, index));
-      const isReceiver = index === 0 && info.receiver !== undefined && channel !== LOST_FUNCTIONS;
-      writer.gaps.push({
-        node,
-        direction,
-        channel: channel && isReceiver ? receiverChannel(channel) : channel,
-        diagnostic,
-      });
-    });
-  };
-  if (overflowed)
-    report(
-      "alias-limit",
-      `${routine.name} has more aliases than are followed, so a write may not show under every name`,
-    );
-  if (info.damaged) mark("downstream", report("unreadable-code", `part of ${routine.name} could not be read`));
-  for (const unseen of linker.unseenCallees.get(routine) ?? [])
-    mark("upstream", unseen, linker.gapChannels.get(unseen));
-  // A function that has callers and merely turned up in a blurred value is unlikely to be called through it.
-  const crowdedOut = linker.heap.lostRoutines.get(routine);
-  if (crowdedOut || (crowdedOut === false && !context.called.has(routine.id))) {
-    const message = `${routine.name} may be called through a value that holds too many functions to follow`;
-    mark("upstream", report("too-many-targets", message), LOST_FUNCTIONS);
-  }
 }
 
 function finish(context: BuildContext, functions: FunctionRow[], earlier: readonly Diagnostic[]): GraphTables {

@@ -1,7 +1,6 @@
-/** The rows of the graph's tables of links, calls and the gaps at calls. */
+/** The rows of the graph's tables of links and calls. */
 
 import { NONE, type Value } from "../ir/unit.ts";
-import { receiverChannel } from "../link/linker.ts";
 import { type Link, Outcome } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import type { Trace } from "../memory/trace.ts";
@@ -78,12 +77,4 @@ export function writeCall(
   writer.calls.result.push(result);
   writer.calls.firstArgument.push(firstArgument);
   writer.calls.arguments.push(writer.lists.id(written));
-}
-
-/** `detail` is that of a gap step. */
-export function writeGap({ linker, writer }: BuildContext, node: number, detail: number): void {
-  const diagnostic = detail < 0 ? ~detail : detail;
-  const own = linker.gapChannels.get(diagnostic);
-  const channel = own !== undefined && detail < 0 ? receiverChannel(own) : own;
-  writer.gaps.push({ node, direction: "downstream", channel, diagnostic });
 }

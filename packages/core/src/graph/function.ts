@@ -1,19 +1,22 @@
 /** Writes the nodes and edges of one function, from its trace and its effects. */
+
 import type { Body } from "../ir/body.ts";
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
 import { shortName } from "../link/objects.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
-import type { Effects, Target, Write } from "../memory/effects.ts";
+import type { Effects } from "../memory/effects.ts";
 import type { Trace } from "../memory/trace.ts";
-import { addTo, memo } from "../support/groups.ts";
-import { writeCall, writeGap, writeLink } from "./calls.ts";
-import { type BuildContext, effectPort, Port } from "./context.ts";
+import { addTo } from "../support/groups.ts";
+import { writeCall, writeLink } from "./calls.ts";
+import { type BuildContext, Port } from "./context.ts";
+import { writeGap } from "./gaps.ts";
 import { type Pending, States } from "./states.ts";
 import type { EdgeOp } from "./tables.ts";
-import { DERIVE, IDENTITY, type Transfer } from "./transfer.ts";
+import { DERIVE, IDENTITY } from "./transfer.ts";
 import type { EdgeStyle } from "./writer.ts";
+import { WriteEdges } from "./writes.ts";
 
 /** Values that are nodes only if something reads them, or if they have a name. */
 const MINOR_OPS = new Set<Op>([Op.constant, Op.phi, Op.function, Op.class, Op.import, Op.catch]);
@@ -21,24 +24,18 @@ const MINOR_OPS = new Set<Op>([Op.constant, Op.phi, Op.function, Op.class, Op.im
 /** Steps whose edges go where the memory analysis says. */
 const WRITING_STEPS = new Set<Step>([Step.store, Step.replace, Step.move, Step.absorb, Step.erase]);
 
-/** One end of the edges that carry a write to its targets. */
-interface Origin {
-  readonly node: number;
-  readonly transfer: Transfer;
-  readonly op: EdgeOp;
-  readonly style: EdgeStyle;
-}
-
 export class FunctionWriter {
   readonly states: States;
+  /** Where the writes start whose targets a limit has cut short. */
+  readonly partialWrites: number[] = [];
+  private readonly writes: WriteEdges;
   private readonly body: Body;
   /** The steps into values that have no node yet. */
   private readonly deferred = new Map<Slot, number[]>();
   private readonly argumentNodes = new Map<Slot, number>();
   private readonly linkRows = new Map<Link, number>();
-  private readonly origins = new Map<Write, Origin>();
-  private readonly storedFields = new Map<Value, number>();
-  private readonly writtenCounts = new Map<Value, number>();
+  /** By store instruction, the node of what it stored. */
+  readonly storedFields = new Map<Value, number>();
 
   constructor(
     private readonly context: BuildContext,
@@ -46,11 +43,12 @@ export class FunctionWriter {
     private readonly effects: Effects,
   ) {
     this.body = trace.routine.body;
+    this.writes = new WriteEdges(context, trace, this);
     const changes = new Map<Slot, Value[]>();
     for (const instruction of [...effects.byInstruction.keys()].sort((a, b) => a - b)) {
       const { writes = [], kills = [] } = effects.byInstruction.get(instruction) ?? {};
       const written = writes
-        .filter((write) => this.happens(write))
+        .filter((write) => this.writes.happens(write))
         .flatMap(({ targets }) => targets.filter(({ kind }) => kind === "value"));
       for (const value of new Set([...written.map(({ index }) => index), ...kills.map((kill) => kill.value)])) {
         if (trace.definer(value) !== instruction) addTo(changes, value, instruction);
@@ -71,7 +69,7 @@ export class FunctionWriter {
       context.writer.tests.push(states.after(tested, block));
       context.writer.tests.push(context.firstSpan(body.unit) + body.testSpanRow(block));
     }
-    for (const write of this.effects.sharedWrites) this.deliverShared(write);
+    for (const write of this.effects.sharedWrites) this.writes.deliverShared(write);
     this.drain();
   }
 
@@ -96,10 +94,6 @@ export class FunctionWriter {
     return guard === NONE ? NONE : this.context.firstGuard(this.body.unit) + guard;
   }
 
-  private happens({ writer }: Write): boolean {
-    return writer.kind !== "shared" || this.context.changedFields.has(writer.field);
-  }
-
   private instruction(instruction: Value): void {
     const { body, states, trace, context } = this;
     const { steps } = context.linker;
@@ -116,10 +110,11 @@ export class FunctionWriter {
     }
     for (const link of links) this.link(link);
     for (const write of this.effects.byInstruction.get(instruction)?.writes ?? []) {
-      if (op === Op.store) this.origin(write, instruction);
-      for (const target of this.happens(write) ? write.targets : []) {
+      if (op === Op.store) this.writes.origin(write, instruction);
+      if (write.partial) this.partialWrites.push(this.writes.origin(write, instruction).node);
+      for (const target of this.writes.happens(write) ? write.targets : []) {
         const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
-        if (!isLaterState) this.deliver(write, target, instruction);
+        if (!isLaterState) this.writes.deliver(write, target, instruction);
       }
     }
   }
@@ -159,7 +154,7 @@ export class FunctionWriter {
   }
 
   /** The node that an instruction reads for a slot. */
-  private read(slot: Slot, instruction: Value): number {
+  read(slot: Slot, instruction: Value): number {
     const { body, states, trace } = this;
     const subject = trace.subject(slot);
     if (body.op(instruction) === Op.phi) return states.after(subject, this.predecessorFor(slot, instruction));
@@ -173,19 +168,19 @@ export class FunctionWriter {
     return this.body.predecessor(this.body.blockOf(phi), slot - this.trace.routine.operandSlot(phi, 0));
   }
 
-  private styleOf(step: number, label = ""): EdgeStyle {
+  styleOf(step: number, label = ""): EdgeStyle {
     const { steps } = this.context.linker;
     const instruction = steps.instruction(step);
     const when = this.trace.routine.instances.length === 1 ? 0 : this.instanceList(steps.instances(step));
     return this.style(instruction, steps.label(step) || label, steps.sureness(step), when);
   }
 
-  private instanceList(instances: readonly number[]): number {
+  instanceList(instances: readonly number[]): number {
     const everywhere = instances.length === this.trace.routine.instances.length;
     return everywhere ? 0 : this.context.writer.lists.id(instances.toSorted((a, b) => a - b));
   }
 
-  private keyLabel(key: Key): string {
+  keyLabel(key: Key): string {
     return this.context.linker.keys.text(key).replace(/^[.#]/, "");
   }
 
@@ -285,7 +280,7 @@ export class FunctionWriter {
     context.writer.edge(from, context.shared(field), "store", IDENTITY, style);
   }
 
-  private linkStyle(link: Link, label: string): EdgeStyle {
+  linkStyle(link: Link, label: string): EdgeStyle {
     return this.style(link.instruction, label, link.sureness, 0, this.linkRows.get(link));
   }
 
@@ -327,124 +322,6 @@ export class FunctionWriter {
     }
   }
 
-  private nextWritten(instruction: Value, value?: Slot): number {
-    const part = this.writtenCounts.get(instruction) ?? 0;
-    this.writtenCounts.set(instruction, part + 1);
-    return this.states.written(instruction, part, value);
-  }
-
-  /** Where the edges of a write start. */
-  private origin(write: Write, instruction: Value): Origin {
-    return memo(this.origins, write, (): Origin => {
-      const { context, trace } = this;
-      const { steps, transfers, routines } = context.linker;
-      const { writer } = write;
-      if (writer.kind === "shared")
-        return {
-          node: context.sharedEffect(writer.field),
-          transfer: {},
-          op: "mutate",
-          style: this.style(instruction, ""),
-        };
-      if (writer.kind === "calls") {
-        const exits = writer.callees.map(({ link, parameter }): Origin => {
-          const callee = routines[link.callee];
-          return {
-            node: context.port(callee, effectPort(parameter)),
-            transfer: {},
-            op: "mutate",
-            style: this.linkStyle(link, shortName(callee.name)),
-          };
-        });
-        // An edge out of a call must end in the caller, for the search to match it with the call.
-        const staysHere = write.targets.every(({ kind, when }) => (kind === "value" || kind === "parameter") && !when);
-        if (staysHere && exits.length === 1 && write.targets.length <= 2) return exits[0];
-        const effect = this.nextWritten(instruction);
-        for (const { node, style } of exits) context.writer.edge(node, effect, "mutate", IDENTITY, style);
-        return { node: effect, transfer: {}, op: "mutate", style: this.style(instruction, exits[0].style.label) };
-      }
-      const { step } = writer;
-      const [kind, from, detail] = [steps.kind(step), steps.from(step), steps.detail(step)];
-      const node = this.read(from, instruction);
-      if (kind === Step.move) return { node, transfer: transfers.all[detail], op: "spread", style: this.styleOf(step) };
-      const push = detail === NONE ? [] : [detail];
-      const style = this.styleOf(step, detail === NONE ? "" : this.keyLabel(detail));
-      if (kind === Step.absorb) return { node, transfer: { derive: true, push }, op: "mutate", style };
-      const stored =
-        this.body.op(instruction) === Op.store &&
-        from === trace.routine.operandSlot(instruction, this.body.operandCount(instruction) - 1);
-      if (!stored) return { node, transfer: { push }, op: "store", style };
-      const field = memo(this.storedFields, instruction, () => {
-        const made = this.nextWritten(instruction, trace.subject(from));
-        context.writer.edge(node, made, "store", IDENTITY, { ...style, when: 0 });
-        return made;
-      });
-      return { node: field, transfer: { push }, op: "mutate", style };
-    });
-  }
-
-  private deliver(write: Write, target: Target, instruction: Value, into?: number): void {
-    const { context, states } = this;
-    const { keys } = context.linker;
-    const { node, transfer, op, style } = this.origin(write, instruction);
-    // Only a call or a shared field is taken apart, and only a step has a transfer of its own.
-    const push = [...target.push, ...(transfer.push ?? [])];
-    const except = [...(transfer.except ?? [])];
-    for (const path of target.except ?? []) {
-      const matches = path.every((key, at) => at >= push.length || keys.covers(key, push[at]));
-      if (matches && path.length <= push.length) return;
-      if (matches && !transfer.derive && !transfer.offset) except.push(path.slice(push.length));
-    }
-    const to =
-      into ??
-      (target.kind === "value"
-        ? states.first(target.index)
-        : target.kind === "parameter"
-          ? states.exit(effectPort(target.index))
-          : this.sharedTarget(target));
-    const when = target.when ? this.instanceList(target.when) : style.when;
-    const confidence = target.certain ? style.confidence : Math.max(style.confidence, Sureness.inferred);
-    context.writer.edge(node, to, op, this.transferId(transfer, target.pop, push, except), {
-      ...style,
-      when,
-      confidence,
-    });
-  }
-
-  private transferId(
-    base: Transfer,
-    pop: readonly Key[],
-    push: readonly Key[],
-    except: Transfer["except"] = [],
-  ): number {
-    const { transfers } = this.context.linker;
-    const isPlain =
-      !base.derive && base.window === undefined && except.length === 0 && pop.length === 0 && push.length <= 1;
-    if (isPlain) return push.length === 0 ? IDENTITY : transfers.store(push[0]);
-    return transfers.id({ ...base, pop, push, except });
-  }
-
-  private sharedTarget({ kind, index }: Target): number {
-    return kind === "through" ? this.context.sharedEffect(index) : this.context.shared(index);
-  }
-
-  private deliverShared(write: Write): void {
-    if (write.writer.kind !== "shared" || !this.happens(write)) return;
-    const { context } = this;
-    const style = { ...this.style(this.body.size - 1, "", Sureness.inferred), guard: NONE };
-    const span = context.sharedSpans.get(write.writer.field) ?? NONE;
-    for (const target of write.targets) {
-      const transfer = context.linker.transfers.id({ pop: target.pop, push: target.push });
-      context.writer.edge(
-        context.sharedEffect(write.writer.field),
-        this.sharedTarget(target),
-        "mutate",
-        transfer,
-        span < 0 ? style : { ...style, span },
-      );
-    }
-  }
-
   private complete(pending: Pending): void {
     const { context, states, body } = this;
     const { subject, node } = pending;
@@ -468,12 +345,13 @@ export class FunctionWriter {
         states.before(subject, instruction),
         node,
         "keep",
-        this.transferId({}, [], [], except),
+        this.writes.transferId({}, [], [], except),
         this.style(instruction, ""),
       );
       for (const write of writes) {
-        for (const target of this.happens(write) ? write.targets : []) {
-          if (target.kind === "value" && target.index === subject) this.deliver(write, target, instruction, node);
+        for (const target of this.writes.happens(write) ? write.targets : []) {
+          if (target.kind === "value" && target.index === subject)
+            this.writes.deliver(write, target, instruction, node);
         }
       }
     }

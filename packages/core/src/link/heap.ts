@@ -233,12 +233,12 @@ export class Heap implements Widening {
     if (level === TOP_LEVEL && (object.merged || object.standIn)) return WIDENED;
     if (!type.definition) {
       if (level > 1 || !this.limits.mergesCopies) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
-      return object.origin === NONE
-        ? object
-        : this.merge(
-            object,
-            memo(this.firstCopies, object.origin, () => object),
-          );
+      // One that only stands for a declared type says the least, so it goes first.
+      if (object.origin === NONE) return object.untracked ? object : UNKNOWN;
+      return this.merge(
+        object,
+        memo(this.firstCopies, object.origin, () => object),
+      );
     }
     const standIn = this.merge(object);
     if (level === TOP_LEVEL) return WIDENED;

@@ -56,9 +56,6 @@ export type Phase = (typeof Phase)[keyof typeof Phase];
 /** The channel of calls through values that have lost track of which functions they are. */
 export const LOST_FUNCTIONS = "*";
 
-/** The channel of the receiver of a call, which cannot come out where its arguments do. */
-export const receiverChannel = (channel: string): string => `${channel} receiver`;
-
 export class Linker {
   readonly keys = new Keys();
   readonly transfers = new Transfers();

@@ -74,6 +74,8 @@ export type Writer =
 export interface Write {
   readonly writer: Writer;
   readonly targets: readonly Target[];
+  /** A limit has cut the targets short. */
+  readonly partial?: boolean;
 }
 
 /** The writes of one instruction, and what they overwrite in which value. */

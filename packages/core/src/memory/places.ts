@@ -75,8 +75,8 @@ export interface Holder {
 }
 
 export class Places {
-  /** Whether a limit has hidden an alias. */
-  overflowed = false;
+  /** How often a limit has hidden an alias. */
+  hidden = 0;
 
   constructor(
     private readonly keys: Keys,
@@ -91,7 +91,6 @@ export class Places {
 
   spend(targets: number): void {
     this.budget -= Math.max(0, targets);
-    this.overflowed ||= this.exhausted;
   }
 
   /** What a place may hold under a key. */
@@ -178,7 +177,7 @@ export class Places {
         const first = key === NONE ? path[0] : key;
         if (above === place || found.some((other) => other.place === above && other.path[0] === first)) return;
         // The way up to its own root is never cut, or the caller would not hear of the write.
-        if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.overflowed = true;
+        if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.hidden++;
         else {
           const longer = key === NONE ? path : [key, ...path];
           found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
@@ -193,7 +192,8 @@ export class Places {
         }
       };
       if (place.parent && !place.parent.parts?.get(place.key)?.replaced) climb(place.parent, place.key);
-      if (place.holders && !this.exhausted) for (const { place: above, key } of place.holders) climb(above, key);
+      if (place.holders?.length && this.exhausted) this.hidden++;
+      else for (const { place: above, key } of place.holders ?? []) climb(above, key);
     }
     return found;
   }
@@ -202,7 +202,7 @@ export class Places {
   join(places: Place[], place: Place): boolean {
     if (places.includes(place)) return true;
     if (places.length < LIMITS.placesPerValue) return places.push(place) > 0;
-    this.overflowed = true;
+    this.hidden++;
     return false;
   }
 

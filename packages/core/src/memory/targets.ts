@@ -76,7 +76,7 @@ export class Targets {
     const { values } = this;
     if (place.values.length === 0) return;
     for (const value of values.visibleAt(place)) {
-      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.overflowed = true;
+      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.hidden++;
       else this.add("value", value, pop, push, certain && values.isCertain(value), when);
     }
   }

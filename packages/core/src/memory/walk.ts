@@ -10,11 +10,14 @@
  * Simplifications: one heap serves all paths, and a store replaces an alias only where it is sure to run; loops are walked
  * twice, so a write through a longer chain of loads than that is credited to the first links of the chain.
  */
+
 import { NONE, Op, type Value } from "../ir/unit.ts";
+import { LIMITS } from "../limits.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
+import { addTo } from "../support/groups.ts";
 import { Calls } from "./calls.ts";
 import type { Effects, InstructionEffects, KeyPath, Summary, Target, Write } from "./effects.ts";
-import { type Place, type Root, sharedField, sharedRoot } from "./places.ts";
+import { isShared, type Place, type Root, sharedField, sharedRoot } from "./places.ts";
 import { SummaryBuilder, storedPaths } from "./summary.ts";
 import { HERE, ITSELF, Targets } from "./targets.ts";
 import type { Trace } from "./trace.ts";
@@ -32,6 +35,8 @@ export class Walk {
   private readonly twins: Twins;
   private readonly summary: SummaryBuilder;
   private readonly byInstruction = new Map<Value, InstructionEffects>();
+  /** The objects below shared fields in which something was overwritten. */
+  private readonly overwrittenShared = new Map<Root, KeyPath[]>();
   private selfLoads?: Map<number, readonly number[]>;
 
   constructor(
@@ -55,7 +60,13 @@ export class Walk {
     }
     const sharedWrites = this.sharedWrites();
     const summary = this.summary.finish(values.roots, values.results, byInstruction);
-    return { summary, byInstruction, sharedWrites, selfLoads: this.selfLoads, overflowed: values.heap.overflowed };
+    return {
+      summary,
+      byInstruction,
+      sharedWrites,
+      selfLoads: this.selfLoads,
+      overflowed: values.heap.hidden > 0 || values.heap.exhausted,
+    };
   }
 
   private visitBlock(block: number): void {
@@ -87,8 +98,10 @@ export class Walk {
     const effects: InstructionEffects = { writes: [], kills: [] };
     for (const step of steps) this.write(step, replacing.includes(step), effects);
     for (const { slot, paths, callees } of written) {
+      const { hidden } = values.heap;
       const targets = this.targets(true).ofValue(slot, paths);
-      if (targets.length > 0) effects.writes.push({ writer: { kind: "calls", callees }, targets });
+      const partial = values.heap.hidden > hidden;
+      if (targets.length > 0) effects.writes.push({ writer: { kind: "calls", callees }, targets, partial });
     }
     if (calls) this.writeThroughShared(links, effects);
     for (const { slot, path } of calls?.overwritten(steps) ?? [])
@@ -194,21 +207,26 @@ export class Walk {
     const kind = steps.kind(step);
     const adds = kind === Step.store || kind === Step.replace || kind === Step.move || kind === Step.absorb;
     if (!adds && !replaces) return;
+    const { heap } = this.values;
+    const { hidden } = heap;
     const targets = this.targets(adds).ofValue(steps.to(step), HERE, this.placesWritten(step));
-    if (adds) effects.writes.push({ writer: { kind: "step", step }, targets });
+    if (adds) effects.writes.push({ writer: { kind: "step", step }, targets, partial: heap.hidden > hidden });
     if (replaces) this.overwrite(targets, [steps.detail(step)], effects);
   }
 
   private overwrite(targets: readonly Target[], path: KeyPath, effects: InstructionEffects): void {
     for (const { kind, index, certain, pop, push } of targets) {
       if (!certain || pop.length > 0) continue;
-      if (kind === "value") effects.kills.push({ value: index, path: [...push, ...path] });
-      else if (kind === "parameter")
+      if (kind === "value") {
+        effects.kills.push({ value: index, path: [...push, ...path] });
+        for (const { root, path: above } of this.values.of(index))
+          if (root !== undefined && isShared(root)) addTo(this.overwrittenShared, root, above);
+      } else if (kind === "parameter")
         this.summary.overwrite(this.values.instruction, { root: index, path: [...push, ...path] });
     }
   }
 
-  /** What was read from a shared field has all its writes already, but what this function holds by another way has not. */
+  /** What was read from a shared field has all its writes already, unless some were overwritten since. Other ways to it have not. */
   private writeThroughShared(links: readonly Link[], effects: InstructionEffects): void {
     const { values } = this;
     const summaries = links.map(({ callee }) => this.context.summaryOf(callee));
@@ -219,11 +237,11 @@ export class Walk {
     )
       return;
     this.twins.search(this.trace);
-    for (const root of new Set([...values.touched, ...this.twins.sharedRoots])) {
+    for (const root of new Set([...values.touched, ...this.overwrittenShared.keys(), ...this.twins.sharedRoots])) {
       if (!summaries.some(({ changedShared }) => changedShared === "any" || changedShared.includes(root))) continue;
-      const targets = this.throughShared(root).filter(
-        ({ kind, index }) => kind === "value" && values.of(index).some((place) => place.root !== root),
-      );
+      const lacks = (value: number): boolean =>
+        this.overwrittenShared.has(root) || values.of(value).some((place) => place.root !== root);
+      const targets = this.throughShared(root).filter(({ kind, index }) => kind === "value" && lacks(index));
       if (targets.length > 0) effects.writes.push({ writer: { kind: "shared", field: sharedField(root) }, targets });
     }
   }
@@ -231,7 +249,11 @@ export class Walk {
   private throughShared(root: Root): Target[] {
     const place = this.values.root(root);
     const paths = [place, ...this.values.heap.published(place)].flatMap(storedPaths);
-    return this.targets(false).ofShared(root, [ITSELF, ...paths]);
+    return this.targets(false).ofShared(root, [
+      ITSELF,
+      ...paths,
+      ...(this.overwrittenShared.get(root) ?? []).slice(-LIMITS.summaryEntries),
+    ]);
   }
 
   /** Shared fields that this function makes hold one object see each other's writes from then on. */

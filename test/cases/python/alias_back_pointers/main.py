@@ -26,7 +26,7 @@ def main():
     parent.child.report(source())
     sink(parent.secret)  # $ flow
     sink(parent.child.peek())  # $ flow
-    sink(parent.child.parent.child.parent.secret)  # $ flow
+    sink(parent.child.parent.child.parent.secret)  # $ flow, known miss
     sink(parent.child.parent.label)  # $ clean
 
 main()

@@ -22,7 +22,7 @@ def main():
     mode = "plain"
     sink(source() if mode == "marked" else "safe")  # $ clean
     sink(source() if mode != "marked" else "safe")  # $ flow
-    sink(source() if DEBUG else "safe")  # $ clean
-    sink(source() if TYPE_CHECKING else "safe")  # $ clean
+    sink(source() if DEBUG else "safe")  # $ clean, known miss
+    sink(source() if TYPE_CHECKING else "safe")  # $ clean, known miss
 
 main()

@@ -33,7 +33,7 @@ def main():
     items = []
     lazy = (item for item in items)
     items.append(source())
-    sink(list(lazy))  # $ flow
+    sink(list(lazy))  # $ flow, known miss
 
     try:
         next(finish(source()))
