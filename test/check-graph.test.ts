@@ -1,9 +1,8 @@
-import { EDGE_OP_NAMES, NONE } from "@dtg/core";
-import { checkGraph, type Graph } from "@dtg/sdk";
+import { EDGE_OP_NAMES, Graph, NONE, type GraphTables as Tables } from "@dtg/core";
+import { checkGraph } from "@dtg/sdk";
 import { expect, test } from "vitest";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 
-type Tables = Graph["tables"];
 type Corruption = (tables: Tables) => unknown;
 
 const start = ({ functions }: Tables, name: string) =>
@@ -39,15 +38,15 @@ test("a graph as built is sound", async () => {
 
 test.each(CORRUPTIONS)("it finds that %s", async (breach, corrupt) => {
   const graph = await graphOf({ "orders.py": ORDERS });
-  corrupt(graph.tables);
+  corrupt(Graph.tablesOf(graph));
   expect(checkGraph(graph).map((line) => line.split(": ")[0])).toContain(breach);
 });
 
 test("a breach that repeats is counted, not listed", async () => {
   const graph = await graphOf({ "orders.py": ORDERS });
-  graph.tables.edges.from.fill(NONE);
+  Graph.tablesOf(graph).edges.from.fill(NONE);
   expect(checkGraph(graph).slice(4)).toEqual([
     "edges.from is out of range: -1 in row 4",
-    `edges.from is out of range: and ${graph.tables.edges.count - 5} more`,
+    `edges.from is out of range: and ${Graph.tablesOf(graph).edges.count - 5} more`,
   ]);
 });

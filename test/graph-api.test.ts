@@ -178,5 +178,16 @@ test("toGraphlib gives the whole, or what lies either side of a selector", async
 test("a closed graph says so", async () => {
   const graph = await orders();
   await graph.close();
-  expect(() => graph.select("ref")).toThrow(failure("closed", "the graph has been closed"));
+  for (const query of [() => graph.select("ref"), () => graph.nodes(), () => graph.sourceText("orders.py")]) {
+    expect(query).toThrow(failure("closed", "the graph has been closed"));
+  }
+});
+
+test("what is given to every caller cannot be changed by one", async () => {
+  const graph = await graphOf({ "a.py": 'point = {"x": 1}\n', "bad.py": "x = = 1\n" });
+  const { files, diagnostics } = graph;
+  const fields = graph.select("point")[0].schema?.fields;
+  for (const shared of [files, files[0], diagnostics, diagnostics[0].location, fields, fields?.[0]]) {
+    expect(() => Object.assign(shared ?? {}, { changed: true })).toThrow("not extensible");
+  }
 });

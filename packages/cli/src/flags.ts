@@ -1,6 +1,8 @@
 /** The flags that several commands share. */
-import { CONFIDENCES, type Confidence, type SearchLimits } from "@dtg/sdk";
+import type { Confidence, SearchLimits } from "@dtg/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
+
+const CONFIDENCES: readonly Confidence[] = ["exact", "inferred", "guessed"];
 
 export interface BuildFlags {
   readonly library?: string[];

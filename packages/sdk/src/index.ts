@@ -2,7 +2,6 @@
 export {
   type BindingRecord,
   type CallRecord,
-  CONFIDENCES,
   type Confidence,
   checkGraph,
   type Diagnostic,
@@ -28,7 +27,6 @@ export {
   type NodeKind,
   type NodeRecord,
   type Plane,
-  RESOLUTIONS,
   type Resolution,
   type Schema,
   type SearchLimits,

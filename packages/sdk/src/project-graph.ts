@@ -40,7 +40,7 @@ export class ProjectGraph extends Graph {
 
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
   sourceText(file: string): string | undefined {
-    const source = this.#snapshot?.entries.get(file)?.source;
+    const source = this.#current().entries.get(file)?.source;
     return source?.frontend.decode(source.bytes);
   }
 
@@ -58,15 +58,19 @@ export class ProjectGraph extends Graph {
     await super.close();
   }
 
+  #current(): Snapshot {
+    if (!this.#snapshot) throw this.#closing.signal.reason;
+    return this.#snapshot;
+  }
+
   async #refresh(callerSignal?: AbortSignal): Promise<UpdateResult> {
     const signal = callerSignal ? AbortSignal.any([callerSignal, this.#closing.signal]) : this.#closing.signal;
-    const before = this.#snapshot;
-    if (!before) throw this.#closing.signal.reason;
+    const before = this.#current();
     const after = await takeSnapshot(this.#settings, signal, before);
     const result = differences(before, after);
     const filesDiffer = result.added.length + result.changed.length + result.removed.length > 0;
     if (filesDiffer || !isDeepStrictEqual(before.diagnostics, after.diagnostics)) {
-      this.replaceTables(analyseSnapshot(after, this.#settings, signal));
+      Graph.replaceTables(this, analyseSnapshot(after, this.#settings, signal));
     }
     this.#snapshot = after;
     return result;

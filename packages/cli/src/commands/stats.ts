@@ -1,4 +1,4 @@
-import { type GraphStats, RESOLUTIONS, type Resolution } from "@dtg/sdk";
+import type { GraphStats, Resolution } from "@dtg/sdk";
 import type { Command } from "commander";
 import { addBuildFlags, type BuildFlags } from "../flags.ts";
 import { withProject } from "../project.ts";
@@ -31,6 +31,7 @@ export function addStatsCommand(program: Command): void {
 
 function describeStats(stats: GraphStats): string[] {
   const share = (count: number) => `${((100 * count) / Math.max(stats.calls, 1)).toFixed(1)}%`.padStart(6);
+  const diagnostics = stats.diagnostics.reduce((sum, { count }) => sum + count, 0);
   const rows: (readonly [label: string, count: number, note?: string] | undefined)[] = [
     ["files", stats.files, stats.libraryFiles > 0 ? `${numeral(stats.libraryFiles)} of them in libraries` : ""],
     ["lines", stats.lines],
@@ -39,12 +40,12 @@ function describeStats(stats: GraphStats): string[] {
     ["edges", stats.edges, "without the call plane"],
     undefined,
     ["calls", stats.calls],
-    ...RESOLUTIONS.map((resolution) => {
+    ...(Object.keys(MEANINGS) as Resolution[]).map((resolution) => {
       const count = stats.callsByResolution[resolution];
       return [`  ${resolution}`, count, `${share(count)}  ${MEANINGS[resolution]}`] as const;
     }),
     undefined,
-    ["diagnostics", stats.diagnostics.reduce((sum, { count }) => sum + count, 0)],
+    ["diagnostics", diagnostics, diagnostics > stats.diagnostics.length ? "--json lists them all" : ""],
     ...stats.diagnostics.map(({ reason, severity, count, first }) => {
       const example = `${placeOf(first.location)}: ${shortened(first.message, MESSAGE_LENGTH)}`;
       return [`  ${reason}`, count, `${severity}, ${count > 1 ? "first " : ""}at ${example}`] as const;

@@ -2,7 +2,7 @@
 import { EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE, type Span } from "../ir/unit.ts";
 import { checkRanges } from "./check-ranges.ts";
-import type { Graph } from "./graph.ts";
+import { Graph } from "./graph.ts";
 import { NodeIds } from "./ids.ts";
 import { spanAt } from "./places.ts";
 
@@ -12,7 +12,8 @@ const EXAMPLES = 5;
 export type Report = (invariant: string, example: string) => void;
 
 /** Gives a line for each breach, or nothing if the graph is sound. */
-export function checkGraph({ tables }: Pick<Graph, "tables">): string[] {
+export function checkGraph(graph: Graph): string[] {
+  const tables = Graph.tablesOf(graph);
   const breaches = new Map<string, { count: number; lines: string[] }>();
   const report: Report = (invariant, example) => {
     const breach = breaches.get(invariant) ?? { count: 0, lines: [] };

@@ -33,13 +33,26 @@ type RecordGraphlib = Graphlib<{ readonly gaps: Gap[] }, NodeRecord, EdgeRecord>
 export class Graph {
   #snapshot: Snapshot | undefined;
 
+  /** @internal */
   constructor(tables: GraphTables) {
     this.#snapshot = new Snapshot(tables);
   }
 
-  /** The graph as it is stored. Unlike the records, its layout may change in any release. */
-  get tables(): GraphTables {
-    return this.#open().tables;
+  /**
+   * The graph as it is stored, whose layout may change in any release. Static, since users get graphs but not the class.
+   * @internal
+   */
+  static tablesOf(graph: Graph): GraphTables {
+    return graph.#open().tables;
+  }
+
+  /**
+   * Later queries answer from `tables`. An iteration under way finishes on the tables that it began with.
+   * @internal
+   */
+  static replaceTables(graph: Graph, tables: GraphTables): void {
+    graph.#open();
+    graph.#snapshot = new Snapshot(tables);
   }
 
   get files(): readonly FileRecord[] {
@@ -48,12 +61,11 @@ export class Graph {
 
   /** Every file, construct and call that was skipped, cut short or left unresolved. */
   get diagnostics(): readonly Diagnostic[] {
-    return this.tables.diagnostics;
+    return this.#open().diagnostics;
   }
 
-  *nodes(): IterableIterator<NodeRecord> {
-    const { tables, records } = this.#open();
-    for (let node = 0; node < tables.nodes.count; node++) yield records.node(node);
+  nodes(): IterableIterator<NodeRecord> {
+    return nodesIn(this.#open());
   }
 
   /** The `call` plane comes last. */
@@ -131,7 +143,7 @@ export class Graph {
   }
 
   stats(): GraphStats {
-    return statsOf(this.tables);
+    return statsOf(this.#open());
   }
 
   /**
@@ -157,12 +169,6 @@ export class Graph {
     this.#snapshot = undefined;
   }
 
-  /** Later queries answer from `tables`. An iteration under way finishes on the tables that it began with. */
-  protected replaceTables(tables: GraphTables): void {
-    this.#open();
-    this.#snapshot = new Snapshot(tables);
-  }
-
   #open(): Snapshot {
     if (!this.#snapshot) throw new DtgError("closed", "the graph has been closed");
     return this.#snapshot;
@@ -171,6 +177,10 @@ export class Graph {
 
 function nodesOf(selections: readonly Selection[]): Set<number> {
   return new Set(selections.map(({ node }) => node));
+}
+
+function* nodesIn({ tables, records }: Snapshot): Generator<NodeRecord> {
+  for (let node = 0; node < tables.nodes.count; node++) yield records.node(node);
 }
 
 function* edgesOn(snapshot: Snapshot, planes: ReadonlySet<string>): Generator<EdgeRecord> {

@@ -1,16 +1,26 @@
 /** Turns rows of the tables into public records. */
 import type { Adjacency } from "../graph/adjacency.ts";
-import { CONFIDENCES, EDGE_OP_NAMES, EDGE_OPS, type GraphTables, LINK_KINDS, NODE_KINDS } from "../graph/tables.ts";
+import {
+  CONFIDENCES,
+  EDGE_OP_NAMES,
+  EDGE_OPS,
+  type GraphTables,
+  LINK_KINDS,
+  NODE_KINDS,
+  type Schema,
+} from "../graph/tables.ts";
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { CallEdge, Shortfall } from "../query/results.ts";
 import { memo } from "../support/groups.ts";
+import { frozenCopy } from "./frozen.ts";
 import { edgeId, type NodeIds } from "./ids.ts";
 import { fileOfNode, functionLocation, lastSegment, nodeLocation, qualifiedName, spanLocation } from "./places.ts";
 import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
 
 export class RecordMaker {
   private readonly transferTexts = new Map<number, string>();
+  private readonly schemas = new Map<number, Schema>();
 
   constructor(
     private readonly tables: GraphTables,
@@ -29,7 +39,7 @@ export class RecordMaker {
       name: qualifiedName(tables, node),
       kind: NODE_KINDS[nodes.kind[node]],
       type: type ?? null,
-      schema: schema === undefined ? null : tables.schemas[schema],
+      schema: schema === undefined ? null : memo(this.schemas, schema, () => frozenCopy(tables.schemas[schema])),
       constraints: tables.lists[nodes.constraints[node]].map((text) => strings[text]),
       metadata: {
         language: tables.files[fileOfNode(tables, node)]?.language ?? "",
@@ -121,7 +131,7 @@ export class RecordMaker {
   gaps({ gaps, cutAt }: Shortfall): Gap[] {
     const records = [...new Set(gaps)].map((index): Gap => {
       const { reason, location, message } = this.tables.diagnostics[index];
-      return { reason, location, message };
+      return { reason, location: { ...location }, message };
     });
     if (cutAt !== undefined) {
       records.push({

@@ -1,8 +1,10 @@
 import { CONFIDENCES, type GraphTables } from "../graph/tables.ts";
+import type { Diagnostic } from "../ir/unit.ts";
 import { Engine } from "../query/engine.ts";
 import type { SearchOptions, Selection } from "../query/results.ts";
 import { Cursors } from "./cursor.ts";
 import { DtgError } from "./errors.ts";
+import { frozenCopy } from "./frozen.ts";
 import { looksLikeNodeId, NodeIds } from "./ids.ts";
 import { Lookup } from "./lookup.ts";
 import { explainMiss } from "./near-matches.ts";
@@ -17,6 +19,7 @@ export class Snapshot {
   readonly records: RecordMaker;
   readonly cursors: Cursors;
   readonly files: readonly FileRecord[];
+  readonly diagnostics: readonly Diagnostic[];
   private readonly ids: NodeIds;
   private readonly lookup: Lookup;
   private madeEngine?: Engine;
@@ -26,9 +29,11 @@ export class Snapshot {
     this.lookup = new Lookup(tables);
     this.records = new RecordMaker(tables, this.ids, () => this.engine.adjacency);
     this.cursors = new Cursors(tables);
-    this.files = tables.files.map(({ path, language, module, lineCount, library }) => {
+    const files = tables.files.map(({ path, language, module, lineCount, library }) => {
       return { path, language, module, lines: lineCount, library };
     });
+    this.files = frozenCopy(files);
+    this.diagnostics = frozenCopy(tables.diagnostics);
   }
 
   get engine(): Engine {

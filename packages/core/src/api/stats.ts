@@ -1,10 +1,12 @@
-import { type GraphTables, RESOLUTIONS, type Resolution } from "../graph/tables.ts";
+import { RESOLUTIONS, type Resolution } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { DiagnosticGroup, GraphStats } from "./records.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 const SEVERITIES: readonly Diagnostic["severity"][] = ["error", "warning", "info"];
 
-export function statsOf({ files, functions, nodes, edges, calls, diagnostics }: GraphTables): GraphStats {
+export function statsOf({ tables, diagnostics }: Snapshot): GraphStats {
+  const { files, functions, nodes, edges, calls } = tables;
   const callsByResolution = Object.fromEntries(RESOLUTIONS.map((name) => [name, 0])) as Record<Resolution, number>;
   for (let call = 0; call < calls.count; call++) callsByResolution[RESOLUTIONS[calls.resolution[call]]]++;
   return {

@@ -1,0 +1,35 @@
+/** Whatever is listed here must keep working in every later release. */
+import * as sdk from "@dtg/sdk";
+import { expect, test } from "vitest";
+import { graphOf, ORDERS } from "./support/graphs.ts";
+
+function membersOf(value: object): string[] {
+  if (value === Object.prototype) return [];
+  return [...Object.getOwnPropertyNames(value), ...membersOf(Object.getPrototypeOf(value))];
+}
+
+test("the package exports these values and no others", () => {
+  expect(Object.keys(sdk).sort()).toEqual(["DtgError", "buildDTG", "checkDestination", "checkGraph", "writeJson"]);
+});
+
+test("a graph has these members and no others", async () => {
+  const members = new Set(membersOf(await graphOf({ "orders.py": ORDERS })));
+  members.delete("constructor");
+  expect([...members].sort()).toEqual([
+    "alias",
+    "bindings",
+    "calls",
+    "close",
+    "diagnostics",
+    "edges",
+    "files",
+    "flow",
+    "lineage",
+    "nodes",
+    "select",
+    "sourceText",
+    "stats",
+    "toGraphlib",
+    "update",
+  ]);
+});
