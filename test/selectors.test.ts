@@ -65,6 +65,13 @@ describe("select", () => {
     expect(new Set(nodes.map(({ metadata }) => metadata.file))).toEqual(new Set([file]));
   });
 
+  test("a node's name selects it, even if it is that of an operator", async () => {
+    const graph = await graphOf({
+      "a.py": "def f(x, y): return [x < y, x <= y, x > y, x >= y, x << y, x >> y, x + y]\n",
+    });
+    for (const node of graph.nodes()) expect(graph.select(node.name)).toContainEqual(node);
+  });
+
   test("a node's id selects it", async () => {
     const graph = await graphOf({ ...FILES, "odd::name.py": "def f(x): return x\ndef f(x): return lambda: x\n" });
     for (const node of graph.nodes()) expect(graph.select(node.id)).toEqual([node]);
@@ -99,6 +106,7 @@ test.each([
   ["ret:tidy@order.py", ": the graph has no file order.py; near matches: shop/orders.py"],
   ["orders.py:14:nte", "; near matches: orders.py:14:body, orders.py:14:note"],
   ["orders.py:99", ": no variable is written or read on that line; near matches: orders.py:15"],
+  ["orders.py", ": a file needs a line, as in orders.py:12"],
   ["main.py::gone::x#v1", ": no node has that id"],
 ])("%s matches nothing, and the error says what would", async (selector, advice) => {
   const graph = await graphOf(FILES);

@@ -100,6 +100,9 @@ function adviseOnVariable(lookup: Lookup, selector: NamedSelector): Advice {
     };
   }
   if (form === "param" && lookup.nodes(name).length > 0) return { problem: "it is no parameter", near: [name] };
+  if (form === "variable" && lookup.files(name).length > 0) {
+    return { problem: `a file needs a line, as in ${name}:12`, near: [] };
+  }
   const scope = name.slice(0, Math.max(0, name.lastIndexOf(".")));
   const neighbours = scope ? lookup.functions(scope).flatMap((index) => nodesOf(lookup, index)) : [];
   const namesakes = nearest(lastSegment(name), lookup.nodeNames().keys()).flatMap((segment) => lookup.nodes(segment));

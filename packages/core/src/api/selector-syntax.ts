@@ -36,7 +36,8 @@ export type Selector = NamedSelector | LineSelector;
 
 const PREFIX = /^(param|arg|ret):/;
 const LINE = /^(.+?):(\d+)(?::(.*))?$/s;
-const SEGMENT = String.raw`(?:<[^<>]*>|[\p{ID_Continue}$]|-(?!>))+`;
+/** The result of an operator is named for it, in angle brackets: `<+>`, but also `<<=>` and `<>>>`. */
+const SEGMENT = String.raw`(?:<(?:<<?|>>?)=?>|<[^<>]*>|[\p{ID_Continue}$]|-(?!>))+`;
 const NAME = new RegExp(String.raw`^${SEGMENT}(?:\.${SEGMENT})*`, "u");
 const ARGUMENT = /^#([\p{ID_Continue}$]+)/u;
 const FIELD = /^(?:->|\.)([\p{ID_Continue}$]+)/u;
