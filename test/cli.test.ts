@@ -81,6 +81,23 @@ describe("flow", () => {
     ]);
   });
 
+  test("a path leaves out the lines that the value only passes by", () => {
+    const source = `def f(x, a, b):
+    items = [x]
+    items.append(0)
+    if a:
+        items = items[:]
+    else:
+        items = []
+    if b:
+        items = []
+    return items
+`;
+    const { stdout } = dtg(folderWith({ "a.py": source }), "flow", "param:f.x", "f.<return>");
+    expect(stdout.match(/(?<=^ {2}a\.py:)\d+/gm)?.map(Number)).toEqual([1, 2, 5, 8, 10]);
+    expect(stdout).toContain("when not (b)");
+  });
+
   test("none is an answer, not a failure", () => {
     expect(dtg(".", "flow", "param:handle_order.body", "handle_order.key", "-C", orders())).toEqual({
       status: 0,
@@ -92,7 +109,7 @@ describe("flow", () => {
   test("guessed steps are marked, and the search can be narrowed", () => {
     const folder = folderWith({ "a.py": "import lib\ndef f(x):\n    y = lib.g(x)\n" });
     const flow = (...flags: string[]) => dtg(folder, "flow", "f.x", "f.y", ...flags).stdout;
-    expect(flow()).toContain("(guessed)");
+    expect(flow()).toMatch(/\(guessed\)\n\nthe path has 1 guessed step, at a\.py:3;/);
     expect(flow("--min-confidence", "exact")).toMatch(/^none/);
     expect(JSON.parse(flow("--avoid", "arg:g", "--json"))).toEqual({ verdict: "none", paths: [], gaps: [] });
     expect(flow("--budget", "1")).toMatch(/^unknown.*\[search-budget\]/s);
@@ -132,6 +149,11 @@ test("stats gives sizes, shares of calls and diagnostics", () => {
   expect(stdout).toMatch(/^ {2}exact +3 +75\.0%/m);
   expect(stdout).toMatch(/^ {2}syntax-error +1 +error, at bad\.py:1: /m);
   expect(JSON.parse(dtg(folder, "stats", "--json").stdout)).toMatchObject({ files: 2, calls: 4 });
+});
+
+test("stats says how to see the diagnostics that it only counts", () => {
+  const { stdout } = dtg(folderWith({ "a.py": "print 1\n", "b.py": "print 2\n" }), "stats");
+  expect(stdout).toMatch(/^diagnostics +\d+ +--json lists them all$/m);
 });
 
 test("--version is the package's", () => {

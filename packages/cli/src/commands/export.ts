@@ -23,10 +23,10 @@ async function runExport(root: string, flags: ExportFlags): Promise<void> {
   const path = flags.output === "-" ? undefined : flags.output;
   if (path !== undefined) await checkDestination(path);
   await withProject(root, flags, async (graph, progress) => {
+    // No signal handler can run while the call plane is computed, so that is done before there is a file to clean up.
+    progress.during("summarising functions", () => graph.edges({ planes: ["call"] }).next());
     if (path === undefined) await writeJson(graph, process.stdout);
     else {
-      // No signal handler can run while the call plane is computed, so that is done before there is a file to clean up.
-      progress.during("summarising functions", () => graph.edges({ planes: ["call"] }).next());
       if (!path.startsWith("/dev/")) progress.show("writing");
       await interruptibly((signal) => writeJson(graph, path, { signal })).finally(() => progress.clear());
     }

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { addSearchFlags, type SearchFlags, searchLimits } from "../flags.ts";
 import { gapLines, Listing } from "../listing.ts";
 import { reportDiagnostics, withProject } from "../project.ts";
-import { placeOf, printJson, printLines } from "../terminal.ts";
+import { counted, placeOf, printJson, printLines } from "../terminal.ts";
 
 export function addFlowCommand(program: Command): void {
   const command = program
@@ -32,9 +32,33 @@ function describeFlow(graph: ProjectGraph, from: string, to: string, { verdict, 
     const title = paths.length > 1 ? [`path ${index + 1} of ${paths.length}`] : [];
     if (path.length === 0) return ["", ...title, "  both selectors name the same state"];
     const origin = listing.origin(graph.select(path[0].from)[0]);
-    return ["", ...title, ...listing.lines([origin, ...runsOnOneLine(path).map((run) => listing.steps(run))])];
+    const steps = runsOnOneLine(notableSteps(graph, path)).map((run) => listing.steps(run));
+    return ["", ...title, ...listing.lines([origin, ...steps]), ...guessLines(path)];
   });
   return [headline, ...shown, ...gapLines(gaps)];
+}
+
+/** Leaves out the steps at which a variable only goes on holding the value, unless they tell which branch is taken. */
+function notableSteps(graph: ProjectGraph, path: readonly EdgeRecord[]): EdgeRecord[] {
+  const nameOf = (id: string) => graph.select(id)[0].name;
+  let guardsShown: readonly string[] = [];
+  return path.filter(({ op, from, to, guard, confidence }, at) => {
+    const isIdle = op === "keep" || (op === "merge" && guard.every((text) => guardsShown.includes(text)));
+    if (isIdle && confidence !== "guessed" && at < path.length - 1 && nameOf(from) === nameOf(to)) return false;
+    guardsShown = guard;
+    return true;
+  });
+}
+
+/** One guess makes the whole path doubtful, and is easily overlooked in a long one. */
+function guessLines(path: readonly EdgeRecord[]): string[] {
+  const guesses = path.filter(({ confidence }) => confidence === "guessed");
+  if (guesses.length === 0) return [];
+  const where = `${guesses.length > 1 ? "the first " : ""}at ${placeOf(guesses[0].ref)}`;
+  return [
+    "",
+    `the path has ${counted(guesses.length, "guessed step")}, ${where}; --min-confidence inferred takes no such step`,
+  ];
 }
 
 function runsOnOneLine(path: readonly EdgeRecord[]): EdgeRecord[][] {
