@@ -6,8 +6,9 @@ import ts from "typescript";
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   core: [],
   "lang-python": ["core"],
+  "lang-c": ["core"],
   export: ["core"],
-  sdk: ["core", "lang-python", "export"],
+  sdk: ["core", "lang-python", "lang-c", "export"],
   cli: ["sdk"],
 };
 
