@@ -2,9 +2,12 @@
 import {
   type Arguments,
   addLength,
+  argumentValues,
   bindParameter,
   type ClassObject,
   type HeapObject,
+  integerOf,
+  type Key,
   Literal,
   makeClass,
   NONE,
@@ -13,6 +16,8 @@ import {
   Phase,
   type Ref,
   type Site,
+  Sureness,
+  setLength,
   UNKNOWN,
 } from "@dtg/core";
 import { callValue } from "./calls.ts";
@@ -206,20 +211,57 @@ export function declareNamedTuple(py: Python, type: ClassObject, fields = ownFie
   });
 }
 
-/** `namedtuple(name, fields)`, with the fields as one string, a list of strings, or a list of pairs. */
+/** With fields that are not known, every part of a named tuple derives from all that it was made of. */
+function declareOpaqueTuple(py: Python, type: ClassObject): void {
+  const { keys } = py.linker;
+  const fill = (site: Site, args: Arguments, result: Ref): void => {
+    for (const key of [keys.anyElement, keys.anyMember]) site.store(result, key, site.unknown);
+    setLength(site, result, "unknown");
+    for (const value of argumentValues(args)) site.as(type.name, Sureness.guessed).derive(value, result);
+  };
+  const construct = (site: Site, args: Arguments, result: Ref | undefined): void => {
+    const [classes, rest] = firstAndRest(args);
+    if (!classes || !result) return;
+    site.watch(classes, (object) => void site.allocate(result, object.kind === "class" ? object : type));
+    fill(site, rest, result);
+  };
+  const giving = (made: ClassObject) => (site: Site, args: Arguments, result: Ref | undefined) => {
+    if (!result) return;
+    site.allocate(result, made);
+    fill(site, args, result);
+  };
+  addNative(py, type, "__new__", construct, true);
+  addNative(py, type, "_make", giving(type), true);
+  addNative(py, type, "_replace", giving(type));
+  addNative(py, type, "_asdict", giving(py.types.dict));
+}
+
+/** The names in one string, a list of strings, or a list of pairs. None, unless all of them are certain. */
+function fieldNames(site: Site, written: Ref): string[] {
+  const { heap, keys, lengthKey, solver } = site.linker;
+  const sole = (objects: readonly HeapObject[]): HeapObject | undefined =>
+    objects.length === 1 ? objects[0] : undefined;
+  const part = (object: HeapObject, key: Key): HeapObject | undefined =>
+    object.kind === "data" ? sole(solver.objects(heap.field(object, key))) : undefined;
+
+  const object = written.cell === NONE ? undefined : sole(solver.objects(written.cell));
+  const text = written.constant?.literal === Literal.string ? written.constant.text : object && stringOf(object);
+  if (text !== undefined) return text.split(/[\s,]+/).filter(Boolean);
+  if (!object) return [];
+  // Only the length says where the list ends: what is stored at no known position shows at every one.
+  const length = part(object, lengthKey);
+  const names = Array.from({ length: (length && integerOf(length)) ?? 0 }, (_, index) => {
+    const entry = part(object, keys.position(index));
+    return entry && stringOf(part(entry, keys.position(0)) ?? entry);
+  });
+  return names.every((field) => field !== undefined) ? names : [];
+}
+
+/** `namedtuple(name, fields)` */
 export function makeNamedTuple(py: Python, site: Site, name: Ref, written: Ref, result: Ref): void {
-  const { heap, keys, solver } = site.linker;
-  const at = (object: HeapObject, index: number): HeapObject | undefined =>
-    object.kind === "data" ? solver.objects(heap.field(object, keys.position(index)))[0] : undefined;
+  const { heap } = site.linker;
   site.linker.later(Phase.settled, () => {
-    const text = written.constant?.literal === Literal.string ? written.constant.text : undefined;
-    const [object] = written.cell === NONE ? [] : solver.objects(written.cell);
-    const names = (text ?? (object && stringOf(object)))?.split(/[\s,]+/).filter(Boolean) ?? [];
-    for (let entry = object && at(object, 0); entry; entry = at(object, names.length)) {
-      const field = stringOf(at(entry, 0) ?? entry);
-      if (field === undefined) break;
-      names.push(field);
-    }
+    const names = fieldNames(site, written);
     const own = name.constant?.text ?? "namedtuple";
     const info = { name: own, span: site.location, fields: names.map((field) => ({ name: field, declared: true })) };
     const type = makeClass({
@@ -228,10 +270,9 @@ export function makeNamedTuple(py: Python, site: Site, name: Ref, written: Ref, 
       definition: { unit: site.unit, info },
       bases: [py.types.tuple],
       members: new Set(),
-      // With fields that are not known, it is as opaque as outside code.
-      outside: names.length === 0,
     });
-    if (names.length > 0)
+    if (names.length === 0) declareOpaqueTuple(py, type);
+    else
       declareNamedTuple(
         py,
         type,

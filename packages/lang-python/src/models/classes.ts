@@ -6,6 +6,7 @@ const unchanged = (names: string, param: string) => def(each(names, param), `${p
 const typing = within(
   "typing",
   type("NamedTuple", { bases: ["tuple"] }),
+  def("NamedTuple(typename, fields, /, **kwargs)", "@namedtuple(typename, fields) -> result"),
   type("TypedDict", { bases: ["dict"] }),
   type("Generic Protocol", {}),
   type("TypeVar", {}, inertMethods("__init__")),
