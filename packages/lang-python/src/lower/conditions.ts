@@ -1,10 +1,11 @@
 /** Tests as control flow, and the guards that they put on their arms. */
 
-import type { DraftBlock, DraftGuard, DraftValue, Narrowing } from "@dtg/core";
+import { type DraftBlock, type DraftGuard, type DraftValue, type Narrowing, operandValue } from "@dtg/core";
 import type { Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { MAX_GUARD_LENGTH } from "./limits.ts";
 import { binary } from "./operations.ts";
+import { Binding } from "./scope.ts";
 import { lastName, oneLine, type SyntaxNode, unparenthesized } from "./syntax/node.ts";
 import { booleanOperands } from "./syntax/shapes.ts";
 
@@ -34,6 +35,17 @@ export function enterArm(context: Context, decision: Decision, truth: boolean, a
   const narrowings: Narrowing[] = [];
   collectNarrowings(context, test, truth, narrowings);
   context.code.assumeUnder(outerGuard, { text: truth ? written : `not (${written})`, subjects, asserted, narrowings });
+}
+
+/** The local variables whose class a decision's false arm proves, each with the state that was tested. */
+export function provenIfFalse(context: Context, { test }: Decision): [Binding, DraftValue][] {
+  const narrowings: Narrowing[] = [];
+  collectNarrowings(context, test, false, narrowings);
+  return narrowings.flatMap(({ value }): [Binding, DraftValue][] => {
+    const state = operandValue(value);
+    const { variable } = state;
+    return variable instanceof Binding && variable.kind === "local" && !variable.inCell ? [[variable, state]] : [];
+  });
 }
 
 export function guardText(node: SyntaxNode): string {

@@ -1,7 +1,8 @@
+import type { DraftValue } from "@dtg/core";
 import { Operation } from "../vocabulary.ts";
 import { aliasName } from "./analysis.ts";
 import { lowerDelete } from "./assignments.ts";
-import { decide, enterArm } from "./conditions.ts";
+import { decide, enterArm, provenIfFalse } from "./conditions.ts";
 import type { Context } from "./context.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lowerRaise, lowerTry, lowerWith } from "./exceptions.ts";
@@ -12,6 +13,7 @@ import { lowerFor, lowerWhile } from "./loops.ts";
 import { lowerUnreadable, writeName } from "./names.ts";
 import { operation } from "./operations.ts";
 import { lowerMatch } from "./patterns.ts";
+import type { Binding } from "./scope.ts";
 import type { SyntaxNode } from "./syntax/node.ts";
 
 export function lowerStatements(context: Context, statements: readonly SyntaxNode[]): void {
@@ -88,15 +90,25 @@ function lowerStatement(context: Context, node: SyntaxNode): void {
 function lowerIf(context: Context, node: SyntaxNode): void {
   const { code } = context;
   const after = code.block(node);
+  const converted: [Binding, DraftValue][] = [];
   for (const clause of [node, ...node.all("alternative")]) {
     if (clause.kind === "else_clause") lowerStatements(context, clause.last.children);
     else if (code.reachable) {
       const decision = decide(context, clause.children[0]);
       enterArm(context, decision, true);
       lowerStatements(context, clause.children[1].children);
+      if (code.reachable)
+        converted.push(
+          ...provenIfFalse(context, decision).filter(([variable, state]) => code.read(variable) !== state),
+        );
       code.jump(after);
       enterArm(context, decision, false);
     }
+  }
+  // After `if not isinstance(x, C): x = C(x)`, the `x` that was left alone is a `C` too.
+  for (const [variable, state] of converted) {
+    const narrowed = code.read(variable) === state && code.narrowed(state, node.children[0]);
+    if (narrowed) code.write(variable, narrowed);
   }
   code.enter(after);
 }
