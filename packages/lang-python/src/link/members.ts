@@ -81,6 +81,21 @@ export function mayDefine(py: Python, object: HeapObject, type: ClassObject, nam
   return ownerOf(type, name) !== undefined || (isInexact(object) && py.linker.overrides.of(type, name).length > 0);
 }
 
+/** Whether `__getattr__` may run for a name. A subclass that brings the hook may bring the member as well. */
+function fallsBackToHook(py: Python, object: HeapObject, type: ClassObject, name: string): boolean {
+  if (ownerOf(type, "__getattr__")) return true;
+  const lacks = (other: ClassObject): boolean => !fieldOf(other, name) && !ownerOf(other, name);
+  return isInexact(object) && py.linker.overrides.of(type, "__getattr__").some(lacks);
+}
+
+/** "T or a subclass" is known to be of the subclass while it is the receiver of that subclass's method. */
+function classAt(site: Site, base: Ref, object: HeapObject, type: ClassObject): ClassObject {
+  const { body, owners } = site.instance.routine;
+  if (!isInexact(object) || body.info.receiver !== "instance" || owners.length !== 1) return type;
+  const isReceiver = base.cell === site.instance.firstCell && body.info.parameters[0]?.kind !== "rest";
+  return isReceiver && inherits(owners[0], type) ? owners[0] : type;
+}
+
 function isInexact(object: HeapObject): boolean {
   return (object.kind === "data" && object.inexact) || object.kind === "someClass";
 }
@@ -108,7 +123,7 @@ export class MemberAccess {
       case "constant":
       case "pattern":
       case "data":
-        return !isNone(object) && this.onInstance(object, object.type);
+        return !isNone(object) && this.onInstance(object, classAt(site, this.base, object, object.type));
       case "class":
       case "someClass":
         return this.onClass(object, object.kind === "class" ? object : object.base);
@@ -184,7 +199,7 @@ export class MemberAccess {
       return true;
     }
     if (!fieldOf(type, name)) {
-      if (mayDefine(py, object, type, "__getattr__")) {
+      if (fallsBackToHook(py, object, type, name)) {
         callSpecial(py, site, this.base, object, "__getattr__", { positional: [site.string(name)] }, this.value());
       } else if (type.order.some(isIncomplete)) return this.foreignMember(object, type);
       if (args && !(type.definition && census.assigned.has(name)))
