@@ -25,6 +25,19 @@ export interface Program {
   readonly files: readonly ProgramFile[];
 }
 
+/** What lies around a file, for a language in which one file includes others. */
+export interface Surroundings {
+  /** The project's sources in that language, sorted. */
+  readonly paths: readonly string[];
+  /** A file by its normalised path from the root, unless it is missing or lies outside the folders that may be read. */
+  read(path: string): Uint8Array | undefined;
+  /** From the root, in the order in which they are searched. */
+  readonly includeFolders: readonly string[];
+  /** As a compiler takes them after `-D` and `-U`. */
+  readonly defines: readonly string[];
+  readonly undefines: readonly string[];
+}
+
 /** One language. */
 export interface Frontend {
   readonly name: string;
@@ -35,8 +48,9 @@ export interface Frontend {
   readonly models: ModelSet;
   /** The text of a file, as spans count it. */
   decode(bytes: Uint8Array): string;
-  /** Never fails: what cannot be read becomes a diagnostic. The parser is set to this frontend's grammar. */
-  lower(source: SourceFile, parser: Parser): Unit;
+  /** Never fails: what cannot be read becomes a diagnostic. The parser is set to this frontend's grammar.
+   * Files with like surroundings are given one object, by which work may be shared. */
+  lower(source: SourceFile, parser: Parser, surroundings: Surroundings): Unit;
   /**
    * The files of a library folder that a unit's imports need, relative to that folder. `exists` says whether the
    * folder has such a file.

@@ -1,6 +1,6 @@
 /** Builds the graph's tables from what linking recorded. */
 
-import { type Diagnostic, NONE, Op, SPAN_WIDTH } from "../ir/unit.ts";
+import { type Diagnostic, NONE, Op } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import { shortName } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
@@ -11,6 +11,7 @@ import type { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
 import { writeLink } from "./calls.ts";
 import { BuildContext } from "./context.ts";
+import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
 import { SharedNodes } from "./shared.ts";
@@ -27,14 +28,17 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
   const closures = new Map<Routine, Linker["closuresMade"]>();
   for (const made of linker.closuresMade) addTo(closures, made.site.instance.routine, made);
 
+  const files = new Files(linker);
   const functions: FunctionRow[] = [];
   const ordinals = new Map<string, number>();
   for (const routine of linker.routines) {
-    const { name, file, instances, body } = routine;
-    const ordinal = ordinals.get(`${file} ${name}`) ?? 0;
-    ordinals.set(`${file} ${name}`, ordinal + 1);
+    const { name, instances, body } = routine;
+    const file = files.index(body.file, body.unit.language);
+    files.reach(file, body.info.span.endLine);
     const effects = memory.effects[routine.id];
     if (!effects) continue;
+    const ordinal = ordinals.get(`${file} ${name}`) ?? 0;
+    ordinals.set(`${file} ${name}`, ordinal + 1);
     const firstNode = writer.nodes.function.length;
     const own = new FunctionWriter(context, traceOf(routine), effects);
     own.write();
@@ -56,7 +60,7 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
   shared.writeFields();
   shared.writeClients();
   writer.finishEdges();
-  return finish(context, functions, earlier);
+  return finish(context, files, functions, earlier);
 }
 
 /** Finds the shared fields through which something may be written, directly or through another that holds the same object. */
@@ -123,33 +127,26 @@ function isCalledInPlace(routine: Routine, closure: number): boolean {
   return called.has(closure);
 }
 
-function finish(context: BuildContext, functions: FunctionRow[], earlier: readonly Diagnostic[]): GraphTables {
+function finish(
+  context: BuildContext,
+  files: Files,
+  functions: FunctionRow[],
+  earlier: readonly Diagnostic[],
+): GraphTables {
   const { linker, writer, describer } = context;
-  const { files } = linker.program;
-  const units = files.map(({ unit }) => unit);
-  const positions = new Int32Array(units.reduce((sum, { spans }) => sum + spans.length, 0));
-  const spanFiles = new Int32Array(positions.length / SPAN_WIDTH);
-  units.forEach((unit, file) => {
-    positions.set(unit.spans, context.firstSpan(unit) * SPAN_WIDTH);
-    spanFiles.fill(file, context.firstSpan(unit), context.firstSpan(unit) + unit.spans.length / SPAN_WIDTH);
-  });
+  const units = linker.program.files.map(({ unit }) => unit);
+  const spans = files.spans(context);
   const guardTexts = units.flatMap(({ guards }) => guards.map(({ text }) => writer.strings.id(text)));
   const guardParents = units.flatMap((unit) =>
     unit.guards.map(({ parent }) => (parent === NONE ? NONE : context.firstGuard(unit) + parent)),
   );
-  const heap = describer.heap(linker.fileRules[0]);
+  const heap = describer.heap();
   const { nodes, edges, links, calls } = writer;
   return {
     strings: writer.strings.items,
     lists: writer.lists.items,
-    files: files.map(({ unit, library }, file) => ({
-      path: unit.file,
-      language: unit.language,
-      module: linker.fileRules[file].moduleName(unit),
-      lineCount: unit.lineCount,
-      library: library !== undefined,
-    })),
-    spans: { file: spanFiles, positions },
+    files: files.rows,
+    spans,
     functions,
     nodes: { count: nodes.name.length, ...packed(nodes), kind: bytes(nodes.kind), role: bytes(nodes.role) },
     edges: { count: edges.from.length, ...packed(edges), op: bytes(edges.op), confidence: bytes(edges.confidence) },
@@ -164,7 +161,7 @@ function finish(context: BuildContext, functions: FunctionRow[], earlier: readon
     transfers: linker.transfers.all,
     gaps: writer.gaps,
     // Gaps refer to the linker's diagnostics by position, so those go first.
-    diagnostics: [...writer.diagnostics, ...earlier, ...units.flatMap(({ diagnostics }) => diagnostics)],
+    diagnostics: [...writer.diagnostics, ...earlier, ...files.diagnostics()],
   };
 }
 

@@ -34,24 +34,48 @@ export class Describer {
         this.descriptions.push({
           type: trusted ? (declared ?? inferred) : (inferred ?? declared),
           schema: this.schemaOf(objects, rules),
-          objects: identified.map(({ id }) => id).sort((a, b) => a - b),
+          objects: this.placesOf(identified),
           open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
         }) - 1
       );
     });
   }
 
+  /** For a value of a static type, which says more than its objects do. */
+  describeTyped(
+    objects: readonly HeapObject[],
+    type: string,
+    record: ClassObject | undefined,
+    rules: LinkRules,
+  ): number {
+    const plain = this.describe(objects, rules);
+    return memo(this.known, `${plain} ${record?.id} ${type}`, () => {
+      const standIn = record && this.linker.heap.standIn(record);
+      const schema = standIn && memo(this.schemaIds, standIn.type, () => this.schema(standIn, standIn.type, rules));
+      const { objects: ids, open } = this.descriptions[plain];
+      return this.descriptions.push({ type, schema: schema ?? undefined, objects: ids, open }) - 1;
+    });
+  }
+
   /** The fields of every object that has been described, and of those that they hold. */
-  heap(rules: LinkRules): Int32Array {
+  heap(): Int32Array {
     const { heap, solver, lengthKey } = this.linker;
     const rows: [number, number, number][] = [];
     for (const object of this.described) {
       for (const [key, cell] of object.kind === "data" ? (heap.writtenFields(object) ?? []) : []) {
         const held = solver.objects(cell);
-        if (key !== lengthKey && held.length > 0) rows.push([object.id, key, this.describe(held, rules)]);
+        if (key !== lengthKey && held.length > 0)
+          rows.push([object.id, key, this.describe(held, this.linker.rulesFor(object))]);
       }
     }
     return Int32Array.from(rows.sort((a, b) => a[0] - b[0]).flat());
+  }
+
+  /** A pointer to an unknown position may be at the same place as any other pointer into its object. */
+  private placesOf(objects: readonly HeapObject[]): number[] {
+    const ids = new Set<number>();
+    for (const object of objects) for (const other of this.linker.heap.samePlace(object)) ids.add(other.id);
+    return [...ids].sort((a, b) => a - b);
   }
 
   private schemaOf(objects: readonly HeapObject[], rules: LinkRules): number | undefined {
@@ -80,7 +104,8 @@ export class Describer {
     const fields = new Map<string, string | null>();
     for (const { definition } of type.order.toReversed()) {
       for (const { name, type: declared } of definition?.info.fields ?? []) {
-        if (!name.startsWith("__")) fields.set(name, declared ?? fields.get(name) ?? inferred(keys.member(name)));
+        if (!name.startsWith("__") || rules.recordClass)
+          fields.set(name, declared ?? fields.get(name) ?? inferred(keys.member(name)));
       }
     }
     if (!type.definition && object.kind === "data") {

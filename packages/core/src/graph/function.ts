@@ -29,6 +29,7 @@ export class FunctionWriter {
   /** Where the writes start whose targets a limit has cut short. */
   readonly partialWrites: number[] = [];
   private readonly writes: WriteEdges;
+  private readonly changed: readonly Slot[];
   private readonly body: Body;
   /** The steps into values that have no node yet. */
   private readonly deferred = new Map<Slot, number[]>();
@@ -54,6 +55,7 @@ export class FunctionWriter {
         if (trace.definer(value) !== instruction) addTo(changes, value, instruction);
       }
     }
+    this.changed = [...changes.keys()];
     this.states = new States(context, trace, changes);
   }
 
@@ -70,6 +72,7 @@ export class FunctionWriter {
       context.writer.tests.push(context.firstSpan(body.unit) + body.testSpanRow(block));
     }
     for (const write of this.effects.sharedWrites) this.writes.deliverShared(write);
+    for (const subject of this.changed) if (body.variable(subject)) states.since(subject, NONE);
     this.drain();
   }
 

@@ -23,9 +23,9 @@ export function writeGaps(
   partialWrites: readonly number[],
 ): void {
   const { linker, writer } = context;
-  const { info, unit } = routine.body;
+  const { info, file } = routine.body;
   const report = (reason: string, message: string): number =>
-    writer.diagnostics.push({ severity: "info", reason, message, location: { file: unit.file, ...info.span } }) - 1;
+    writer.diagnostics.push({ severity: "info", reason, message, location: { file, ...info.span } }) - 1;
   const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
     info.parameters.forEach((_, index) => {
       const node = writer.resolve(context.port(routine, index));

@@ -28,14 +28,15 @@ export class SharedNodes {
       const known = sharedSpans.get(field);
       if (known === undefined) continue;
       const span = known < 0 ? ~known : known;
-      const name = `${ownerName(owner)}.${linker.keys
+      const own = linker.keys
         .text(key)
         .replace(/^\./, "")
-        .replace(/^#=?(.*)/, "<$1>")}`;
+        .replace(/^#=?(.*)/, "<$1>");
+      const name = ownerName(owner) ? `${ownerName(owner)}.${own}` : own;
       const cell = linker.heap.writtenFields(owner)?.get(key);
       const description = describer.describe(
         cell === undefined ? [] : linker.solver.objects(cell),
-        linker.fileRules[0],
+        linker.rulesFor(owner),
       );
       const node = readFields.has(field)
         ? this.node(name, owner.kind === "module" ? "global" : "field", span, description)
@@ -111,7 +112,7 @@ export class SharedNodes {
         `${type.name}.${role}`,
         "instances",
         span,
-        describer.describe([linker.heap.standIn(type)], linker.fileRules[0]),
+        describer.describe([linker.heap.standIn(type)], linker.rulesFor(type)),
       ),
     );
   }
@@ -153,5 +154,7 @@ function classesTaken({ body, owners, rules }: Routine, index: number): readonly
   const { type, kind } = body.info.parameters[index];
   if (kind === "rest" || kind === "restKeywords") return [];
   if (index === 0 && body.info.receiver === "instance") return owners;
+  const record = body.staticType(index)?.record;
+  if (record !== undefined && rules.recordClass) return [rules.recordClass(body.unit, record)];
   return type ? projectClasses(rules.declared(type, body.unit)) : [];
 }

@@ -77,6 +77,8 @@ export class States {
     const isValue = subject === instruction;
     const part = isValue ? 0 : this.temporaryNumber(subject);
     const constraints = isValue ? [...this.constantOf(subject), ...(this.asserted.get(subject) ?? [])] : [];
+    const ofType = isValue ? this.body.staticType(subject)?.constraint : undefined;
+    if (ofType) constraints.push(ofType);
     if (isValue && this.body.op(subject) === Op.copy)
       constraints.push(...this.testedAt(this.body.operand(subject, 0), instruction));
     node = this.make(
@@ -248,6 +250,12 @@ export class States {
     const { body } = this;
     const { parameters, returnType } = body.info;
     const variable = subject < body.size ? body.variable(subject) : undefined;
+    const known = subject < body.size ? body.staticType(subject) : undefined;
+    if (known && known.text !== "") {
+      const record = known.record === undefined ? undefined : rules.recordClass?.(body.unit, known.record);
+      const objects = known.kind === "scalar" ? [] : this.trace.objects(subject);
+      return this.context.describer.describeTyped(objects, variable?.type ?? known.text, record, rules);
+    }
     const declared = subject === resultSlot ? returnType : (parameters[subject]?.type ?? variable?.type);
     // A parameter's annotation speaks of what arrives, not of what the name is bound to later.
     const trusted = subject < parameters.length || !declared || !parameters.some(({ name }) => name === variable?.name);
@@ -286,7 +294,7 @@ export class States {
   /** A method's own fields are named from its class, and any other member from the variable that holds it. */
   private partName(instruction: Value): string {
     const { body } = this;
-    if (body.detail(instruction) === Access.element) return "<element>";
+    if (body.detail(instruction) === Access.element) return body.text(instruction) || "<element>";
     const base = this.trace.subject(body.operand(instruction, 0));
     const member = body.text(instruction);
     if (body.detail(instruction) === Access.internal) return unnamed(member);

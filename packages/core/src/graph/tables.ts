@@ -152,6 +152,8 @@ export interface SpanColumns {
   readonly file: Int32Array;
   /** Four numbers a span, as in `Unit.spans`. */
   readonly positions: Int32Array;
+  /** For code from a macro, the span of its text in the definition; otherwise `NONE`. */
+  readonly definition: Int32Array;
 }
 
 export interface FileRow {

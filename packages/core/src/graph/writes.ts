@@ -1,9 +1,11 @@
 /** The edges that carry each write of a function to where it shows. */
+
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
 import { shortName } from "../link/objects.ts";
 import { Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
+import { prefixed } from "../link/views.ts";
 import type { Target, Write } from "../memory/effects.ts";
 import type { Trace } from "../memory/trace.ts";
 import { memo } from "../support/groups.ts";
@@ -99,7 +101,9 @@ export class WriteEdges {
     const { keys } = context.linker;
     const { node, transfer, op, style } = this.origin(write, instruction);
     // Only a call or a shared field is taken apart, and only a step has a transfer of its own.
-    const push = [...target.push, ...(transfer.push ?? [])];
+    const written = [...target.push, ...(transfer.push ?? [])];
+    const push = transfer.push?.length ? prefixed(keys, written, []) : written;
+    if (!push) return;
     const except = [...(transfer.except ?? [])];
     for (const path of target.except ?? []) {
       const matches = path.every((key, at) => at >= push.length || keys.covers(key, push[at]));

@@ -6,6 +6,7 @@ import {
   INSTRUCTION_WIDTH,
   InstructionColumn,
   type Literal,
+  type Location,
   NONE,
   OPERAND_WIDTH,
   Op,
@@ -13,6 +14,7 @@ import {
   SPAN_WIDTH,
   type Span,
   SpanColumn,
+  type TypeInfo,
   type Unit,
   type Value,
   type VariableInfo,
@@ -57,6 +59,22 @@ export class Body {
   variable(value: Value): VariableInfo | undefined {
     const index = this.column(value, InstructionColumn.variable);
     return index === NONE ? undefined : this.unit.variables[index];
+  }
+
+  staticType(value: Value): TypeInfo | undefined {
+    const { typing } = this.unit;
+    const index = typing ? typing.ofInstruction[this.info.firstInstruction + value] : NONE;
+    return index === NONE ? undefined : typing?.types[index];
+  }
+
+  /** The file that the function lies in. */
+  get file(): string {
+    return this.info.file ?? this.unit.file;
+  }
+
+  location(value: Value): Location {
+    const { origins, file } = this.unit;
+    return { file: origins ? origins.files[origins.file[this.spanRow(value)]] : file, ...this.span(value) };
   }
 
   /** The constant that a value is, under any name. */

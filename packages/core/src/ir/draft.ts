@@ -3,7 +3,10 @@
 import { type Constant, NONE, Op, type Span, type VariableInfo } from "./unit.ts";
 
 /** Variables are told apart by identity. One with an empty name is a temporary, and names no state. */
-export type Variable = VariableInfo;
+export interface Variable extends VariableInfo {
+  /** From `UnitBuilder.type`: the type of its values that have none of their own. */
+  readonly staticType?: number;
+}
 
 export interface LabelledOperand {
   readonly value: DraftValue;
@@ -16,6 +19,8 @@ export type Operand = DraftValue | LabelledOperand;
 /** An instruction, and the value that it defines. */
 export class DraftValue {
   variable: Variable | undefined = undefined;
+  /** From `UnitBuilder.type`, in a statically typed language. */
+  type = NONE;
   /** The constant that it is, under any name. */
   constant: Constant | undefined = undefined;
   /** Some path to here leaves it unset. */

@@ -1,4 +1,5 @@
 import { Column } from "../support/column.ts";
+import { memo } from "../support/groups.ts";
 import { stringTable } from "../support/interner.ts";
 import { type DraftGuard, DraftValue, type Operand, operandValue, UNSET, type Variable } from "./draft.ts";
 import type { FunctionBuilder } from "./function-builder.ts";
@@ -12,11 +13,14 @@ import {
   type GuardInfo,
   type ImportInfo,
   INSTRUCTION_WIDTH,
+  type Location,
   NONE,
   OPERAND_WIDTH,
   Op,
   OperandColumn,
+  type SourceSpan,
   type Span,
+  type TypeInfo,
   type Unit,
   type VariableInfo,
 } from "./unit.ts";
@@ -25,7 +29,7 @@ import {
 export type FunctionHeader = Omit<FunctionInfo, "firstInstruction" | "instructionCount" | "firstBlock" | "blockCount">;
 
 /** What a frontend says of a file as a whole. */
-export type UnitSummary = Pick<Unit, "lineCount" | "names" | "exports" | "typeAliases">;
+export type UnitSummary = Pick<Unit, "lineCount" | "names" | "exports" | "typeAliases" | "included" | "consulted">;
 
 /** Collects the functions of one file into a unit's flat arrays. */
 export class UnitBuilder {
@@ -47,11 +51,22 @@ export class UnitBuilder {
   private readonly variableIndexes = new Map<Variable, number>();
   private readonly guards: GuardInfo[] = [];
   private readonly diagnostics: Diagnostic[] = [];
+  private readonly types: TypeInfo[] = [];
+  private readonly instructionTypes = new Column();
+  private readonly files = stringTable();
+  private readonly spanFiles = new Column();
+  /** Rows of spans, each with the place of the macro that it came from. */
+  private readonly fromMacros: [row: number, definition: Location][] = [];
 
   constructor(
     readonly language: string,
     readonly file: string,
   ) {}
+
+  /** Adds a static type, and gives its number. */
+  type(info: TypeInfo): number {
+    return this.types.push(info) - 1;
+  }
 
   /** Gives the next function number, so that code can refer to a function before it is defined. */
   declareFunction(): number {
@@ -79,17 +94,26 @@ export class UnitBuilder {
     };
   }
 
-  report(severity: Diagnostic["severity"], reason: string, message: string, span: Span): void {
-    this.diagnostics.push({ severity, reason, message, location: { file: this.file, ...plainSpan(span) } });
+  report(severity: Diagnostic["severity"], reason: string, message: string, span: SourceSpan): void {
+    this.diagnostics.push({
+      severity,
+      reason,
+      message,
+      location: { file: span.file ?? this.file, ...plainSpan(span) },
+    });
   }
 
   finish(summary: UnitSummary): Unit {
     const instructionCount = this.instructions.length / INSTRUCTION_WIDTH;
     for (const span of this.extraSpans) this.addSpan(span);
+    const origins = this.origins();
+    const typing = { types: this.types, ofInstruction: this.instructionTypes.view().slice() };
     return {
       language: this.language,
       file: this.file,
       ...summary,
+      ...(origins && { origins }),
+      ...(typing.types.length > 0 && { typing }),
       strings: this.strings.items,
       instructions: this.instructions.view().slice(),
       operands: shifted(this.operands, OPERAND_WIDTH, OperandColumn.span, instructionCount),
@@ -105,6 +129,15 @@ export class UnitBuilder {
     };
   }
 
+  private origins(): Unit["origins"] {
+    if (this.files.items.length === 1 && this.fromMacros.length === 0) return undefined;
+    const rows = new Map<Location, number>();
+    for (const [, place] of this.fromMacros) memo(rows, place, () => this.addSpan(place));
+    const definition = new Int32Array(this.spanFiles.length).fill(NONE);
+    for (const [row, place] of this.fromMacros) definition[row] = rows.get(place) as number;
+    return { files: this.files.items.with(0, this.file), file: this.spanFiles.view().slice(), definition };
+  }
+
   private addInstruction(value: DraftValue, block: number, unset: DraftValue): void {
     const { instructions, operands } = this;
     instructions.push(value.op);
@@ -114,6 +147,7 @@ export class UnitBuilder {
     instructions.push(value.operands.length);
     instructions.push(this.variableIndex(value.variable));
     instructions.push(block);
+    this.instructionTypes.push(value.type === NONE ? (value.variable?.staticType ?? NONE) : value.type);
     this.addSpan(value.span);
     for (const operand of value.operands) {
       const labelled = operand instanceof DraftValue ? undefined : operand;
@@ -138,11 +172,14 @@ export class UnitBuilder {
     for (const successor of last.successors) blockEdges.push(successor.index);
   }
 
-  private addSpan(span: Span): void {
+  private addSpan(span: SourceSpan): number {
     this.spans.push(span.line);
     this.spans.push(span.column);
     this.spans.push(span.endLine);
     this.spans.push(span.endColumn);
+    const row = this.spanFiles.push(span.file === undefined || span.file === this.file ? 0 : this.files.id(span.file));
+    if (span.definedAt) this.fromMacros.push([row, span.definedAt]);
+    return row;
   }
 
   private extraSpan(span: Span | undefined): number {

@@ -110,6 +110,14 @@ export interface Span {
   readonly endColumn: number;
 }
 
+/** A span as a frontend gives it, in a language whose files include others or whose code may come from a macro. */
+export interface SourceSpan extends Span {
+  /** The unit's own by default. */
+  readonly file?: string;
+  /** Where the macro that gave the code is written. */
+  readonly definedAt?: Location;
+}
+
 export type ParameterKind =
   | "positional"
   | "either"
@@ -132,6 +140,8 @@ export interface FunctionInfo {
   /** Dotted, from the top of the file: `Class.method.inner`. Empty for function 0, the file's top-level code. */
   readonly name: string;
   readonly span: Span;
+  /** The included file that it lies in, if not the unit's own. */
+  readonly file?: string;
   readonly parameters: readonly ParameterInfo[];
   readonly returnType?: string;
   /** The first line of its documentation. */
@@ -158,6 +168,8 @@ export interface FieldInfo {
   readonly type?: string;
   /** Declared in the class body, as opposed to assigned on the receiver in a method. */
   readonly declared: boolean;
+  /** The earlier field whose place it shares, as in a union. */
+  readonly overlays?: string;
 }
 
 export interface ClassInfo {
@@ -167,6 +179,22 @@ export interface ClassInfo {
   readonly summary?: string;
   /** Declared fields in order, then those that methods assign. */
   readonly fields: readonly FieldInfo[];
+}
+
+/** What a statically typed language knows of a value. */
+export interface TypeInfo {
+  /** As it is shown. */
+  readonly text: string;
+  /** A value of a `record` or `array` type is the storage itself. `unknown` may be any of the others. */
+  readonly kind: "scalar" | "pointer" | "record" | "array" | "unknown";
+  /** Indexes `Unit.classes`: the record that it is, or points to. */
+  readonly record?: number;
+  /** What it points to cannot be written through it. */
+  readonly readOnly?: boolean;
+  /** What it points to, or its elements, are scalars. */
+  readonly ofScalars?: boolean;
+  /** What the type says of its values, such as the size of an array. */
+  readonly constraint?: string;
 }
 
 export interface ImportInfo {
@@ -277,4 +305,12 @@ export interface Unit {
   /** File-level names that stand for types, each with the type as written. */
   readonly typeAliases: readonly (readonly [name: string, type: string])[];
   readonly diagnostics: readonly Diagnostic[];
+  /** For each instruction, an index into `types` or `NONE`. That of a store is the type of the place written. */
+  readonly typing?: { readonly types: readonly TypeInfo[]; readonly ofInstruction: Int32Array };
+  /** For each row of `spans`, an index into `files`, and the row of the macro's own text or `NONE`. */
+  readonly origins?: { readonly files: readonly string[]; readonly file: Int32Array; readonly definition: Int32Array };
+  /** The files that it includes. */
+  readonly included?: readonly string[];
+  /** Every path that lowering tried to read, since a file that appears there later changes the unit too. */
+  readonly consulted?: readonly string[];
 }

@@ -68,10 +68,10 @@ export class ContextPolicy {
     const used = traits.decisive | traits.relayed;
     const higherOrder = traits.factory || definitions.some((parameter) => used & bitOf(parameter));
     // Decorators and what top-level code sets up run once each, so their copies grow with the program and no faster.
+    const allocates = callee.rules.allocates?.(callee) ?? false;
     const runsOnce = decorates || (caller.setsUp && caller.depth < LIMITS.factoryDepth);
     if (
-      higherOrder &&
-      runsOnce &&
+      (allocates || (higherOrder && runsOnce)) &&
       size <= LIMITS.factorySize &&
       this.grantsClosure(callee) &&
       this.factoryBudget >= size

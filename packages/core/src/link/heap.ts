@@ -16,6 +16,7 @@ import {
 } from "./objects.ts";
 import type { Routine } from "./routine.ts";
 import { Solver, TOP_LEVEL, type Widening } from "./solver.ts";
+import { combined, outOfView } from "./views.ts";
 
 type FieldWatcher = (key: Key, cell: Cell) => void;
 
@@ -46,6 +47,7 @@ export class Heap implements Widening {
   private readonly untracked = new Map<ClassObject, DataObject>();
   /** By origin, the container that speaks for all that the same code makes. */
   private readonly firstCopies = new Map<number, DataObject>();
+  private readonly insides = new Map<DataObject, Map<Key, DataObject>>();
   private readonly someClasses = new Map<ClassObject, HeapObject>();
 
   private readonly standInWrites = new Map<Key, StandInCell[]>();
@@ -109,6 +111,39 @@ export class Heap implements Widening {
     return this.intern(`o${name}`, (id) => ({ kind: "outside", id, name }));
   }
 
+  /** The one object that lies within another under a key, or that is the view of it with that key. */
+  inside(object: DataObject, key: Key): DataObject {
+    const [outer, inner] = [this.keys.viewInfo(object.within?.key ?? NONE), this.keys.viewInfo(key)];
+    if (object.within && outer && inner) {
+      const both = combined(this.keys, outer, inner);
+      return both === undefined ? object.within.object : this.inside(object.within.object, both);
+    }
+    const seen = this.beyondView(object, key);
+    if (seen) return this.inside(seen.object, seen.key);
+    // Casts in a loop could nest objects without end.
+    if (depthOf(object) >= LIMITS.pathLength) return object;
+    const insides = memo(this.insides, object, () => new Map());
+    return memo(insides, key, () => this.data(object.type, false, false, false, NONE, { object, key }));
+  }
+
+  /** The objects that may be at the same address as one. */
+  samePlace(object: HeapObject): readonly HeapObject[] {
+    const within = object.kind === "data" ? object.within : undefined;
+    if (!within || this.keys.isExact(within.key)) return [object];
+    const isView = this.keys.viewInfo(within.key) !== undefined;
+    const fits = (key: Key): boolean =>
+      isView ? this.keys.viewInfo(key)?.offset !== undefined : this.keys.overlap(key, within.key);
+    const others = [...(this.insides.get(within.object) ?? [])].filter(([key]) => fits(key)).map(([, one]) => one);
+    return [object, ...others, ...(isView ? [within.object] : [])];
+  }
+
+  private beyondView(object: HeapObject, key: Key): DataObject["within"] {
+    const within = object.kind === "data" ? object.within : undefined;
+    const view = within && this.keys.viewInfo(within.key);
+    const path = view && outOfView(this.keys, view, [key]);
+    return within && path?.length === 1 ? { object: within.object, key: path[0] } : undefined;
+  }
+
   /** A cell that holds this object alone. */
   cellOf(object: HeapObject): Cell {
     if (this.singletons.get(object.id) === NONE) {
@@ -122,6 +157,8 @@ export class Heap implements Widening {
 
   /** The cell that a store under this key writes. */
   field(object: HeapObject, key: Key): Cell {
+    const seen = this.beyondView(object, key);
+    if (seen) return this.field(seen.object, seen.key);
     const fields = this.fieldsOf(object);
     let cell = fields.written.get(key);
     if (cell !== undefined) return cell;
@@ -144,6 +181,8 @@ export class Heap implements Widening {
 
   /** The cell that a load under this key reads. */
   view(object: HeapObject, key: Key): Cell {
+    const seen = this.beyondView(object, key);
+    if (seen) return this.view(seen.object, seen.key);
     const exact = this.keys.isExact(key);
     const standIn = object.kind === "data" && object.standIn;
     if (exact && !standIn) return this.field(object, key);
@@ -233,6 +272,10 @@ export class Heap implements Widening {
     if (level === TOP_LEVEL && (object.merged || object.standIn)) return WIDENED;
     if (!type.definition) {
       if (level > 1 || !this.limits.mergesCopies) return level < TOP_LEVEL ? this.anyOfType(type) : WIDENED;
+      if (object.within)
+        return this.keys.viewInfo(object.within.key)?.offset === undefined
+          ? object
+          : this.inside(object, this.keys.view({}));
       // One that only stands for a declared type says the least, so it goes first.
       if (object.origin === NONE) return object.untracked ? object : UNKNOWN;
       return this.merge(
@@ -250,7 +293,14 @@ export class Heap implements Widening {
     return memo(this.untracked, type, () => this.data(type, false, false, true));
   }
 
-  private data(type: ClassObject, inexact: boolean, standIn: boolean, untracked = false, origin = NONE): DataObject {
+  private data(
+    type: ClassObject,
+    inexact: boolean,
+    standIn: boolean,
+    untracked = false,
+    origin = NONE,
+    within?: DataObject["within"],
+  ): DataObject {
     return {
       kind: "data",
       id: this.newId(),
@@ -260,6 +310,7 @@ export class Heap implements Widening {
       untracked,
       initialKeys: undefined,
       origin,
+      within,
       merged: false,
       erased: false,
     };
@@ -300,4 +351,8 @@ function rootOf(type: ClassObject): ClassObject {
   let root = type;
   while (root.order[1]?.definition) root = root.order[1];
   return root;
+}
+
+function depthOf(object: DataObject): number {
+  return object.within ? depthOf(object.within.object) + 1 : 0;
 }

@@ -15,7 +15,20 @@ export type KeyInfo =
   | { readonly family: "position"; readonly start: number; readonly end: number; readonly loose?: boolean }
   | { readonly family: "internal"; readonly name: string; readonly loose?: boolean }
   /** What is thrown, by its class. `lineage` is that class and then its bases; an empty one stands for any class. */
-  | { readonly family: "thrown"; readonly lineage: readonly string[]; readonly loose?: boolean };
+  | { readonly family: "thrown"; readonly lineage: readonly string[]; readonly loose?: boolean }
+  | ViewInfo;
+
+/**
+ * Not a part, but the same object seen from inside: a pointer whose position 0 is the `member`, or is the position
+ * `offset`, or with neither some position. An `inverse` leads from the object back out to such a view.
+ */
+export interface ViewInfo {
+  readonly family: "view";
+  readonly member?: string;
+  readonly offset?: number;
+  readonly inverse?: boolean;
+  readonly loose?: boolean;
+}
 
 /** Beyond every real position. */
 export const FAR = 1 << 29;
@@ -79,6 +92,16 @@ export class Keys {
     return this.table.id({ family: "thrown", lineage });
   }
 
+  view({ member, offset, inverse }: Omit<ViewInfo, "family">): Key {
+    const near = offset !== undefined && Math.abs(offset) <= FURTHEST_SHIFT;
+    return this.table.id({ family: "view", member, offset: near ? offset : undefined, inverse });
+  }
+
+  viewInfo(key: Key): ViewInfo | undefined {
+    const info = this.table.items[key];
+    return info?.family === "view" ? info : undefined;
+  }
+
   /** The same key on an object of outside code, where it may also find anything that the object was given. */
   loose(key: Key): Key {
     let loose = this.looseKeys.get(key);
@@ -108,6 +131,8 @@ export class Keys {
         return key !== this.opaque;
       case "thrown":
         return false;
+      case "view":
+        return info.member !== undefined || info.offset !== undefined;
     }
   }
 
@@ -148,7 +173,7 @@ export class Keys {
   }
 }
 
-const FURTHEST_SHIFT = 32;
+export const FURTHEST_SHIFT = 32;
 
 function covers(outer: KeyInfo, inner: KeyInfo): boolean {
   switch (outer.family) {
@@ -163,6 +188,8 @@ function covers(outer: KeyInfo, inner: KeyInfo): boolean {
       return inner.family === "internal" && outer.name === inner.name;
     case "thrown":
       return inner.family === "thrown" && (outer.lineage.length === 0 || inner.lineage.includes(outer.lineage[0]));
+    case "view":
+      return false;
   }
 }
 
@@ -179,5 +206,7 @@ function describe(info: KeyInfo): string {
       return `#${info.name}`;
     case "thrown":
       return `!${info.lineage[0] ?? "*"}`;
+    case "view":
+      return `${info.inverse ? "~" : ""}(${info.member === undefined ? `+${info.offset ?? "*"}` : `&${info.member}`})`;
   }
 }

@@ -31,7 +31,14 @@ import { Overrides } from "./classes.ts";
 import { ContextPolicy } from "./contexts.ts";
 import { Heap } from "./heap.ts";
 import { type Key, Keys } from "./keys.ts";
-import { type ClassObject, type DataObject, type FunctionObject, type HeapObject, shortName } from "./objects.ts";
+import {
+  type ClassObject,
+  type DataObject,
+  type FunctionObject,
+  type HeapObject,
+  shortName,
+  typeOf,
+} from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
 import { CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
@@ -112,6 +119,8 @@ export class Linker {
   private readonly closureInstances = new Map<FunctionObject, Instance>();
   private readonly firstRoutine = new Map<Unit, number>();
   private readonly libraries = new Map<string, ModelLibrary>();
+  private readonly rulesByLanguage = new Map<string, LinkRules>();
+  private includedFiles?: ReadonlySet<string>;
   private inactive: Instance[] = [];
   private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
   private instanceCount = 0;
@@ -125,7 +134,7 @@ export class Linker {
     this.heap = new Heap(this.keys, setLimitsFor(this.census.instructionCount));
     this.solver = this.heap.solver;
     this.policy = new ContextPolicy(this.census.instructionCount);
-    const rulesByLanguage = new Map<string, LinkRules>();
+    const { rulesByLanguage } = this;
     for (const frontend of frontends) {
       const sets = [frontend.models, ...extraModels.filter(({ language }) => language === frontend.name)];
       const library = new ModelLibrary(this.heap, sets);
@@ -148,8 +157,9 @@ export class Linker {
   }
 
   run(): void {
-    const own = this.routines.filter(({ file }) => this.program.files[file].library === undefined);
-    for (const { unit } of this.program.files) this.sharedInstance(this.routineOf(unit, 0));
+    const distinct = this.routines.filter((routine) => !routine.rules.isRedundant?.(routine));
+    const own = distinct.filter(({ file }) => this.program.files[file].library === undefined);
+    for (const routine of distinct) if (routine.body.index === 0) this.sharedInstance(routine);
     this.later(Phase.hierarchy, () => {
       this.hierarchyKnown = true;
     });
@@ -172,6 +182,28 @@ export class Linker {
 
   later(phase: Phase, task: () => void): void {
     this.tasks[phase].list.push(task);
+  }
+
+  /** Whether a unit's file is also part of a unit that no other includes. */
+  isIncluded(unit: Unit): boolean {
+    if (!this.includedFiles) {
+      const units = this.program.files.map((file) => file.unit);
+      const byOthers = (some: readonly Unit[]): Set<string> =>
+        new Set(some.flatMap(({ file, included = [] }) => included.filter((path) => path !== file)));
+      const byAny = byOthers(units);
+      this.includedFiles = byOthers(units.filter(({ file }) => !byAny.has(file)));
+    }
+    return this.includedFiles.has(unit.file);
+  }
+
+  /** The rules of the language that an object belongs to. */
+  rulesFor(object: HeapObject): LinkRules {
+    const type = object.kind === "class" ? object : typeOf(object);
+    const unit = object.kind === "module" ? object.unit : type?.definition?.unit;
+    if (object.kind === "function") return object.routine.rules;
+    if (unit) return this.routineOf(unit, 0).rules;
+    const owner = [...this.libraries].find(([, library]) => type && library.owns(type));
+    return (owner && this.rulesByLanguage.get(owner[0])) ?? this.fileRules[0];
   }
 
   models(language: string): ModelLibrary {

@@ -42,6 +42,8 @@ export interface DataObject extends Identified {
   initialKeys?: readonly Key[];
   /** Tells the code that makes it from other code, whichever instance of its function ran; -1 if no code does. */
   readonly origin: number;
+  /** The object that it is a view of, or lies within, and under which key. */
+  readonly within?: { readonly object: DataObject; readonly key: Key };
   /** It shares its fields with an object that speaks for it. */
   merged: boolean;
   /** Some key may have been removed from it. */

@@ -15,6 +15,12 @@ export interface LinkRules {
   moduleName(unit: Unit): string;
   /** Whether code outside the project may call a function even though the project does too. */
   isPublic(routine: Routine): boolean;
+  /** Whether a function is a copy, from an included file, that another stands for. It is left out. */
+  isRedundant?(routine: Routine): boolean;
+  /** Whether a function is there to make an object, so that each call deserves an object of its own. */
+  allocates?(routine: Routine): boolean;
+  /** The class of one of a unit's records, in a statically typed language. */
+  recordClass?(unit: Unit, record: number): ClassObject;
   /** Whether a method's receiver is new, and holds nothing yet. */
   isConstructor(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */

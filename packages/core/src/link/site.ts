@@ -55,7 +55,7 @@ export class Site {
   }
 
   get location(): Location {
-    return { file: this.unit.file, ...this.body.span(this.instruction) };
+    return this.body.location(this.instruction);
   }
 
   get result(): Ref {

@@ -3,11 +3,13 @@
  * made or was handed back, or a part of one of those. Unlike points-to sets, places belong to one activation, so two
  * results of one factory are different places, and a parameter that nothing ever passes still has parts.
  */
+
 import type { Transfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
+import { combined, outOfView, prefixed } from "../link/views.ts";
 
 /** What a function shares with its callers: a parameter by its index, its result, or a shared field. */
 export type Root = number;
@@ -35,6 +37,8 @@ export class Place {
   values: Slot[] = [];
   parts?: Map<Key, Part>;
   wideKeys?: Key[];
+  /** The keys of the pointers into it. */
+  viewKeys?: Key[];
   /** The places that it was stored in. With the key `NONE`, a shared field that was set to it. */
   holders?: { readonly place: Place; readonly key: Key }[];
   views?: View[];
@@ -99,6 +103,9 @@ export class Places {
   }
 
   private gather(place: Place, key: Key, found: Place[], hops: number, creates: boolean): Place[] {
+    const seen = this.beyondView(place, key);
+    if (seen?.key === NONE) this.join(found, seen.place);
+    if (seen) return seen.key === NONE ? found : this.gather(seen.place, seen.key, found, hops, creates);
     const own = creates ? this.part(place, key) : place.parts?.get(key);
     if (creates && own && !own.replaced) own.original ??= new Place(place.root, place.block, place, key);
     for (const other of this.keys.isExact(key) ? [key, ...(place.wideKeys ?? [])] : (place.parts?.keys() ?? [])) {
@@ -114,10 +121,21 @@ export class Places {
     return found;
   }
 
+  /** Where a key of a view lies in the object viewed. The key `NONE` means that object itself. */
+  private beyondView(place: Place, key: Key): { place: Place; key: Key } | undefined {
+    const view = key === NONE ? undefined : this.keys.viewInfo(place.key);
+    if (!view || !place.parent) return undefined;
+    const inner = this.keys.viewInfo(key);
+    if (inner) return { place: place.parent, key: combined(this.keys, view, inner) ?? NONE };
+    const path = outOfView(this.keys, view, [key]);
+    return path?.length === 1 ? { place: place.parent, key: path[0] } : undefined;
+  }
+
   /** As `contents`, but only what the function has met so far. */
   known(places: readonly Place[], key: Key): Place[] {
     const found: Place[] = [];
-    for (const place of places) if (place.parts || place.views) this.gather(place, key, found, 0, false);
+    for (const place of places)
+      if (place.parts || place.views || place.parent) this.gather(place, key, found, 0, false);
     return found;
   }
 
@@ -133,6 +151,11 @@ export class Places {
   }
 
   store(place: Place, key: Key, values: readonly Place[], replaces: boolean): void {
+    const seen = this.beyondView(place, key);
+    if (seen) {
+      this.store(seen.place, seen.key, values, replaces && this.keys.isExact(seen.key));
+      return;
+    }
     const part = this.part(place, key);
     if (key !== NONE) this.unsettle(place, key);
     if (replaces) {
@@ -152,7 +175,7 @@ export class Places {
   unsettle(place: Place, key?: Key): void {
     const parts = key !== undefined && this.keys.isExact(key) ? [place.parts?.get(key)] : (place.parts?.values() ?? []);
     for (const part of parts) {
-      if (part?.original) part.original.stale = true;
+      if (part?.original && !this.keys.viewInfo(part.original.key)) part.original.stale = true;
       for (const stored of part?.stored ?? []) stored.stale = true;
     }
   }
@@ -168,10 +191,10 @@ export class Places {
   }
 
   /** A place, and those that hold it at any depth, nearest first. It does not go up to those in `skip` directly. */
-  holdersOf(start: Place, skip: readonly Place[] = []): Holder[] {
+  holdersOf(start: Place, skip: readonly Place[], isInUse: (view: Place) => boolean): Holder[] {
     const found: Holder[] = [{ place: start, path: [], certain: true, published: false }];
     for (const { place, path, certain } of found) {
-      if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders)) continue;
+      if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders && !place.viewKeys)) continue;
       const add = (above: Place, key: Key, only: boolean): void => {
         if (place === start && skip.includes(above)) return;
         const first = key === NONE ? path[0] : key;
@@ -191,7 +214,15 @@ export class Places {
           if (moved !== undefined) add(copy, moved, false);
         }
       };
-      if (place.parent && !place.parent.parts?.get(place.key)?.replaced) climb(place.parent, place.key);
+      // The way out to a view came from its parent.
+      const isOuterView = this.keys.viewInfo(path[0])?.inverse;
+      if (place.parent && !isOuterView && !place.parent.parts?.get(place.key)?.replaced) climb(place.parent, place.key);
+      for (const key of place.viewKeys ?? []) {
+        const view = place.parts?.get(key)?.original;
+        if (!view || key === path[0] || skip.includes(view) || !isInUse(view)) continue;
+        const inverse = this.keys.view({ ...this.keys.viewInfo(key), inverse: true });
+        if (prefixed(this.keys, [inverse, ...path], [])) add(view, inverse, this.keys.isExact(key));
+      }
       if (place.holders?.length && this.exhausted) this.hidden++;
       else for (const { place: above, key } of place.holders ?? []) climb(above, key);
     }
@@ -217,7 +248,8 @@ export class Places {
     if (!part) {
       part = { original: undefined, stored: [], replaced: false };
       place.parts.set(key, part);
-      if (key !== NONE && !this.keys.isExact(key)) place.wideKeys = [...(place.wideKeys ?? []), key];
+      if (this.keys.viewInfo(key)) place.viewKeys = [...(place.viewKeys ?? []), key];
+      else if (key !== NONE && !this.keys.isExact(key)) place.wideKeys = [...(place.wideKeys ?? []), key];
     }
     return part;
   }

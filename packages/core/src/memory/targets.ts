@@ -1,4 +1,5 @@
 /** Finds where a write shows: in the values that are its object or hold it, in parameters, and in shared fields. */
+import { Op } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
@@ -28,7 +29,10 @@ export class Targets {
     const subject = values.trace.subject(slot);
     // Even a value that cannot change takes the step, if this instruction is what makes it.
     const takes = places.length > 0 || values.trace.definer(subject) === values.instruction;
-    if (takes && values.isVisible(subject)) this.add("value", subject, ITSELF, ITSELF, true);
+    // A variable that is written into has a new state even if nothing reads it.
+    const { body } = values.trace.routine;
+    const isNamed = subject < body.size && body.op(subject) !== Op.readName && body.variable(subject) !== undefined;
+    if (takes && (isNamed || values.isVisible(subject))) this.add("value", subject, ITSELF, ITSELF, true);
     this.descend(places, NOWHERE, ITSELF, paths, values.isCertain(slot));
     return this.found;
   }
@@ -50,7 +54,11 @@ export class Targets {
   ): void {
     const { heap } = this.values;
     for (const place of places) {
-      for (const { place: holder, path: push, certain: only, published } of heap.holdersOf(place, above)) {
+      for (const { place: holder, path: push, certain: only, published } of heap.holdersOf(
+        place,
+        above,
+        this.values.isInUse,
+      )) {
         this.inValues(holder, pop, push, certain && only);
         const { root } = holder;
         if (root === undefined || holder.parent) continue;

@@ -139,6 +139,9 @@ export class Trace {
   }
 
   private findNature(subject: Slot): Nature {
+    const kind = subject < this.routine.body.size ? this.routine.body.staticType(subject)?.kind : undefined;
+    if (kind === "scalar") return Nature.fixed;
+    if (kind === "record" || kind === "array") return Nature.tangible;
     let [vague, fixed, tangible, lost] = [false, false, false, false];
     for (const instance of this.routine.instances) {
       const cell = this.cellOf(instance, subject);
@@ -154,6 +157,7 @@ export class Trace {
       }
       if (tangible) return Nature.tangible;
     }
+    if (kind === "pointer" && (lost || vague || !fixed)) return Nature.tangible;
     if (lost) return Nature.lost;
     return vague ? (fixed ? Nature.likelyFixed : Nature.vague) : fixed ? Nature.fixed : Nature.vague;
   }

@@ -103,6 +103,8 @@ export class Values {
     return subject < instruction && this.lastUse[subject] > instruction;
   }
 
+  readonly isInUse = (place: Place): boolean => !!place.holders?.length || this.visibleAt(place).length > 0;
+
   /** The values that are a place and can still be read. */
   visibleAt(place: Place): readonly Slot[] {
     const visible = place.values.filter((value) => this.isVisible(value));

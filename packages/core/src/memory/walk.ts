@@ -14,6 +14,7 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
+import { prefixed } from "../link/views.ts";
 import { addTo } from "../support/groups.ts";
 import { Calls } from "./calls.ts";
 import type { Effects, InstructionEffects, KeyPath, Summary, Target, Write } from "./effects.ts";
@@ -216,14 +217,22 @@ export class Walk {
 
   private overwrite(targets: readonly Target[], path: KeyPath, effects: InstructionEffects): void {
     for (const { kind, index, certain, pop, push } of targets) {
-      if (!certain || pop.length > 0) continue;
+      const whole = certain && pop.length === 0 ? this.overwritten(push, path) : undefined;
+      if (!whole) continue;
       if (kind === "value") {
-        effects.kills.push({ value: index, path: [...push, ...path] });
+        effects.kills.push({ value: index, path: whole });
         for (const { root, path: above } of this.values.of(index))
           if (root !== undefined && isShared(root)) addTo(this.overwrittenShared, root, above);
-      } else if (kind === "parameter")
-        this.summary.overwrite(this.values.instruction, { root: index, path: [...push, ...path] });
+      } else if (kind === "parameter") this.summary.overwrite(this.values.instruction, { root: index, path: whole });
     }
+  }
+
+  /** The path that is overwritten in a holder, unless a view on the way blurs it. */
+  private overwritten(push: KeyPath, path: KeyPath): KeyPath | undefined {
+    const { keys } = this.trace.linker;
+    const whole = prefixed(keys, push, path);
+    const blurred = whole?.includes(keys.anyElement) && push.some((key) => keys.viewInfo(key));
+    return blurred ? undefined : whole;
   }
 
   /** What was read from a shared field has all its writes already, unless some were overwritten since. Other ways to it have not. */

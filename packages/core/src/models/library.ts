@@ -80,6 +80,10 @@ export class ModelLibrary {
     });
   }
 
+  owns(type: ClassObject): boolean {
+    return this.classObjects.get(type.name) === type;
+  }
+
   /** A callable whose behaviour is code. */
   native(name: string, native: NonNullable<CompiledModel["native"]>, isStatic = false): ModelObject {
     return this.objectOf({ name, parameters: [], statements: [], native, static: isStatic });

@@ -1,8 +1,10 @@
 /** Access paths as interned lists, and what edges do to them in either direction. */
+
 import type { Transfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
+import { intoView, prefixed } from "../link/views.ts";
 import { Column } from "../support/column.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 
@@ -61,8 +63,9 @@ export class Paths {
     const { keys } = this;
     const { pop = [], push = [], derive, window, offset = 0, except = [], partsOnly } = transfer;
     const [taken, put] = forward ? [pop, push] : [push, pop];
-    if (!path.every((key, at) => at >= taken.length || keys.overlap(key, taken[at]))) return undefined;
-    let rest = derive ? [] : path.slice(taken.length);
+    const inside = this.below(path, taken);
+    if (!inside) return undefined;
+    let rest = derive ? [] : inside;
     const excluded = (): boolean =>
       except.some((gone) => gone.length <= rest.length && gone.every((key, at) => keys.covers(key, rest[at])));
     if (forward && (excluded() || (partsOnly && rest.length === 0))) return undefined;
@@ -71,6 +74,17 @@ export class Paths {
       if (rest.length > 0 && !keys.overlap(rest[0], near)) return undefined;
       rest = [keys.moved(rest[0] ?? near, near, forward ? offset : -offset), ...rest.slice(1)];
     }
-    return !forward && excluded() ? undefined : [...put, ...rest];
+    return !forward && excluded() ? undefined : prefixed(keys, put, rest);
+  }
+
+  /** What is left of a path within the part at `taken`, unless it lies elsewhere. */
+  private below(path: readonly Key[], taken: readonly Key[]): readonly Key[] | undefined {
+    let rest: readonly Key[] | undefined = path;
+    for (const key of taken) {
+      if (!rest?.length) break;
+      const view = this.keys.viewInfo(key);
+      rest = view ? intoView(this.keys, view, rest) : this.keys.overlap(rest[0], key) ? rest.slice(1) : undefined;
+    }
+    return rest;
   }
 }

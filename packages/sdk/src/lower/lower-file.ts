@@ -32,7 +32,13 @@ function parserFor(frontend: Frontend): Promise<Parser> {
 export async function lowerFile({ path, bytes }: SourceFile, frontend: Frontend): Promise<Lowered> {
   const parser = await parserFor(frontend);
   try {
-    const unit = frontend.lower({ path, bytes }, parser);
+    const unit = frontend.lower({ path, bytes }, parser, {
+      paths: [],
+      read: () => undefined,
+      includeFolders: [],
+      defines: [],
+      undefines: [],
+    });
     const [violation] = BUILT_IN_FRONTENDS.includes(frontend) ? [] : checkUnit(unit);
     if (violation !== undefined) throw new Error(violation);
     return { unit };
