@@ -205,7 +205,8 @@ export class MemberAccess {
       if (args && !(type.definition && census.assigned.has(name)))
         return defined || mayDefine(py, object, type, "__getattr__");
     }
-    this.ownField(object, type);
+    // What only subclasses define is no missing callee just because nothing is stored under its name.
+    this.ownField(object, type, defined && !fieldOf(type, name) ? this.hidingValue() : this.value());
     return type.definition !== undefined || type.shape === "object";
   }
 
