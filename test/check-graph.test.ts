@@ -17,6 +17,7 @@ const CORRUPTIONS: [breach: string, corrupt: Corruption][] = [
   ["nodes.name is out of range", (t) => set(t.nodes.name, 0, NONE)],
   ["nodes.kind has the wrong length", (t) => Object.assign(t.nodes, { kind: t.nodes.kind.subarray(1) })],
   ["a constraint is out of range", (t) => set(t.nodes.constraints, 0, newList(t, [t.strings.length]))],
+  ["spans.definition is out of range", (t) => set(t.spans.definition, 0, t.spans.file.length)],
   ["tests is out of range", (t) => set(t.tests, 0, t.nodes.count)],
   ["a guard comes before its parent", (t) => set(t.guards.parent, 0, 0)],
   ["a span is reversed or outside its file", (t) => set(t.spans.positions, 2, 999)],

@@ -40,8 +40,10 @@ export class Listing {
       // A model can take several steps under one name, of which the last says the most.
       .filter((text, at, all) => text !== all[at + 1] && !all[at + 1]?.startsWith(`${text} →`));
     const guards = [...new Set(edges.flatMap(({ guard }) => guard))];
+    const macros = [...new Set(edges.flatMap(({ macro }) => (macro ? [placeOf(macro)] : [])))];
+    const via = macros.length > 0 ? [`via macro at ${macros.join(", ")}`] : [];
     const { file, line } = edges[0].ref;
-    return { file, line, notes: [operations.join(", "), ...guards.map((guard) => `when ${guard}`)] };
+    return { file, line, notes: [operations.join(", "), ...via, ...guards.map((guard) => `when ${guard}`)] };
   }
 
   lines(entries: readonly Entry[]): string[] {

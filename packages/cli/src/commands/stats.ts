@@ -1,4 +1,4 @@
-import type { GraphStats, Resolution } from "@dtg/sdk";
+import type { GraphStats, LanguageStats, Resolution } from "@dtg/sdk";
 import type { Command } from "commander";
 import { addBuildFlags, type BuildFlags } from "../flags.ts";
 import { withProject } from "../project.ts";
@@ -32,14 +32,19 @@ export function addStatsCommand(program: Command): void {
 function describeStats(stats: GraphStats): string[] {
   const share = (count: number) => `${((100 * count) / Math.max(stats.calls, 1)).toFixed(1)}%`.padStart(6);
   const diagnostics = stats.diagnostics.reduce((sum, { count }) => sum + count, 0);
+  const languages = Object.entries(stats.languages);
+  const split = (figure: keyof LanguageStats) =>
+    languages.length > 1 ? languages.map(([name, own]) => `${name} ${numeral(own[figure])}`).join(", ") : "";
+  const inLibraries =
+    stats.libraryFiles > 0 ? `${numeral(stats.libraryFiles)} of them in libraries or only included` : "";
   const rows: (readonly [label: string, count: number, note?: string] | undefined)[] = [
-    ["files", stats.files, stats.libraryFiles > 0 ? `${numeral(stats.libraryFiles)} of them in libraries` : ""],
-    ["lines", stats.lines],
-    ["functions", stats.functions],
+    ["files", stats.files, [split("files"), inLibraries].filter(Boolean).join("; ")],
+    ["lines", stats.lines, split("lines")],
+    ["functions", stats.functions, split("functions")],
     ["nodes", stats.nodes],
     ["edges", stats.edges, "without the call plane"],
     undefined,
-    ["calls", stats.calls],
+    ["calls", stats.calls, split("calls")],
     ...(Object.keys(MEANINGS) as Resolution[]).map((resolution) => {
       const count = stats.callsByResolution[resolution];
       return [`  ${resolution}`, count, `${share(count)}  ${MEANINGS[resolution]}`] as const;

@@ -63,7 +63,7 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   if (spans.positions.length !== span * SPAN_WIDTH) {
     report("spans.positions has the wrong length", `${spans.positions.length} for ${span} rows`);
   }
-  check("spans.file", spans.file, required(tables.files.length));
+  checkTable("spans", span, spans, { file: required(tables.files.length), definition: optional(span) });
   checkTable("nodes", nodes.count, nodes, {
     function: optional(functions.length),
     name: string,

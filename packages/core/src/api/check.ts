@@ -52,7 +52,7 @@ function checkFiles(tables: GraphTables, report: Report): void {
   for (const { file, span } of functions) checkSpan(file, span);
 }
 
-function checkOwnership({ nodes, functions, spans }: GraphTables, report: Report, ids: NodeIds): void {
+function checkOwnership({ nodes, functions }: GraphTables, report: Report, ids: NodeIds): void {
   const shared = NODE_ROLES.indexOf("shared");
   for (const [index, { firstNode, nodeCount }] of functions.entries()) {
     for (let node = firstNode; node < firstNode + nodeCount; node++) {
@@ -65,12 +65,9 @@ function checkOwnership({ nodes, functions, spans }: GraphTables, report: Report
       report("a node must be either shared or in a function", ids.of(node));
     }
     if (owner === NONE) continue;
-    const { firstNode, nodeCount, file } = functions[owner];
+    const { firstNode, nodeCount } = functions[owner];
     if (node < firstNode || node >= firstNode + nodeCount)
       report("a function's nodes are not consecutive", ids.of(node));
-    if (nodes.span[node] !== NONE && spans.file[nodes.span[node]] !== file) {
-      report("a node lies outside its function's file", ids.of(node));
-    }
   }
 }
 

@@ -22,13 +22,21 @@ export function fileOfSpan(tables: GraphTables, span: number): number {
   return span === NONE ? NONE : tables.spans.file[span];
 }
 
+/** Not always its function's, since a body may include another file. */
 export function fileOfNode(tables: GraphTables, node: number): number {
   const owner = tables.nodes.function[node];
-  return owner === NONE ? fileOfSpan(tables, tables.nodes.span[node]) : tables.functions[owner].file;
+  const span = tables.nodes.span[node];
+  return span === NONE && owner !== NONE ? tables.functions[owner].file : fileOfSpan(tables, span);
 }
 
 export function spanLocation(tables: GraphTables, span: number): Location {
   return { file: tables.files[tables.spans.file[span]].path, ...spanAt(tables, span) };
+}
+
+/** For code from a macro, where its text stands in the macro's definition. */
+export function macroLocation(tables: GraphTables, span: number): Location | undefined {
+  const definition = span === NONE ? NONE : tables.spans.definition[span];
+  return definition === NONE ? undefined : spanLocation(tables, definition);
 }
 
 export function functionLocation(tables: GraphTables, index: number): Location {

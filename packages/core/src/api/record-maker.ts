@@ -15,7 +15,15 @@ import type { CallEdge, Shortfall } from "../query/results.ts";
 import { memo } from "../support/groups.ts";
 import { frozenCopy } from "./frozen.ts";
 import { edgeId, type NodeIds } from "./ids.ts";
-import { fileOfNode, functionLocation, lastSegment, nodeLocation, qualifiedName, spanLocation } from "./places.ts";
+import {
+  fileOfNode,
+  functionLocation,
+  lastSegment,
+  macroLocation,
+  nodeLocation,
+  qualifiedName,
+  spanLocation,
+} from "./places.ts";
 import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
 
 export class RecordMaker {
@@ -60,6 +68,7 @@ export class RecordMaker {
     const span = edges.span[edge];
     const ref = span === NONE ? nodeLocation(tables, edges.to[edge]) : spanLocation(tables, span);
     const callee = edges.link[edge] === NONE ? NONE : tables.links.callee[edges.link[edge]];
+    const macro = macroLocation(tables, span);
     return {
       id: edgeId(from, to, op, String(this.earlierTwins(edge))),
       from,
@@ -68,8 +77,9 @@ export class RecordMaker {
       op,
       label,
       transfer: this.transferText(edges.transfer[edge]) || null,
-      source: callee === NONE ? ref : functionLocation(tables, callee),
+      source: callee === NONE ? (macro ?? ref) : functionLocation(tables, callee),
       ref,
+      ...(macro && { macro }),
       guard: this.guards(edges.guard[edge]),
       confidence: CONFIDENCES[edges.confidence[edge]],
       semantics: callee === NONE ? null : tables.functions[callee].summary || null,
@@ -89,6 +99,7 @@ export class RecordMaker {
       const to = this.ids.of(edge.to);
       const callee = calleeOf(edge);
       const span = tables.links.span[edge.link];
+      const macro = macroLocation(tables, span);
       yield {
         id: edgeId(from, to, "call", this.ids.ofFunction(callee), String(twins)),
         from,
@@ -99,6 +110,7 @@ export class RecordMaker {
         transfer: null,
         source: functionLocation(tables, callee),
         ref: span === NONE ? nodeLocation(tables, edge.to) : spanLocation(tables, span),
+        ...(macro && { macro }),
         guard: this.guards(edge.guard),
         confidence: edge.confidence,
         semantics: tables.functions[callee].summary || null,
@@ -113,8 +125,8 @@ export class RecordMaker {
     const surest = new Map<string, number>();
     for (let link = 0; link < links.count; link++) {
       if (LINK_KINDS[links.kind[link]] !== "call") continue;
-      const { line, column, endLine, endColumn } = spanLocation(tables, links.span[link]);
-      const key = `${links.caller[link]} ${line} ${column} ${endLine} ${endColumn} ${functions[links.callee[link]].name}`;
+      const { file, line, column, endLine, endColumn } = spanLocation(tables, links.span[link]);
+      const key = `${links.caller[link]} ${file} ${line} ${column} ${endLine} ${endColumn} ${functions[links.callee[link]].name}`;
       const known = surest.get(key);
       if (known === undefined || links.confidence[link] < links.confidence[known]) surest.set(key, link);
     }

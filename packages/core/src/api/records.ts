@@ -7,7 +7,7 @@ import type { Direction, Verdict } from "../query/results.ts";
 export interface NodeRecord {
   /** Unchanged by edits outside the node's function. It is also a selector. */
   readonly id: string;
-  /** Qualified: `module.function.variable`. */
+  /** Qualified: `module.function.variable`. C has no modules, so a global bears only its own name. */
   readonly name: string;
   readonly kind: NodeKind;
   readonly type: string | null;
@@ -16,7 +16,7 @@ export interface NodeRecord {
   readonly metadata: {
     readonly language: string;
     readonly file: string;
-    /** Qualified. Null for a state that many functions share. */
+    /** Qualified; empty for C's top-level code. Null for a state that many functions share. */
     readonly function: string | null;
     readonly span: Span;
   };
@@ -33,10 +33,12 @@ export interface EdgeRecord {
   readonly label: string;
   /** Which part of the value is taken and where it is put. Null if the value passes as it is. */
   readonly transfer: string | null;
-  /** Where the operation is defined. */
+  /** Where the operation is defined: the callee, else the macro, else as `ref`. */
   readonly source: Location | null;
   /** Where it is used. */
   readonly ref: Location;
+  /** Only for code from a macro: its text in the macro's definition. */
+  readonly macro?: Location;
   /** The conditions under which it runs, outermost first. */
   readonly guard: readonly string[];
   readonly confidence: Confidence;
@@ -50,6 +52,7 @@ export interface FileRecord {
   readonly language: string;
   readonly module: string;
   readonly lines: number;
+  /** It is no source of the project: it comes from a library folder, or is only included. */
   readonly library: boolean;
 }
 
@@ -133,6 +136,13 @@ export interface DiagnosticGroup {
   readonly first: Diagnostic;
 }
 
+export interface LanguageStats {
+  readonly files: number;
+  readonly lines: number;
+  readonly functions: number;
+  readonly calls: number;
+}
+
 export interface GraphStats {
   readonly files: number;
   /** How many of the files belong to libraries. */
@@ -145,6 +155,8 @@ export interface GraphStats {
   /** The calls that the source spells out. */
   readonly calls: number;
   readonly callsByResolution: Readonly<Record<Resolution, number>>;
+  /** By the name of the frontend, for those that have files. */
+  readonly languages: Readonly<Record<string, LanguageStats>>;
   /** The gravest first, then the commonest. */
   readonly diagnostics: readonly DiagnosticGroup[];
 }

@@ -1,5 +1,6 @@
-import { RESOLUTIONS, type Resolution } from "../graph/tables.ts";
+import { type GraphTables, RESOLUTIONS, type Resolution } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
+import { memo } from "../support/groups.ts";
 import type { DiagnosticGroup, GraphStats } from "./records.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -18,8 +19,22 @@ export function statsOf({ tables, diagnostics }: Snapshot): GraphStats {
     edges: edges.count,
     calls: calls.count,
     callsByResolution,
+    languages: countByLanguage(tables),
     diagnostics: groupByReason(diagnostics),
   };
+}
+
+function countByLanguage({ files, functions, calls, spans }: GraphTables): GraphStats["languages"] {
+  const counts = new Map<string, { files: number; lines: number; functions: number; calls: number }>();
+  const ofFile = files.map(({ language, lineCount }) => {
+    const count = memo(counts, language, () => ({ files: 0, lines: 0, functions: 0, calls: 0 }));
+    count.files++;
+    count.lines += lineCount;
+    return count;
+  });
+  for (const { file } of functions) ofFile[file].functions++;
+  for (const span of calls.span) ofFile[spans.file[span]].calls++;
+  return Object.fromEntries([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 function groupByReason(diagnostics: readonly Diagnostic[]): DiagnosticGroup[] {
