@@ -69,5 +69,5 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 await run(async () => {
   const code = await bundles();
   const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
-  replaceDist(new Map([...code, ...grammar("tree-sitter-python"), ...types]));
+  replaceDist(new Map([...code, ...grammar("tree-sitter-python"), ...grammar("tree-sitter-c"), ...types]));
 });

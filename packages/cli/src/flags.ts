@@ -9,6 +9,10 @@ export interface BuildFlags {
   readonly include?: string[];
   readonly exclude?: string[];
   readonly frontend?: string[];
+  readonly includeFolder?: string[];
+  readonly define?: string[];
+  readonly undefine?: string[];
+  readonly compileCommands?: string | false;
   readonly jobs?: number;
   readonly cache: boolean;
 }
@@ -31,10 +35,25 @@ function repeated(value: string, earlier: readonly string[] = []): string[] {
 }
 
 export function addBuildFlags(command: Command): Command {
+  // As for a compiler, the last flag for a macro wins. In the library, undefining always does.
+  const define = (definition: string, earlier?: readonly string[]) => {
+    const [name] = definition.split(/[(=]/, 1);
+    const undefine = command.opts<BuildFlags>().undefine?.filter((other) => other !== name);
+    command.setOptionValue("undefine", undefine);
+    return repeated(definition, earlier);
+  };
   return command
     .option("--library <dir>", "a further source folder, read as far as imports reach (repeatable)", repeated)
     .option("--include <pattern>", "read only the files that match, as in .gitignore (repeatable)", repeated)
     .option("--exclude <pattern>", "leave out the files that match (repeatable)", repeated)
+    .option("-I, --include-folder <dir>", "a folder in which to look for C headers (repeatable)", repeated)
+    .option("-D, --define <name[=text]>", "define a C macro (repeatable)", define)
+    .option("-U, --undefine <name>", "take a C macro as not defined (repeatable)", repeated)
+    .option(
+      "--compile-commands <file>",
+      "each C file's flags (default: compile_commands.json at the root or in build/)",
+    )
+    .option("--no-compile-commands", "use no compile_commands.json")
     .option("--frontend <module>", "a module whose default export adds a language (repeatable)", repeated)
     .option("--jobs <n>", "the most threads to use (default: one for each core)", wholeNumber)
     .option("--no-cache", "neither read nor write a cache");

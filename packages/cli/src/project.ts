@@ -23,6 +23,12 @@ export async function withProject(
     exclude: flags.exclude,
     libraries: flags.library,
     frontends: await Promise.all((flags.frontend ?? []).map(loadFrontend)),
+    c: {
+      includeFolders: flags.includeFolder,
+      defines: flags.define,
+      undefines: flags.undefine,
+      compileCommands: flags.compileCommands,
+    },
     jobs: flags.jobs,
     cache: flags.cache ? undefined : false,
     onProgress: (step) => progress.update(step),

@@ -20,6 +20,7 @@ export {
   type Gap,
   type Graph,
   type GraphStats,
+  type LanguageStats,
   type LineagePage,
   type LineageQuery,
   type Location,
@@ -36,5 +37,6 @@ export {
   type Verdict,
 } from "@dtg/core";
 export { checkDestination, type Destination, type ExportOptions, writeJson } from "@dtg/export";
+export type { COptions } from "./c-options.ts";
 export type { BuildOptions, Progress } from "./options.ts";
 export { buildDTG, type ProjectGraph, type UpdateOptions, type UpdateResult } from "./project-graph.ts";

@@ -1,8 +1,9 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { dirname } from "node:path";
 import { DtgError, type Frontend, type ModelSet } from "@dtg/core";
-import { errorCode } from "./diagnostics.ts";
+import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
 import { BUILT_IN_FRONTENDS } from "./frontends.ts";
+import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
 
 export interface Progress {
   readonly stage: "discover" | "lower" | "link" | "graph";
@@ -24,6 +25,8 @@ export interface BuildOptions {
   readonly frontends?: readonly Frontend[];
   /** Descriptions of code that has no source, besides the built-in ones. */
   readonly models?: readonly ModelSet[];
+  /** Include folders and macros for the C preprocessor. */
+  readonly c?: COptions;
   /** A folder, or `false`. It has no effect: nothing is cached. */
   readonly cache?: string | false;
   /** The most threads to use, the calling one included. By default, one for each core. */
@@ -39,22 +42,19 @@ export interface Settings {
   /** The root as the user wrote it, for messages. */
   readonly rootAsGiven: string;
   readonly rootIsFile: boolean;
+  /** Where the graph's paths start: the root, or its folder if it is a file. */
+  readonly folder: string;
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly libraries: readonly string[];
   readonly frontends: readonly Frontend[];
   readonly models: readonly ModelSet[];
+  readonly c: CSettings;
   readonly jobs: number;
   readonly onProgress: (progress: Progress) => void;
 }
 
-type Test = (value: unknown) => boolean;
-
-const isText: Test = (value) => typeof value === "string" && value !== "";
 const isFunction: Test = (value) => typeof value === "function";
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const listOf = (test: Test) => (value: unknown) => Array.isArray(value) && value.every(test);
 const isModelSet: Test = (value) => isRecord(value) && isText(value.language);
 const isFrontend: Test = (value) =>
   isRecord(value) &&
@@ -63,13 +63,14 @@ const isFrontend: Test = (value) =>
   isModelSet(value.models) &&
   [value.decode, value.lower, value.rules].every(isFunction);
 
-const EXPECTED: Record<keyof BuildOptions, readonly [description: string, test: Test]> = {
+const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   root: ["the path of a folder or a file", isText],
   include: ["a list of patterns", listOf(isText)],
   exclude: ["a list of patterns", listOf(isText)],
   libraries: ["a list of folders", listOf(isText)],
   frontends: ["a list of frontends { name, suffixes, grammar, models, decode, lower, rules }", listOf(isFrontend)],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
+  c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
   cache: ["a folder or false", (value) => value === false || isText(value)],
   jobs: ["a whole number of at least 1", (value) => Number.isInteger(value) && Number(value) >= 1],
   signal: ["an AbortSignal", (value) => value instanceof AbortSignal],
@@ -78,14 +79,7 @@ const EXPECTED: Record<keyof BuildOptions, readonly [description: string, test: 
 
 function checkShape(options: unknown): void {
   if (!isRecord(options)) throw new DtgError("usage", 'buildDTG takes options, such as { root: "." }');
-  const stray = Object.keys(options).find((name) => !Object.hasOwn(EXPECTED, name) && options[name] !== undefined);
-  if (stray !== undefined) {
-    throw new DtgError("usage", `unknown option ${stray}; the options are ${Object.keys(EXPECTED).join(", ")}`);
-  }
-  for (const [name, [description, test]] of Object.entries(EXPECTED)) {
-    const isGiven = options[name] !== undefined || name === "root";
-    if (isGiven && !test(options[name])) throw new DtgError("usage", `the option ${name} must be ${description}`);
-  }
+  checkOptions(options, EXPECTED);
 }
 
 function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSet[]): void {
@@ -103,16 +97,6 @@ function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSe
     throw new DtgError("usage", `there are models for ${stray.language}, but the languages are ${names.join(", ")}`);
 }
 
-function locate(path: string, what: string): { readonly path: string; readonly stats: Stats } {
-  try {
-    return { path: realpathSync(path), stats: statSync(path) };
-  } catch (error) {
-    const code = errorCode(error);
-    const isMissing = code === "ENOENT" || code === "ENOTDIR";
-    throw new DtgError("input", isMissing ? `no such ${what}: ${path}` : `cannot read ${path} (${code})`);
-  }
-}
-
 function locateLibrary(library: string): string {
   const { path, stats } = locate(library, "library folder");
   if (!stats.isDirectory()) throw new DtgError("input", `the library ${library} is not a folder`);
@@ -125,15 +109,19 @@ export function settingsFrom(options: BuildOptions): Settings {
   const models = [...(options.models ?? [])];
   checkLanguages(frontends, models);
   const root = locate(options.root, "folder or file");
+  const rootIsFile = !root.stats.isDirectory();
+  const folder = rootIsFile ? dirname(root.path) : root.path;
   return {
     root: root.path,
     rootAsGiven: options.root,
-    rootIsFile: !root.stats.isDirectory(),
+    rootIsFile,
+    folder,
     include: [...(options.include ?? [])],
     exclude: [...(options.exclude ?? [])],
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
     frontends,
     models,
+    c: cSettingsFrom(options.c ?? {}, folder),
     jobs: options.jobs ?? availableParallelism(),
     onProgress: options.onProgress ?? (() => {}),
   };

@@ -2,26 +2,35 @@ import { isDeepStrictEqual } from "node:util";
 import { DtgError, Graph, type GraphTables } from "@dtg/core";
 import { compareText } from "./diagnostics.ts";
 import { type BuildOptions, type Settings, settingsFrom } from "./options.ts";
-import { analyseSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { analyseSnapshot, programOf, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 export interface UpdateOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Sorted paths, as the graph gives them. */
+/** Sorted paths, as the graph gives them. A file is changed only if its own text is. */
 export interface UpdateResult {
   readonly added: readonly string[];
   readonly changed: readonly string[];
   readonly removed: readonly string[];
 }
 
-function differences({ entries: before }: Snapshot, { entries: after }: Snapshot): UpdateResult {
+function differences({ files: before }: Snapshot, { files: after }: Snapshot): UpdateResult {
   const paths = [...new Set([...before.keys(), ...after.keys()])].sort(compareText);
+  const isChanged = (path: string) => {
+    const [old, now] = [before.get(path), after.get(path)];
+    return old !== undefined && now !== undefined && Buffer.compare(old.bytes, now.bytes) !== 0;
+  };
   return {
     added: paths.filter((path) => !before.has(path)),
-    changed: paths.filter((path) => before.has(path) && after.has(path) && before.get(path) !== after.get(path)),
+    changed: paths.filter(isChanged),
     removed: paths.filter((path) => !after.has(path)),
   };
+}
+
+function haveSameUnits(before: Snapshot, after: Snapshot): boolean {
+  const [old, now] = [programOf(before).files, programOf(after).files];
+  return old.length === now.length && old.every(({ unit }, index) => unit === now[index].unit);
 }
 
 /** A graph that knows the files it came from. */
@@ -40,7 +49,7 @@ export class ProjectGraph extends Graph {
 
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
   sourceText(file: string): string | undefined {
-    const source = this.#current().entries.get(file)?.source;
+    const source = this.#current().files.get(file);
     return source?.frontend.decode(source.bytes);
   }
 
@@ -67,13 +76,11 @@ export class ProjectGraph extends Graph {
     const signal = callerSignal ? AbortSignal.any([callerSignal, this.#closing.signal]) : this.#closing.signal;
     const before = this.#current();
     const after = await takeSnapshot(this.#settings, signal, before);
-    const result = differences(before, after);
-    const filesDiffer = result.added.length + result.changed.length + result.removed.length > 0;
-    if (filesDiffer || !isDeepStrictEqual(before.diagnostics, after.diagnostics)) {
+    if (!haveSameUnits(before, after) || !isDeepStrictEqual(before.diagnostics, after.diagnostics)) {
       Graph.replaceTables(this, analyseSnapshot(after, this.#settings, signal));
     }
     this.#snapshot = after;
-    return result;
+    return differences(before, after);
   }
 }
 

@@ -3,6 +3,7 @@ import { python } from "@dtg/lang-python";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Source } from "../src/discover/read.ts";
 import { lowerAll, workerCount } from "../src/lower/lower-all.ts";
+import { Neighbourhood } from "../src/surroundings/neighbourhood.ts";
 
 const FILE_COUNT = 12;
 
@@ -16,7 +17,12 @@ function bigProject(frontend: Frontend = python): Source[] {
 }
 
 async function lowered(sources: Source[], options: Partial<Parameters<typeof lowerAll>[1]>) {
-  const results = await lowerAll(sources, { jobs: 3, onLowered: () => {}, ...options });
+  const around = new Neighbourhood({
+    reach: { root: import.meta.dirname, folders: [] },
+    paths: new Map(),
+    flags: new Map(),
+  });
+  const results = await lowerAll(sources, { around, jobs: 3, onLowered: () => {}, ...options });
   return sources.map((source) => results.get(source));
 }
 

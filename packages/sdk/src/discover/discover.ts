@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { type Diagnostic, DtgError } from "@dtg/core";
 import { isRedundantStub } from "@dtg/lang-python";
 import { compareText } from "../diagnostics.ts";
@@ -36,7 +36,7 @@ function noSources(settings: Settings, diagnostics: readonly Diagnostic[]): DtgE
 
 /** Finds and reads the project's own files. */
 export function discover(settings: Settings): Discovery {
-  const folder = settings.rootIsFile ? dirname(settings.root) : settings.root;
+  const { folder } = settings;
   const listing = list(settings);
   const listed = new Set(listing.paths);
   const sources: Source[] = [];

@@ -14,14 +14,13 @@ export interface Source extends SourceFile {
 }
 
 /** The bytes at `location`, or why they are no source. `path` is the file's name in the graph. */
-export function readSource(location: string, path: string): Uint8Array | Diagnostic {
+export function readSource(location: string, path: string, maxMib = MAX_FILE_MIB): Uint8Array | Diagnostic {
   const skipped = (reason: string, message: string) => fileDiagnostic("warning", reason, path, message);
   try {
     const stats = statSync(location);
     // Opening a named pipe would wait for ever.
     if (!stats.isFile()) return skipped("unreadable-file", "is not a regular file");
-    if (stats.size > MAX_FILE_MIB * 2 ** 20)
-      return skipped("file-too-large", `is over the limit of ${MAX_FILE_MIB} MiB`);
+    if (stats.size > maxMib * 2 ** 20) return skipped("file-too-large", `is over the limit of ${maxMib} MiB`);
     const bytes = readFileSync(location);
     return bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)
       ? skipped("binary-file", "is binary, not source text")

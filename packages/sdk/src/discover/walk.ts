@@ -1,9 +1,10 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { Diagnostic } from "@dtg/core";
 import { compareText, fileDiagnostic, unreadable } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
 import type { Settings } from "../options.ts";
+import { holds } from "../surroundings/folders.ts";
 import { isBuildOutput, isEnvironmentOrCache, isPackage, isToolFolder } from "./folder-kinds.ts";
 import { type IgnoreRules, matcherOf } from "./ignore-rules.ts";
 
@@ -22,8 +23,6 @@ interface Visit {
   readonly rules: IgnoreRules;
   readonly amongSources: boolean;
 }
-
-const holds = (outer: string, inner: string) => (inner + sep).startsWith(outer.endsWith(sep) ? outer : outer + sep);
 
 function linksToFolder(location: string): boolean {
   try {

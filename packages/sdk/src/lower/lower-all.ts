@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { firstLine } from "../diagnostics.ts";
 import type { Source } from "../discover/read.ts";
 import { BUILT_IN_FRONTENDS } from "../frontends.ts";
+import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { type Lowered, lowerFile } from "./lower-file.ts";
 import { claims, type Report, type SharedQueue, shareFiles } from "./shared-queue.ts";
 
@@ -10,6 +11,7 @@ import { claims, type Report, type SharedQueue, shareFiles } from "./shared-queu
 const BYTES_PER_WORKER = 512 * 1024;
 
 export interface LoweringOptions {
+  readonly around: Neighbourhood;
   readonly jobs: number;
   readonly signal?: AbortSignal;
   readonly onLowered: () => void;
@@ -80,7 +82,7 @@ class Pool {
 
 /** Lowers each source once, on this thread and on as many workers as pay off. No worker outlives the call. */
 export async function lowerAll(sources: readonly Source[], options: LoweringOptions): Promise<Map<Source, Lowered>> {
-  const { jobs, signal, onLowered, workerScript = new URL("./worker.js", import.meta.url) } = options;
+  const { around, jobs, signal, onLowered, workerScript = new URL("./worker.js", import.meta.url) } = options;
   const results = new Map<Source, Lowered>();
   const record = (source: Source, lowered: Lowered) => {
     results.set(source, lowered);
@@ -90,7 +92,7 @@ export async function lowerAll(sources: readonly Source[], options: LoweringOpti
     // Lets reports, timers and the signal in.
     await setImmediate();
     signal?.throwIfAborted();
-    record(source, await lowerFile(source, source.frontend));
+    record(source, await lowerFile(source, source.frontend, around));
   };
 
   // Largest first, so that the threads finish together.
@@ -99,7 +101,7 @@ export async function lowerAll(sources: readonly Source[], options: LoweringOpti
     .sort((a, b) => b.bytes.length - a.bytes.length);
   const size = workerCount(shared, jobs);
   if (size > 0) {
-    const queue = shareFiles(shared);
+    const queue = shareFiles(shared, around.plan);
     const pool = new Pool(queue, size, workerScript);
     const collect = () => {
       for (const { index, lowered } of pool.takeReports()) record(shared[index], lowered);

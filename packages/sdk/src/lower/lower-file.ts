@@ -2,9 +2,10 @@ import { checkUnit, type Diagnostic, DtgError, type Frontend, type SourceFile, t
 import { Language, Parser } from "web-tree-sitter";
 import { fileDiagnostic, firstLine } from "../diagnostics.ts";
 import { BUILT_IN_FRONTENDS } from "../frontends.ts";
+import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 
-/** A unit, or why the frontend gave none. */
-export type Lowered = { readonly unit: Unit } | { readonly failure: Diagnostic };
+/** A unit with the fingerprint of its surroundings as lowering saw them, or why the frontend gave none. */
+export type Lowered = { readonly unit: Unit; readonly fingerprint: string } | { readonly failure: Diagnostic };
 
 // Loaded grammars cannot be freed, so each thread loads each one once.
 let runtime: Promise<void> | undefined;
@@ -29,19 +30,18 @@ function parserFor(frontend: Frontend): Promise<Parser> {
 }
 
 /** Frontends promise not to fail. One that does costs only that file. */
-export async function lowerFile({ path, bytes }: SourceFile, frontend: Frontend): Promise<Lowered> {
+export async function lowerFile(
+  { path, bytes }: SourceFile,
+  frontend: Frontend,
+  around: Neighbourhood,
+): Promise<Lowered> {
   const parser = await parserFor(frontend);
   try {
-    const unit = frontend.lower({ path, bytes }, parser, {
-      paths: [],
-      read: () => undefined,
-      includeFolders: [],
-      defines: [],
-      undefines: [],
-    });
+    const surroundings = around.of(path, frontend);
+    const unit = frontend.lower({ path, bytes }, parser, surroundings);
     const [violation] = BUILT_IN_FRONTENDS.includes(frontend) ? [] : checkUnit(unit);
     if (violation !== undefined) throw new Error(violation);
-    return { unit };
+    return { unit, fingerprint: around.fingerprint(surroundings, unit.consulted) };
   } catch (error) {
     parser.reset();
     const message = `the frontend ${frontend.name} failed: ${firstLine(error)}`;

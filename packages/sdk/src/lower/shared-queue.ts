@@ -1,4 +1,5 @@
 import type { SourceFile } from "@dtg/core";
+import type { Plan } from "../surroundings/plan.ts";
 import type { Lowered } from "./lower-file.ts";
 
 /** Files in shared memory. Threads help themselves, so none waits for a busy main thread to hand out work. */
@@ -9,6 +10,7 @@ export interface SharedQueue {
   readonly bytes: Uint8Array;
   /** One cell: the first file that nobody has taken. */
   readonly next: Int32Array;
+  readonly plan: Plan;
 }
 
 /** What a worker posts for each file. */
@@ -17,13 +19,13 @@ export interface Report {
   readonly lowered: Lowered;
 }
 
-export function shareFiles(files: readonly SourceFile[]): SharedQueue {
+export function shareFiles(files: readonly SourceFile[], plan: Plan): SharedQueue {
   const offsets = [0];
   for (const [index, file] of files.entries()) offsets.push(offsets[index] + file.bytes.length);
   const bytes = new Uint8Array(new SharedArrayBuffer(offsets[files.length]));
   for (const [index, file] of files.entries()) bytes.set(file.bytes, offsets[index]);
   const next = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  return { paths: files.map(({ path }) => path), offsets, bytes, next };
+  return { paths: files.map(({ path }) => path), offsets, bytes, next, plan };
 }
 
 /** The indices of the files that fall to this thread. */

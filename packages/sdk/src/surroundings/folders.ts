@@ -1,0 +1,12 @@
+import { isAbsolute, relative, sep } from "node:path";
+
+/** Whether `inner` is `outer` or lies below it. Both are absolute. */
+export function holds(outer: string, inner: string): boolean {
+  return (inner + sep).startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+/** With forward slashes, and `.` for the root itself. Nothing leads from the root to another drive. */
+export function pathFrom(root: string, location: string): string | undefined {
+  const path = relative(root, location);
+  return isAbsolute(path) ? undefined : path.replaceAll(sep, "/") || ".";
+}
