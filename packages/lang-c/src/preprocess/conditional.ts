@@ -1,6 +1,7 @@
 /** Runs the arms of one `#if`, and joins their tokens and their macros. */
-import { type ArmText, layOut } from "./arms.ts";
+import { layOut } from "./arms.ts";
 import { type Binding, conjoin, fork, narrow, negate } from "./bindings.ts";
+import type { Alternative } from "./choice.ts";
 import { conditionText, testOf } from "./condition.ts";
 import type { Expander } from "./expander.ts";
 import type { Oracle } from "./expression.ts";
@@ -31,7 +32,7 @@ interface Candidate {
   readonly nodes: readonly Node[];
 }
 
-interface Outcome extends ArmText {
+interface Outcome extends Alternative {
   readonly changes: ReadonlyMap<string, Binding>;
   readonly openCall: Piece | undefined;
 }
@@ -125,7 +126,7 @@ export function runConditional(conditional: Conditional, walker: Walker): void {
     0,
     candidates.findIndex(({ test }) => facts.likely(test)),
   );
-  const { assumed, skipped } = layOut(output, outcomes, likely, conditional.following);
+  const { assumed, skipped } = layOut(output, outcomes, likely, conditional.following, walker.arm);
   group.exhaustive = !assumed && outcomes.every(({ tokens }) => tokens.length > 0);
   if (assumed) for (let i = 0; i <= likely; i++) facts.assume(candidates[i].test, i === likely);
   for (const tokens of skipped) {

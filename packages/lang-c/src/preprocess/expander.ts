@@ -1,14 +1,16 @@
 /** Scans text for macros and replaces them (C17 6.10.3). */
 import { type Fork, likelyLeaf, type MacroTable, narrow } from "./bindings.ts";
+import { keepOperand, literalFor, placeLiteral } from "./builtins.ts";
+import { type Alternative, Writer } from "./choice.ts";
 import type { Facts } from "./facts.ts";
 import type { Open } from "./formula.ts";
 import { Input } from "./input.ts";
 import type { Macro } from "./macro.ts";
 import type { Output } from "./output.ts";
-import { append, cover, diagnostic, PAINTED, type Piece, painted, piece, quote, type Report, SPACED } from "./piece.ts";
+import { append, cover, diagnostic, PAINTED, type Piece, painted, type Report } from "./piece.ts";
 import { type Replacement, type Substituter, Substitution, splitArguments, type Use } from "./substitute.ts";
 import type { Arm } from "./token.ts";
-import { definitionFor } from "./uncertain.ts";
+import { definitionFor, formOf, maySpell, type Place, placeInArgument, placeInOutput, rivalsOf } from "./uncertain.ts";
 
 /** Tokens copied for one use in the text. Tables made by X-macros reach some tens of thousands. */
 const USE_BUDGET = 1_000_000;
@@ -48,6 +50,8 @@ export class Expander implements Substituter {
   /** The macros whose arguments are being expanded, outermost first. */
   private readonly callers: Macro[] = [];
   private mode: Mode = "text";
+  /** Choices do not nest, so their size is bounded by that of one expansion. */
+  private choosing = false;
   private limit = 0;
   private counter = 0;
   private openCall = -1;
@@ -105,18 +109,23 @@ export class Expander implements Substituter {
   }
 
   expandArgument(tokens: readonly Piece[], macro: Macro): Replacement {
+    const input = new Input(tokens, 0, tokens.length, this.hidden, undefined);
+    return { tokens: this.drain(input, macro), spaceAfter: input.space };
+  }
+
+  /** Expands an input on behalf of a macro, apart from what follows. */
+  private drain(input: Input, macro: Macro): Piece[] {
     if (this.callers.length >= MAX_ARGUMENT_DEPTH) {
       throw new Overrun("macro-depth", `calls nest more than ${MAX_ARGUMENT_DEPTH} deep in its arguments`);
     }
     this.callers.push(macro);
-    const input = new Input(tokens, 0, tokens.length, this.hidden, undefined);
     const out: Piece[] = [];
     for (let token = input.next(); token !== undefined; token = input.next()) {
       if (token.kind === "identifier") this.identifier(token, input, out);
       else out.push(token);
     }
     this.callers.pop();
-    return { tokens: out, spaceAfter: input.space };
+    return out;
   }
 
   spend(amount: number): void {
@@ -129,6 +138,7 @@ export class Expander implements Substituter {
     const end = input.position;
     this.impurities++;
     this.callers.length = 0;
+    this.choosing = false;
     this.failures.set(name.text, (this.failures.get(name.text) ?? 0) + 1);
     this.report(diagnostic("error", overrun.reason, `${name.text} is not expanded: ${overrun.problem}.`, name.at));
     for (input.rewind(start); input.position < end; ) out.push(painted(input.next() ?? name));
@@ -138,7 +148,7 @@ export class Expander implements Substituter {
     const binding = (name.flags & PAINTED) === 0 ? this.macros.get(name.text) : undefined;
     if (binding === undefined || binding.kind === "undefined") {
       out.push(name);
-      if (this.mode === "condition" && name.text === "defined") this.keepOperand(input, out);
+      if (this.mode === "condition") keepOperand(name.text, input, out);
       return;
     }
     const macro = binding.kind === "macro" ? binding : this.choose(binding, name);
@@ -156,7 +166,7 @@ export class Expander implements Substituter {
     } else if (this.isBarred(name)) {
       out.push(name);
     } else {
-      this.replace(macro, name, input, out);
+      this.replace(macro, binding.kind === "fork" ? binding : undefined, name, input, out);
     }
   }
 
@@ -180,7 +190,7 @@ export class Expander implements Substituter {
     return true;
   }
 
-  private replace(macro: Macro, name: Piece, input: Input, out: Piece[]): void {
+  private replace(macro: Macro, fork: Fork | undefined, name: Piece, input: Input, out: Piece[]): void {
     const call = macro.parameters ? this.readCall(name, input, out) : [];
     if (!call) return;
     const use: Use = { name, call, at: call.length > 0 ? cover(name.at, call[call.length - 1].at) : name.at };
@@ -192,8 +202,43 @@ export class Expander implements Substituter {
       input.push("", call, false);
       return;
     }
+    if (fork && this.writeChoice(macro, fork, use, input, out)) return;
     const { tokens, spaceAfter } = new Substitution(macro, use, written, this);
     input.push(name.text, tokens, spaceAfter);
+  }
+
+  private placeOf(out: readonly Piece[]): Place | undefined {
+    const { output, callers } = this;
+    if (this.choosing || this.mode === "condition") return undefined;
+    if (callers.length === 0) return out === output.tokens ? placeInOutput(output) : undefined;
+    const inFunction = output.scopeAt(output.tokens.length).inFunction;
+    return inFunction && !maySpell(callers, this.macros, this.facts) ? placeInArgument(out) : undefined;
+  }
+
+  /** Expands a use by several definitions, if they fit one form of choice. */
+  private writeChoice(chosen: Macro, fork: Fork, use: Use, input: Input, out: Piece[]): boolean {
+    const place = this.placeOf(out);
+    const rivals = place ? rivalsOf(chosen, fork, this.facts) : [];
+    if (!place || rivals.length < 2) return false;
+    const next = input.peek();
+    const alternatives: Alternative[] = [];
+    for (const { macro, condition } of rivals) {
+      const written = splitArguments(macro, use.call);
+      if (!written) return false;
+      const alone = new Input([], 0, 0, this.hidden, undefined);
+      this.choosing = true;
+      alone.push(macro.name, new Substitution(macro, use, written, this).tokens, false);
+      const tokens = this.drain(alone, macro);
+      this.choosing = false;
+      // It may name a macro whose arguments follow the use.
+      if (next?.text === "(" && this.macros.get(tokens.at(-1)?.text ?? "")) return false;
+      alternatives.push({ tokens, condition });
+    }
+    const form = formOf(alternatives, place, next);
+    if (!form) return false;
+    new Writer(out, use.at, chosen.at, use.name.arm)[form](alternatives);
+    if (form === "statements" && next?.text === ";") input.next();
+    return true;
   }
 
   /** Reads from `(` to its `)`. If the input ends first, deals with what it has read and returns nothing. */
@@ -225,50 +270,15 @@ export class Expander implements Substituter {
     return undefined;
   }
 
-  /** Copies the operand of `defined`. */
-  private keepOperand(input: Input, out: Piece[]): void {
-    let token = input.next();
-    if (token?.text === "(") {
-      out.push(token);
-      token = input.next();
-    }
-    if (token) out.push(painted(token));
-  }
-
   private builtin(name: Piece, input: Input, out: Piece[]): void {
-    const result = (kind: Piece["kind"], text: string) =>
-      out.push(piece(kind, text, name.at, name.definedAt, name.arm, name.flags & SPACED));
-    switch (name.text) {
-      case "__LINE__":
-        result("number", String(name.at.line));
-        break;
-      case "__FILE__":
-        result("string", quote(name.at.file));
-        break;
-      case "__FILE_NAME__":
-        result("string", quote(name.at.file.slice(name.at.file.lastIndexOf("/") + 1)));
-        break;
-      case "__COUNTER__":
-        this.impurities++;
-        result("number", String(this.counter++));
-        break;
-      case "_Pragma":
-      case "__pragma":
-        if (input.peek()?.text === "(") this.readCall(name, input, out);
-        else out.push(name);
-        break;
-      default:
-        out.push(name);
-        if (this.mode === "condition" && name.text.startsWith("__has_include")) this.keepHeaderName(input, out);
+    if (name.text === "__COUNTER__") {
+      this.impurities++;
+      out.push(literalFor(name, "number", String(this.counter++)));
+    } else if ((name.text === "_Pragma" || name.text === "__pragma") && input.peek()?.text === "(") {
+      this.readCall(name, input, out);
+    } else {
+      out.push(placeLiteral(name));
+      if (this.mode === "condition") keepOperand(name.text, input, out);
     }
-  }
-
-  /** Copies `(<name>`, whose words are not macros. */
-  private keepHeaderName(input: Input, out: Piece[]): void {
-    const open = input.next();
-    if (open) out.push(open);
-    if (input.peek()?.text !== "<") return;
-    for (let token = input.next(); token; token = token.text === ">" ? undefined : input.next())
-      out.push(painted(token));
   }
 }

@@ -12,9 +12,11 @@ export interface Scope {
   /** That token ends a name, a declarator or an operand. */
   readonly afterName: boolean;
   readonly inFunction: boolean;
+  /** It initialises an array. */
+  readonly array: boolean;
 }
 
-const FILE: Scope = { kind: "file", parent: undefined, after: "", afterName: false, inFunction: false };
+const FILE: Scope = { kind: "file", parent: undefined, after: "", afterName: false, inFunction: false, array: false };
 const CONTROL = new Set(["if", "while", "for", "switch"]);
 /** Tokens between `struct` and `{`: a tag, attributes, an underlying type. */
 const MAX_TAG_LENGTH = 16;
@@ -94,7 +96,8 @@ export class Output {
     const before = index > 0 ? this.tokens[index - 1] : undefined;
     const after = before?.text ?? "";
     const afterName = (before?.kind === "identifier" && after !== "return") || after === ")";
-    return { kind, parent, after, afterName, inFunction: parent.inFunction || kind === "block" };
+    const array = after === "=" && this.tokens[index - 2]?.text === "]";
+    return { kind, parent, after, afterName, inFunction: parent.inFunction || kind === "block", array };
   }
 
   private braceKind(index: number, scope: Scope): ScopeKind {
