@@ -179,6 +179,9 @@ export interface ClassInfo {
   readonly summary?: string;
   /** Declared fields in order, then those that methods assign. */
   readonly fields: readonly FieldInfo[];
+  readonly isUnion?: boolean;
+  /** The class of its first field, if that lies within it. */
+  readonly startsWith?: number;
 }
 
 /** What a statically typed language knows of a value. */

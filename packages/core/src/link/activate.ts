@@ -89,7 +89,8 @@ export function declareTypes(linker: Linker, instance: Instance): void {
   });
 
   const { returnType } = info;
-  if (returnType) linker.solver.declare(resultCell(instance), () => routine.rules.declared(returnType, unit));
+  if (returnType && !unit.typing)
+    linker.solver.declare(resultCell(instance), () => routine.rules.declared(returnType, unit));
 }
 
 function receivers({ heap }: Linker, { owners, body }: Routine): HeapObject[] {

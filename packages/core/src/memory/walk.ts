@@ -135,7 +135,9 @@ export class Walk {
     values.assign(to, kind === Step.copy ? sources : values.heap.at(sources, [keys.strict(detail)]));
     if (kind === Step.load) this.loadItself(step, sources);
     const merges = to < trace.routine.body.size && trace.routine.body.op(to) === Op.phi;
-    if (merges || !values.isCertain(from) || (kind === Step.load && !keys.isExact(detail))) values.uncertain.add(to);
+    const isBlurred = kind === Step.copy && steps.sureness(step) !== Sureness.exact;
+    if (merges || isBlurred || !values.isCertain(from) || (kind === Step.load && !keys.isExact(detail)))
+      values.uncertain.add(to);
   }
 
   /** An object that holds itself has paths without end, so the load takes the whole of it instead. */

@@ -26,7 +26,7 @@ export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 }
 
 /** What a map holds under a key, made on first use. */
-export function memo<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+export function memo<K, V>(map: Pick<Map<K, V>, "get"> & { set(key: K, value: V): unknown }, key: K, make: () => V): V {
   let value = map.get(key);
   if (value === undefined) {
     value = make();

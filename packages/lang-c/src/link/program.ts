@@ -1,0 +1,89 @@
+import {
+  type ClassObject,
+  type Constant,
+  type DataObject,
+  type FunctionObject,
+  type HeapObject,
+  type Linker,
+  Literal,
+  type ModelLibrary,
+  type ModuleObject,
+  memo,
+  type Routine,
+  type Unit,
+} from "@dtg/core";
+import { Types } from "../vocabulary.ts";
+import { Records } from "./records.ts";
+import { Symbols } from "./symbols.ts";
+
+/** What C's link rules share while one program is linked. */
+export class C {
+  readonly library: ModelLibrary;
+  readonly memory: ClassObject;
+  /** Any number. Only a constant that an instruction is given directly has its value. */
+  readonly number: HeapObject;
+  private readonly files = new Map<Unit | undefined, ModuleObject>();
+  private readonly storages = new Map<number, DataObject>();
+  private knownSymbols?: Symbols;
+  private knownRecords?: Records;
+
+  constructor(readonly linker: Linker) {
+    this.library = linker.models("c");
+    this.memory = this.library.type(Types.memory);
+    this.number = linker.heap.allocate(this.library.type(Types.number));
+  }
+
+  get symbols(): Symbols {
+    this.knownSymbols ??= new Symbols(this.linker);
+    return this.knownSymbols;
+  }
+
+  get records(): Records {
+    this.knownRecords ??= new Records(this.linker, this.symbols.units);
+    return this.knownRecords;
+  }
+
+  constant(constant: Constant): HeapObject {
+    const { literal } = constant;
+    if (literal !== Literal.string && literal !== Literal.null) return this.number;
+    return this.linker.heap.constant(
+      this.library.type(literal === Literal.string ? Types.string : Types.number),
+      constant,
+    );
+  }
+
+  /** What owns the variables of a file, or with none those of outside code. */
+  fileOf(unit: Unit | undefined): ModuleObject {
+    return memo(this.files, unit, () => ({
+      kind: "module",
+      id: this.linker.heap.newId(),
+      name: "",
+      unit: unit ?? this.symbols.units[0],
+    }));
+  }
+
+  functionOf(routine: Routine): FunctionObject {
+    if (routine.objects.length === 0) routine.objects.push({ kind: "function", id: this.linker.heap.newId(), routine });
+    return routine.objects[0];
+  }
+
+  /** Gives a file-level variable storage that no initialiser makes. */
+  provideStorage(owner: ModuleObject, name: string): void {
+    const { heap, keys, solver } = this.linker;
+    const cell = heap.field(owner, keys.member(name));
+    solver.add(
+      cell,
+      memo(this.storages, cell, () => heap.allocate(this.memory)),
+    );
+  }
+}
+
+/** Whether the linker keeps track of what lies in it. */
+export function isTracked(object: HeapObject): object is DataObject & { untracked: false } {
+  return object.kind === "data" && !object.untracked && object.type.shape !== "scalar";
+}
+
+/** Whether it stands for objects that the linker has lost track of. */
+export function isLost(object: HeapObject): boolean {
+  return object.kind === "widened" || (object.kind === "data" && object.untracked);
+}

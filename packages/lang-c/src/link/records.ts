@@ -1,0 +1,93 @@
+/** The structs of the program, as classes, and what the whole program says of how each is used. */
+import {
+  Body,
+  type ClassInfo,
+  type ClassObject,
+  type Key,
+  type Linker,
+  makeClass,
+  memo,
+  Op,
+  type Unit,
+} from "@dtg/core";
+import { Operation } from "../vocabulary.ts";
+
+export class Records {
+  /** Pointers to these are moved, so one may stand for several elements. */
+  private readonly stepped = new Set<ClassObject>();
+  /** These are cast to or from the struct that they start with. */
+  private readonly extending = new Set<ClassObject>();
+  private readonly extended = new Set<ClassObject>();
+  private readonly byPlace = new Map<string, ClassObject>();
+  private readonly byInfo = new Map<ClassInfo, ClassObject>();
+
+  constructor(
+    private readonly linker: Linker,
+    units: readonly Unit[],
+  ) {
+    for (const unit of units)
+      for (let index = 0; index < unit.functions.length; index++) this.survey(new Body(unit, index));
+  }
+
+  /** A struct of a header is one class in every file. */
+  classOf(unit: Unit, record: number): ClassObject {
+    const info = unit.classes[record];
+    return memo(this.byInfo, info, () =>
+      memo(this.byPlace, `${info.name} ${info.span.line} ${info.fields[0]?.name}`, () =>
+        makeClass({
+          id: this.linker.heap.newId(),
+          name: info.name,
+          definition: { unit, info },
+          bases: [],
+          members: new Set(),
+        }),
+      ),
+    );
+  }
+
+  isStepped(type: ClassObject): boolean {
+    return this.stepped.has(type);
+  }
+
+  isExtended(type: ClassObject): boolean {
+    return this.extended.has(type);
+  }
+
+  /** Whether a member is the struct that its owner extends, whose members then count as the owner's. */
+  isBase(type: ClassObject | undefined, name: string): boolean {
+    return type !== undefined && this.extending.has(type) && type.definition?.info.fields[0].name === name;
+  }
+
+  keyOf(type: ClassObject | undefined, name: string): Key {
+    const field = type?.definition?.info.fields.find((other) => other.name === name);
+    return this.linker.keys.member(field?.overlays ?? name);
+  }
+
+  private survey(body: Body): void {
+    for (let value = 0; value < body.size; value++) {
+      const op = body.op(value);
+      const isStep = op === Op.operation && body.text(value) === Operation.step;
+      const record = isStep || op === Op.refine ? body.staticType(value)?.record : undefined;
+      if (record === undefined) continue;
+      if (isStep) this.stepped.add(this.classOf(body.unit, record));
+      if (isStep || body.label(value, 0) === "") continue;
+      const from = Number(body.label(value, 0));
+      this.noteCast(body.unit, record, from);
+      this.noteCast(body.unit, from, record);
+    }
+  }
+
+  private noteCast(unit: Unit, outer: number, inner: number): void {
+    const chain: number[] = [];
+    let record: number | undefined = outer;
+    for (
+      ;
+      record !== undefined && record !== inner && !chain.includes(record);
+      record = unit.classes[record].startsWith
+    )
+      chain.push(record);
+    if (record !== inner) return;
+    for (const one of chain) this.extending.add(this.classOf(unit, one));
+    for (const one of [...chain.slice(1), inner]) this.extended.add(this.classOf(unit, one));
+  }
+}
