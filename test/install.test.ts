@@ -30,6 +30,8 @@ const CONSUMER = {
     // @ts-expect-error The types must be real ones, not \`any\`.
     export const misuse = () => graph.flow({ from: 1 });
   `,
+  // Needs the C grammar.
+  "orders/native.c": "int twice(int x) { return 2 * x; }\n",
   // Enough source to start a worker, which warns on standard error if it cannot run.
   "orders/padding.py": `# ${"-".repeat(600_000)}\n`,
 };
@@ -57,14 +59,15 @@ function expectToWorkWhenInstalledFrom(source: string): void {
 
   const exported = JSON.parse(run(consumer, join(consumer, "node_modules/.bin/dtg"), "export", "orders").stdout);
   expect(exported.edges).toContainEqual(expect.objectContaining({ plane: "call", label: "tidy" }));
+  expect(exported.nodes).toContainEqual(expect.objectContaining({ name: "twice.x" }));
 
   run(consumer, process.execPath, TSC);
   // The program never closes its graph, and must end all the same.
   expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none\n", stderr: "" });
 
-  const shipped = ["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE", "packages"];
-  const present = shipped.filter((path) => existsSync(join(consumer, "node_modules/dtg-sdk", path)));
-  expect(present).toEqual(["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE"]);
+  const shipped = ["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE", "dist/tree-sitter-c.LICENSE"];
+  const present = [...shipped, "packages"].filter((path) => existsSync(join(consumer, "node_modules/dtg-sdk", path)));
+  expect(present).toEqual(shipped);
 }
 
 test("it works when installed from npm pack", { timeout: INSTALL_TIMEOUT }, () => {

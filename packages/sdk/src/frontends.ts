@@ -1,8 +1,9 @@
 import type { Frontend } from "@dtg/core";
+import { c } from "@dtg/lang-c";
 import { python } from "@dtg/lang-python";
 
 /** Workers have these too. A user's frontend is an object of the main thread. */
-export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python];
+export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python, c];
 
 /** Whether a file's unit may depend on more than the file. */
 export function looksAround(frontend: Frontend): boolean {

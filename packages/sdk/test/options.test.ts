@@ -20,6 +20,16 @@ test.each([
   [{ root: ".", frontends: [{ name: "lua" }] }, "the option frontends must be a list of frontends"],
   [{ root: ".", frontends: [{ ...python, name: "snake" }] }, "the frontend snake claims .py, which belongs to python"],
   [{ root: ".", models: [{ language: "pyhton" }] }, "there are models for pyhton, but the languages are python"],
+  [{ root: ".", c: [] }, "the option c must be an object { includeFolders?,"],
+  [{ root: ".", c: { include: [] } }, "unknown option c.include; the options are c.includeFolders, c.defines,"],
+  [{ root: ".", c: { includeFolders: "inc" } }, "the option c.includeFolders must be a list of folders"],
+  [{ root: ".", c: { defines: { A: null } } }, "the option c.defines must be a list such as"],
+  [{ root: ".", c: { defines: ["=1"] } }, "cannot define '=1': write NAME, NAME=text"],
+  [{ root: ".", c: { defines: ["A=1\n#error"] } }, "on one line"],
+  [{ root: ".", c: { undefines: ["A=1"] } }, "cannot undefine 'A=1'"],
+  [{ root: ".", c: { includeFolders: ["no/such"] } }, "no such include folder: no/such"],
+  [{ root: ".", c: { includeFolders: ["package.json"] } }, "the include folder package.json is not a folder"],
+  [{ root: ".", c: { compileCommands: "no/such" } }, "no such compilation database: no/such"],
   [{ root: "no/such" }, "no such folder or file: no/such"],
   [{ root: ".", libraries: ["no/such"] }, "no such library folder: no/such"],
 ])("refusal %#", async (options, message) => {
@@ -28,9 +38,9 @@ test.each([
 
 test("a root with no sources is refused in one line", async () => {
   const root = folderWith({ "notes.txt": "" });
-  expect(await refusal({ root })).toBe(`no source files (.py, .pyi) in ${root}`);
+  expect(await refusal({ root })).toBe(`no source files (.py, .pyi, .c, .h) in ${root}`);
   const file = join(root, "notes.txt");
-  expect(await refusal({ root: file })).toBe(`${file} is not a source file (.py, .pyi)`);
+  expect(await refusal({ root: file })).toBe(`${file} is not a source file (.py, .pyi, .c, .h)`);
 });
 
 test("progress goes through the stages in order", async () => {
