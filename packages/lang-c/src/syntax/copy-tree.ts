@@ -1,5 +1,10 @@
-/** Gets a tree out of WebAssembly. Each word is one leaf, so counting leaves saves asking for any position or text. */
+/**
+ * Gets a tree out of WebAssembly. Each move of the cursor crosses into it, and together they cost more than the parse.
+ * So nothing is asked that the outline can tell: each word is one leaf, which gives positions, and most kinds of node
+ * have a known end.
+ */
 import type { Language, Tree, TreeCursor } from "web-tree-sitter";
+import type { Word } from "./outline.ts";
 
 export interface SyntaxNode {
   readonly kind: string;
@@ -14,9 +19,42 @@ interface NodeType {
   readonly kind: string;
   readonly isNamed: boolean;
   readonly isLeaf: boolean;
+  readonly startsWithToken: boolean;
+  /** The word that ends it, or the number of named children that does. */
+  readonly closer: string | undefined;
+  readonly arity: number | undefined;
 }
 
 const LEAVES = /identifier$|^(number_literal|primitive_type|variadic_parameter)$/;
+const STARTS_WITH_TOKEN =
+  /_list$|^(parenthesized|cast|unary|pointer|sizeof)_|^(compound|if|while|for|return|goto)_statement$/;
+const CLOSERS: Readonly<Record<string, string>> = {
+  parenthesized_expression: ")",
+  argument_list: ")",
+  parameter_list: ")",
+  subscript_expression: "]",
+  compound_statement: "}",
+  initializer_list: "}",
+  expression_statement: ";",
+  return_statement: ";",
+  declaration: ";",
+  field_declaration: ";",
+};
+const ARITIES: Readonly<Record<string, number>> = {
+  binary_expression: 2,
+  assignment_expression: 2,
+  comma_expression: 2,
+  call_expression: 2,
+  cast_expression: 2,
+  field_expression: 2,
+  unary_expression: 1,
+  pointer_expression: 1,
+  pointer_declarator: 1,
+  init_declarator: 2,
+  function_declarator: 2,
+  parameter_declaration: 2,
+  else_clause: 1,
+};
 const NO_CHILDREN: SyntaxNode[] = [];
 const typeTables = new WeakMap<Language, readonly NodeType[]>();
 
@@ -26,47 +64,72 @@ function nodeTypes(language: Language): readonly NodeType[] {
     types = Array.from(language.types, (name = "", id) => {
       // A string that has been a property key is interned, and compares by identity in a `switch`.
       const [kind] = Object.keys({ [name]: id });
-      return { kind, isNamed: language.nodeTypeIsNamed(id), isLeaf: LEAVES.test(kind) };
+      const isNamed = language.nodeTypeIsNamed(id);
+      const startsWithToken = STARTS_WITH_TOKEN.test(kind);
+      return { kind, isNamed, isLeaf: LEAVES.test(kind), startsWithToken, closer: CLOSERS[kind], arity: ARITIES[kind] };
     });
     typeTables.set(language, types);
   }
   return types;
 }
 
-/** Gives the children of the root one at a time, each counting its words from 0. The tree must have no errors. */
-export function copyTopLevel(tree: Tree, receive: (node: SyntaxNode) => void): void {
-  const types = nodeTypes(tree.language);
-  const cursor = tree.walk();
-  try {
-    for (let more = cursor.gotoFirstChild(); more; more = cursor.gotoNextSibling()) receive(copy(cursor, types));
-  } finally {
-    cursor.delete();
+/** Copies the children of a root that has no errors, one for each outline. */
+export class TreeCopier {
+  private readonly types: readonly NodeType[];
+  private readonly cursor: TreeCursor;
+  private isAtRoot = true;
+
+  constructor(tree: Tree) {
+    this.types = nodeTypes(tree.language);
+    this.cursor = tree.walk();
+  }
+
+  next(words: readonly Word[]): SyntaxNode {
+    const { cursor, types } = this;
+    if (!(this.isAtRoot ? cursor.gotoFirstChild() : cursor.gotoNextSibling()))
+      throw new Error("an outline has no node");
+    this.isAtRoot = false;
+    const outer: SyntaxNode[] = [];
+    const outerTypes: NodeType[] = [];
+    let type = types[cursor.nodeTypeId];
+    let open: SyntaxNode = { kind: type.kind, start: 0, end: 0, children: [] };
+    let word = 0;
+    cursor.gotoFirstChild();
+    for (;;) {
+      const child = isToken(type, open, word, words[word].spelling) ? undefined : types[cursor.nodeTypeId];
+      if (child?.isNamed && !child.isLeaf) {
+        const node: SyntaxNode = { kind: child.kind, start: word, end: 0, children: [] };
+        open.children.push(node);
+        outer.push(open);
+        outerTypes.push(type);
+        open = node;
+        type = child;
+        cursor.gotoFirstChild();
+        continue;
+      }
+      if (child?.isNamed) open.children.push({ kind: child.kind, start: word, end: word + 1, children: NO_CHILDREN });
+      let isClosed = words[word++].spelling === type.closer;
+      for (;;) {
+        if (!isClosed && type.closer !== undefined && words[word].spelling === type.closer) word++;
+        else if (!isClosed && open.children.length !== type.arity && cursor.gotoNextSibling()) break;
+        cursor.gotoParent();
+        open.end = word;
+        if (outer.length === 0) return open;
+        open = outer.pop() as SyntaxNode;
+        type = outerTypes.pop() as NodeType;
+        isClosed = false;
+      }
+    }
+  }
+
+  delete(): void {
+    this.cursor.delete();
   }
 }
 
-function copy(cursor: TreeCursor, types: readonly NodeType[]): SyntaxNode {
-  let open: SyntaxNode = { kind: types[cursor.nodeTypeId].kind, start: 0, end: 0, children: [] };
-  const outer: SyntaxNode[] = [];
-  let word = 0;
-  cursor.gotoFirstChild();
-  for (;;) {
-    const { kind, isNamed, isLeaf } = types[cursor.nodeTypeId];
-    if (isNamed && !isLeaf) {
-      const node: SyntaxNode = { kind, start: word, end: 0, children: [] };
-      open.children.push(node);
-      outer.push(open);
-      open = node;
-      cursor.gotoFirstChild();
-      continue;
-    }
-    if (isNamed) open.children.push({ kind, start: word, end: word + 1, children: NO_CHILDREN });
-    word++;
-    while (!cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      open.end = word;
-      const parent = outer.pop();
-      if (!parent) return open;
-      open = parent;
-    }
-  }
+/** Whether the word is sure to be a keyword or punctuator of the open node itself. */
+function isToken(type: NodeType, open: SyntaxNode, word: number, spelling: string): boolean {
+  if (word === open.start) return type.startsWithToken;
+  if (spelling === "," || spelling === ")" || spelling === "=") return true;
+  return type.kind === "binary_expression" && word === open.children[0].end;
 }

@@ -34,7 +34,7 @@ export function parseC(tokens: readonly Token[], parser: Parser): ParsedC {
     let piece = findPiece(tokens, start, r.names);
     if (piece) {
       r.position += piece.tokens.length;
-      for (const { name, meaning } of piece.declared) r.names.declare(name, meaning);
+      r.names.restore(piece.declared);
     } else {
       const outline = reader.next();
       const { asked, declared } = r.names;

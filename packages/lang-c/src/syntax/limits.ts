@@ -4,11 +4,11 @@ export const MAX_NESTING = 500;
 /** Past this a file is plainly not being understood, and more errors only bury other diagnostics. */
 export const MAX_ERRORS_PER_FILE = 20;
 
-/** Each repair parses a function again. After this many, its whole body is given up. */
-export const MAX_REPAIRS = 16;
-
-/** Words for one call of tree-sitter. Most files take one; WebAssembly never returns the memory that a huge tree took. */
-export const BATCH_WORDS = 50_000;
+/**
+ * Words for one call of tree-sitter. Most files take one. A huge batch would be slow to collect, and
+ * would grow WebAssembly's memory for good.
+ */
+export const BATCH_WORDS = 10_000;
 
 /** A guard is read by a person, on one line. */
 export const MAX_PRINTED_LENGTH = 200;

@@ -4,7 +4,8 @@
  *     static const T *f(T a) ATTRIBUTE { return (T)-a + sizeof "s"; }
  *     int * x ( int x ) { return ( int ) - 0 + sizeof 0 ; }
  *
- * All the specifiers of a declaration are one `int`, `struct` or `enum`, a name is `x`, and an operand is `0`. Each word
+ * All the specifiers of a declaration are one `int`, `struct` or `enum`, a name is `x`, and an operand such as `1`, `"s"`
+ * or `a->b` is `0`. Each word
  * becomes exactly one leaf of the tree, and carries what it stands for.
  */
 import type { Diagnostic } from "@dtg/core";
@@ -71,7 +72,11 @@ export function unreadableWords(words: readonly Word[], start: number, end: numb
   for (let index = start; index < end; index++) {
     const { value, spelling, first, role } = words[index];
     if (value?.kind === "unreadable") for (const name of value.names) names.push(name);
-    else if (value?.kind === "name" || (spelling === "x" && !role)) names.push(first);
+    else if (value) {
+      let root: Expression = value;
+      while (root.kind === "member") root = root.base;
+      if (root.kind === "name") names.push(root.first);
+    } else if (spelling === "x" && !role) names.push(first);
   }
   return unreadable(words[start].first, words[end - 1].last, names);
 }

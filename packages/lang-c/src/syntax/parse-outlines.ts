@@ -1,25 +1,39 @@
-/** Hands outlines to tree-sitter, and cuts out of them the little that its grammar still rejects, such as `a + b = c`. */
+/**
+ * Hands outlines to tree-sitter. Broken statements are already cut out of them, so an error here is a disagreement with the
+ * grammar: it costs one function its body, or one declaration.
+ */
 import type { Parser, Tree } from "web-tree-sitter";
 import { Converter } from "./convert/converter.ts";
 import { topLevel } from "./convert/declarations.ts";
-import { copyTopLevel } from "./copy-tree.ts";
+import { TreeCopier } from "./copy-tree.ts";
 import { syntaxError } from "./diagnostics.ts";
-import { MAX_REPAIRS } from "./limits.ts";
 import { type Outline, operand, unreadableWords, Word } from "./outline.ts";
 import type { TopLevel } from "./tree.ts";
+
+const NEWLINE = 10;
+const decoder = new TextDecoder();
 
 /** Gives an item for each outline that can be read, and adds to the diagnostics of the others. */
 export function parseOutlines(outlines: readonly Outline[], parser: Parser): (TopLevel | undefined)[] {
   const items = parseTogether(outlines, parser);
   if (typeof items !== "number") return items;
-  return outlines.map((outline) => parseWithRepairs(outline, parser));
+  return outlines.map((outline) => parseAlone(outline, parser));
 }
 
 /** With a word on each line, the row of an error is the index of its word. */
 function print(outlines: readonly Outline[]): string {
-  const spellings: string[] = [];
-  for (const { words } of outlines) for (const { spelling } of words) spellings.push(spelling);
-  return spellings.join("\n");
+  let length = 0;
+  for (const { words } of outlines) for (const { spelling } of words) length += spelling.length + 1;
+  // Faster than joining the words.
+  const bytes = new Uint8Array(length);
+  let offset = 0;
+  for (const { words } of outlines) {
+    for (const { spelling } of words) {
+      for (let index = 0; index < spelling.length; index++) bytes[offset++] = spelling.charCodeAt(index);
+      bytes[offset++] = NEWLINE;
+    }
+  }
+  return decoder.decode(bytes);
 }
 
 /** Gives the items, or the index of the word at which the first error is. */
@@ -29,14 +43,21 @@ function parseTogether(outlines: readonly Outline[], parser: Parser): TopLevel[]
     tree = parser.parse(print(outlines));
     if (!tree) return 0;
     if (tree.rootNode.hasError) return firstError(tree);
-    const items: TopLevel[] = [];
-    copyTopLevel(tree, (node) => items.push(topLevel(new Converter(outlines[items.length]), node)));
-    return items;
+    return convert(tree, outlines);
   } catch {
     // The grammar read an outline in a way that it was not meant. That is reported as an error in the code.
     return 0;
   } finally {
     tree?.delete();
+  }
+}
+
+function convert(tree: Tree, outlines: readonly Outline[]): TopLevel[] {
+  const copier = new TreeCopier(tree);
+  try {
+    return outlines.map((outline) => topLevel(new Converter(outline), copier.next(outline.words)));
+  } finally {
+    copier.delete();
   }
 }
 
@@ -49,34 +70,14 @@ function firstError(tree: Tree): number {
   }
 }
 
-function parseWithRepairs(outline: Outline, parser: Parser): TopLevel | undefined {
+function parseAlone(outline: Outline, parser: Parser): TopLevel | undefined {
   const { words, diagnostics } = outline;
-  for (let repairs = 0; ; repairs++) {
-    const result = parseTogether([outline], parser);
-    if (typeof result !== "number") return result[0];
-    const index = Math.min(result, words.length - 1);
-    diagnostics.push(syntaxError(words[index].first));
-    const isRepaired = repairs < MAX_REPAIRS && cutStatement(words, index);
-    if (!isRepaired && !cutBody(words)) return undefined;
+  let result = parseTogether([outline], parser);
+  if (typeof result === "number") {
+    diagnostics.push(syntaxError(words[Math.min(result, words.length - 1)].first));
+    if (cutBody(words)) result = parseTogether([outline], parser);
   }
-}
-
-/** Replaces the words between the nearest semicolons or braces, if they are a simple statement or a condition. */
-function cutStatement(words: Word[], index: number): boolean {
-  let start = index;
-  while (start > 0 && !";{}".includes(words[start - 1].spelling)) start--;
-  let end = index;
-  while (end < words.length && !";{}".includes(words[end].spelling)) end++;
-  if (start === 0 || end === words.length) return false;
-  // The keywords, labels and brackets that hold the function together stay.
-  for (let word = start; word < index; word++) {
-    const { spelling } = words[word];
-    if (spelling === "if" || spelling === "while" || spelling === "switch" || spelling === "for") start = word + 2;
-  }
-  if (words[end].spelling === "{" || words[start - 1].spelling === "(") end -= words[end - 1].spelling === ")" ? 1 : 0;
-  if (end - start < 2) return false;
-  words.splice(start, end - start, operand(unreadableWords(words, start, end)));
-  return true;
+  return typeof result === "number" ? undefined : result[0];
 }
 
 /** Replaces all that is in a function's braces. */

@@ -36,11 +36,8 @@ function statement(c: Converter, node: SyntaxNode): Statement {
       const value = expression(c, head);
       return value.kind === "unreadable" ? value : { kind: "expression", first, last, expression: value };
     }
-    case "compound_statement": {
-      const converted = block(c, node);
-      // The outline has braces round every statement that another governs.
-      return c.word(node).role === "unnamed" && converted.statements.length === 1 ? converted.statements[0] : converted;
-    }
+    case "compound_statement":
+      return block(c, node);
     case "declaration":
       return declaration(c, node);
     case "if_statement":

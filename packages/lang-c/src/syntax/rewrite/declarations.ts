@@ -2,7 +2,7 @@
 import type { Token } from "../../preprocess/token.ts";
 import type { TypeSyntax } from "../tree.ts";
 import { startsTypeName } from "./ambiguity.ts";
-import { expression, initialiser, typeOperand } from "./expressions.ts";
+import { expression, typeOperand } from "./expressions.ts";
 import {
   ABSENT,
   type Context,
@@ -13,6 +13,7 @@ import {
   readHead,
   readTag,
 } from "./head.ts";
+import { initialiser } from "./initialisers.ts";
 import { isSpecifier } from "./keywords.ts";
 import { looksLikeMacro } from "./names.ts";
 import { endOfBroken, skipBroken } from "./recovery.ts";
@@ -291,6 +292,13 @@ export function typeName(r: Rewriter): void {
   r.leave();
 }
 
+/** After `=` comes a gap with no initialiser in it: the `#include` of a header that is missing. */
+function lacksInitialiser(r: Rewriter): boolean {
+  const next = r.position + 1;
+  if (r.token(next).at.line <= r.token().at.endLine + 1) return false;
+  return r.text(next) === ";" || isSpecifier(r.keyword(r.afterAttributes(next)));
+}
+
 /**
  * Outlines a declaration with its semicolon. If it is the start of a function definition, stops before the body and gives
  * what it declares.
@@ -305,6 +313,11 @@ export function declaration(r: Rewriter, context: Context, head = readHead(r, co
       if (!declared.name) r.fail();
       r.names.declare(declared.name.text, head.storage === "typedef" ? "type" : "value");
       if (next && declared.parameters && (r.text() === "{" || declared.oldStyleBody !== ABSENT)) return declared;
+      if (r.text() === "=" && lacksInitialiser(r)) {
+        r.position++;
+        if (!r.accept(";")) r.append(";");
+        return undefined;
+      }
       if (r.accept("=")) initialiser(r);
       if (!r.accept(",")) break;
     }

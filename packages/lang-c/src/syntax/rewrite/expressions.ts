@@ -1,18 +1,35 @@
 /** Outlines expressions. Only the alternation of operands and operators is followed; precedence is the grammar's. */
 import { characterCode, stringValue } from "../literals.ts";
-import { endOfString, hidesComma, opensCast, startsTypeName } from "./ambiguity.ts";
+import type { Word } from "../outline.ts";
+import { endOfString, opensCast, startsTypeName } from "./ambiguity.ts";
 import { typeName } from "./declarations.ts";
+import { initialiser } from "./initialisers.ts";
 import { ASSIGNMENTS, BINARY } from "./keywords.ts";
 import type { Rewriter } from "./rewriter.ts";
 import { block, statementsUpTo } from "./statements.ts";
 
+/** The rest of a longer chain goes through the grammar, and so counts towards the limit on nesting. */
+const MAX_FOLDED_MEMBERS = 4;
+
+const PLACE_ENDS: ReadonlySet<string> = new Set([")", "]", "x"]);
+
 export function expression(r: Rewriter, allowsComma: boolean): void {
   let openConditionals = 0;
+  let followsBinary = false;
   for (;;) {
-    operand(r);
+    const start = r.words.length;
+    const isPrefixed = operand(r);
     const text = r.text();
-    if (BINARY.has(text) || ASSIGNMENTS.has(text) || (text === "," && (allowsComma || openConditionals > 0)))
+    if (BINARY.has(text)) {
       r.take(text);
+      followsBinary = true;
+      continue;
+    }
+    if (ASSIGNMENTS.has(text)) {
+      if (followsBinary) r.fail();
+      makeAssignable(r, start, isPrefixed);
+      r.take(text);
+    } else if (text === "," && (allowsComma || openConditionals > 0)) r.take(",");
     else if (text === "?") {
       r.take("?");
       if (!r.accept(":")) openConditionals++;
@@ -20,23 +37,40 @@ export function expression(r: Rewriter, allowsComma: boolean): void {
       r.expect(":");
       openConditionals--;
     } else return;
+    followsBinary = false;
   }
 }
 
-/** With its prefix and postfix operators. */
-function operand(r: Rewriter): void {
-  const start = r.position;
-  while (!primary(r, r.position === start));
-  postfixes(r);
+/** The grammar would try an `x` as a type too, but it assigns to no `0`, nor to every other kind of operand. */
+function makeAssignable(r: Rewriter, start: number, isPrefixed: boolean): void {
+  const { words } = r;
+  const { spelling } = words[start];
+  if (words.length === start + 1) words[start].spelling = "x";
+  else if (
+    isPrefixed ? spelling !== "*" : !PLACE_ENDS.has(words[words.length - 1].spelling) || spelling === "_Generic"
+  ) {
+    r.enclose(start, "(", ")");
+  }
+}
+
+/** With its prefix and postfix operators. Gives whether it has a prefix. */
+function operand(r: Rewriter): boolean {
+  const first = r.words.length;
+  let start = first;
+  while (!primary(r)) start = r.words.length;
+  const isUpdated = postfixes(r);
+  // The grammar reads `-a++` as `(-a)++`.
+  if (isUpdated && start > first && (start > first + 1 || r.words[first].spelling !== "*")) r.enclose(start, "(", ")");
+  return start > first;
 }
 
 /** Reads a prefix operator or a cast and gives false, or reads a primary expression. */
-function primary(r: Rewriter, isFirst: boolean): boolean {
+function primary(r: Rewriter): boolean {
   const token = r.token();
   const { text } = token;
   switch (r.kind()) {
     case "identifier":
-      return word(r, isFirst);
+      return word(r);
     case "number":
       r.writeOperand({ kind: "number", first: token, last: token, text });
       r.position++;
@@ -77,7 +111,7 @@ function primary(r: Rewriter, isFirst: boolean): boolean {
   }
 }
 
-function word(r: Rewriter, isFirst: boolean): boolean {
+function word(r: Rewriter): boolean {
   const start = r.position;
   const token = r.token();
   const keyword = r.keyword();
@@ -95,14 +129,13 @@ function word(r: Rewriter, isFirst: boolean): boolean {
       string(r, end);
       return true;
     }
-    if (token.text === "__real__" || token.text === "__imag__") {
-      r.position++;
-      return false;
-    }
   }
-  const written = r.writeOperand({ kind: "name", first: token, last: token, name: token.text });
-  // The grammar would try an `x` as a type too, but only an `x` can be assigned to.
-  if (ASSIGNMENTS.has(r.text(++r.position)) && isFirst) written.spelling = "x";
+  if (token.text === "__real__" || token.text === "__imag__") {
+    r.position++;
+    return false;
+  }
+  r.writeOperand({ kind: "name", first: token, last: token, name: token.text });
+  r.position++;
   return true;
 }
 
@@ -118,16 +151,30 @@ function string(r: Rewriter, end: number): void {
 function parenthesis(r: Rewriter): boolean {
   const isCast = opensCast(r, r.position);
   r.enter();
-  r.take("(");
+  const opening = r.take("(");
   if (isCast) typeName(r);
   else if (r.text() === "{") block(r);
   else expression(r, true);
   r.expect(")");
   r.leave();
-  if (!isCast) return true;
+  if (!isCast) {
+    dropParentheses(r, opening);
+    return true;
+  }
   if (r.text() !== "{") return false;
   initialiser(r);
   return true;
+}
+
+/** Macros put them round nearly every operand, and each pair would cost tree-sitter more than the operand. */
+function dropParentheses({ words }: Rewriter, opening: Word): void {
+  const { length } = words;
+  if (words[length - 3] !== opening) return;
+  opening.spelling = "0";
+  opening.value = words[length - 2].value;
+  opening.last = words[length - 1].last;
+  words.pop();
+  words.pop();
 }
 
 function size(r: Rewriter): boolean {
@@ -179,29 +226,47 @@ function generic(r: Rewriter): boolean {
   return true;
 }
 
-function postfixes(r: Rewriter): void {
-  for (;;) {
+/** Gives whether there was a `++` or a `--`. */
+function postfixes(r: Rewriter): boolean {
+  for (let isUpdated = false; ; ) {
     const text = r.text();
     switch (text) {
       case "(":
         callArguments(r);
         break;
       case "[":
-        if (r.text(r.position + 1) === "[") return;
+        if (r.text(r.position + 1) === "[") return isUpdated;
         subscript(r);
         break;
       case ".":
       case "->":
-        r.take(text);
-        r.expectName();
+        member(r, text);
         break;
       case "++":
       case "--":
         r.take(text);
+        isUpdated = true;
         break;
       default:
-        return;
+        return isUpdated;
     }
+  }
+}
+
+/** `a->b.c` is one operand, for speed. */
+function member(r: Rewriter, operator: string): void {
+  const word = r.words[r.words.length - 1];
+  const base = word.value;
+  let count = 0;
+  for (let link = base; link?.kind === "member"; link = link.base) count++;
+  if (base && r.isName(r.position + 1) && count < MAX_FOLDED_MEMBERS) {
+    const last = r.token(r.position + 1);
+    word.value = { kind: "member", first: word.first, last, base, name: last.text, arrow: operator === "->" };
+    word.last = last;
+    r.position += 2;
+  } else {
+    r.take(operator);
+    r.expectName();
   }
 }
 
@@ -213,10 +278,7 @@ function subscript(r: Rewriter): void {
   if (r.accept(",")) {
     // The grammar wants parentheses round a comma here.
     expression(r, true);
-    const opening = r.write("(", r.words[length].first);
-    r.words.pop();
-    r.words.splice(length, 0, opening);
-    r.append(")");
+    r.enclose(length, "(", ")");
   }
   r.expect("]");
   r.leave();
@@ -275,44 +337,4 @@ function macroArgument(r: Rewriter): void {
     statementsUpTo(r, end);
     r.append(")");
   }
-}
-
-export function initialiser(r: Rewriter): void {
-  if (r.text() !== "{") {
-    expression(r, false);
-    return;
-  }
-  r.enter();
-  r.take("{");
-  for (let isFirst = true; r.text() !== "}"; isFirst = false) {
-    if (hidesComma(r, isFirst)) {
-      macroUse(r, r.text(r.position + 1) === "(");
-      r.append(",");
-      continue;
-    }
-    designators(r);
-    initialiser(r);
-    if (!r.accept(",")) break;
-  }
-  r.expect("}");
-  r.leave();
-}
-
-function designators(r: Rewriter): void {
-  if (r.text(r.position + 1) === ":" && r.isName()) {
-    r.write(".", r.token());
-    r.take("x");
-    r.take("=");
-    return;
-  }
-  const start = r.position;
-  for (;;) {
-    if (r.accept(".")) r.expectName();
-    else if (r.accept("[")) {
-      expression(r, false);
-      if (r.accept("...")) expression(r, false);
-      r.expect("]");
-    } else break;
-  }
-  if (r.position > start && !r.accept("=")) r.append("=");
 }

@@ -22,6 +22,7 @@ export class Names {
   private readonly file = new Map<string, Meaning>();
   private readonly local = new Map<string, Meaning | undefined>();
   private readonly hidden: { readonly name: string; readonly meaning: Meaning | undefined }[] = [];
+  private readonly declaredByPiece = new Set<string>();
   private depth = 0;
   private usedAsTypes: ReadonlySet<string> | undefined;
   /** What the current piece asked of the file's scope and added to it, so that another file can reuse its tree. */
@@ -33,13 +34,19 @@ export class Names {
   startPiece(): void {
     this.asked = [];
     this.declared = [];
+    this.declaredByPiece.clear();
+  }
+
+  /** Adds what a piece declared when it was first read. */
+  restore(declared: readonly NameUse[]): void {
+    for (const { name, meaning } of declared) this.file.set(name, meaning);
   }
 
   meaning(name: string): Meaning {
     const local = this.local.get(name);
     if (local) return local;
     const meaning = this.meaningInFile(name);
-    if (!this.declaredByPiece(name)) this.asked.push({ name, meaning });
+    if (!this.declaredByPiece.has(name)) this.asked.push({ name, meaning });
     return meaning;
   }
 
@@ -48,11 +55,6 @@ export class Names {
     if (declared) return declared;
     this.usedAsTypes ??= findTypeUses(this.tokens);
     return this.usedAsTypes.has(name) || TYPE_SHAPE.test(name) ? "likelyType" : "unknown";
-  }
-
-  /** Only the latest is checked: missing another costs a parse, and searching a long enumeration is quadratic. */
-  private declaredByPiece(name: string): boolean {
-    return this.declared.length > 0 && this.declared[this.declared.length - 1].name === name;
   }
 
   isType(name: string): boolean {
@@ -64,6 +66,7 @@ export class Names {
     if (this.depth === 0) {
       this.file.set(name, meaning);
       this.declared.push({ name, meaning });
+      this.declaredByPiece.add(name);
     } else {
       this.hidden.push({ name, meaning: this.local.get(name) });
       this.local.set(name, meaning);

@@ -134,6 +134,12 @@ export class Rewriter {
     return this.write(spelling, this.token(this.position - 1), role);
   }
 
+  /** Puts brackets round the words from `start` on. */
+  enclose(start: number, opening: string, closing: string): void {
+    this.words.splice(start, 0, new Word(opening, this.words[start].first));
+    this.append(closing);
+  }
+
   writeOperand(value: Expression): Word {
     const word = operand(value);
     this.words.push(word);

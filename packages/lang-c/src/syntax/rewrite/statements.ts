@@ -50,15 +50,16 @@ function startsLabel(r: Rewriter): boolean {
 /** The statement that another governs, in braces if it has labels or is not one that the grammar takes there. */
 function body(r: Rewriter, needsBraces = false): void {
   if (r.position >= r.limit || r.text() === "}") r.fail();
-  if (r.text() === "{" && !needsBraces) {
+  const hasLabels = startsLabel(r);
+  const start = r.words.length;
+  if (!needsBraces && !hasLabels) {
     statement(r);
+    if (r.words[start].specifiers) r.enclose(start, "{", "}");
     return;
   }
-  const opening = r.write("{", r.token(), "unnamed");
-  const hasLabels = startsLabel(r);
+  r.write("{", r.token());
   while (startsLabel(r)) statement(r);
   if (r.position < r.limit && r.text() !== "}") statement(r);
-  if (hasLabels) opening.role = undefined;
   r.append("}");
 }
 
@@ -187,6 +188,12 @@ function keywordStatement(r: Rewriter): void {
       return;
     case "__try":
       tryStatement(r);
+      return;
+    case "else":
+      // Its `if` was in an arm that could not be kept. This one's condition guards the statement anyway.
+      if (!r.token().arm) r.fail();
+      r.position++;
+      body(r);
       return;
     case "do":
       r.take(text);
