@@ -20,8 +20,8 @@ import type { Arm } from "./token.ts";
 const MAX_CHOICE_ARMS = 32;
 
 export interface Layout {
-  /** Only the likely arm is kept whole. */
-  readonly assumed: boolean;
+  /** The index of the only arm that is kept whole, if they do not all fit. */
+  readonly only: number | undefined;
   /** The code that is left out. */
   readonly skipped: readonly (readonly Piece[])[];
 }
@@ -74,7 +74,14 @@ class Site {
   join(): boolean {
     if (this.arms.length === 1) return this.fitsAlone(this.arms[0].tokens) && this.concatenate();
     if (!this.arms.every(({ tokens }) => isBalanced(tokens))) return false;
-    return this.joinStatements() || this.joinBodies() || this.joinOperations() || this.joinValues() || this.joinRows();
+    return (
+      this.joinStatements() ||
+      this.joinBodies() ||
+      this.joinElses() ||
+      this.joinOperations() ||
+      this.joinValues() ||
+      this.joinRows()
+    );
   }
 
   /** Keeps the likely arm, and before it the whole statements with which the others begin. */
@@ -158,18 +165,32 @@ class Site {
     return whole && this.concatenate();
   }
 
-  /** After `if (…)`, `else` or the head of a function, one statement is governed: the arms' first share its braces. */
   private joinBodies(): boolean {
-    const { arms, output } = this;
-    const functionBodies =
-      this.scope.kind === "file" && this.before?.text === ")" && arms.every(({ tokens }) => tokens[0].text === "{");
-    if (this.position !== "body" && !functionBodies) return false;
-    const ends = arms.map(({ tokens }) => this.measure(tokens).ends);
-    if (!arms.every(({ tokens }, i) => ends[i].at(-1) === tokens.length)) return false;
+    const bodies = this.arms.map(({ tokens }) => tokens);
+    const ofFunction =
+      this.scope.kind === "file" && this.before?.text === ")" && bodies.every(([{ text }]) => text === "{");
+    return (this.position === "body" || ofFunction) && this.embrace([], bodies);
+  }
+
+  private joinElses(): boolean {
+    const { arms } = this;
+    if (this.following?.text === "else" || !arms.every(({ tokens }) => tokens[0].text === "else")) return false;
+    return this.embrace(
+      [withArm(arms[0].tokens[0], this.outer)],
+      arms.map(({ tokens }) => tokens.slice(1)),
+    );
+  }
+
+  /** `if (…)`, `else` and the head of a function govern one statement, so the arms' first ones share a pair of braces. */
+  private embrace(head: Tokens, bodies: readonly Tokens[]): boolean {
+    const out = this.output.tokens;
+    const ends = bodies.map((tokens) => this.measure(tokens).ends);
+    if (!bodies.every((tokens, i) => ends[i].at(-1) === tokens.length)) return false;
+    append(out, head);
     this.writer.punctuate("{");
-    for (const [i, { tokens }] of arms.entries()) append(output.tokens, tokens.slice(0, ends[i][0]));
+    for (const [i, tokens] of bodies.entries()) append(out, tokens.slice(0, ends[i][0]));
     this.writer.punctuate("}");
-    for (const [i, { tokens }] of arms.entries()) append(output.tokens, tokens.slice(ends[i][0]));
+    for (const [i, tokens] of bodies.entries()) append(out, tokens.slice(ends[i][0]));
     return true;
   }
 
@@ -254,6 +275,9 @@ export function layOut(
 ): Layout {
   const filled = arms.filter(({ tokens }) => tokens.length > 0);
   const site = filled.length > 0 ? new Site(output, filled, following, outer) : undefined;
-  if (!site || site.join()) return { assumed: false, skipped: [] };
-  return { assumed: true, skipped: site.keepOnly(arms[likely].tokens) };
+  if (!site || site.join()) return { only: undefined, skipped: [] };
+  // Where several platforms each have their own piece of a construct, the code needs one of them.
+  const needed = filled.length > 1 && filled.every(({ tokens }) => !isSpecifiers(tokens, false));
+  const only = arms[likely].tokens.length === 0 && needed ? arms.indexOf(filled[0]) : likely;
+  return { only, skipped: site.keepOnly(arms[only].tokens) };
 }

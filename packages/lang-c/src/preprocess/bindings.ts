@@ -25,6 +25,10 @@ export interface Fork {
   readonly kind: "fork";
   readonly id: number;
   readonly leaves: number;
+  /** One of its macros. */
+  readonly sample: Macro | undefined;
+  /** Its macros do not all expand alike. */
+  readonly varied: boolean;
   readonly test: Open;
   /** The test as the user wrote it. */
   readonly condition: string;
@@ -33,6 +37,12 @@ export interface Fork {
 }
 
 const leavesOf = (binding: Binding) => (binding?.kind === "fork" ? binding.leaves : 1);
+
+const isVaried = (binding: Binding) => binding?.kind === "fork" && binding.varied;
+
+function sampleOf(binding: Binding): Macro | undefined {
+  return binding?.kind === "fork" ? binding.sample : binding?.kind === "macro" ? binding : undefined;
+}
 
 export function sameBinding(a: Binding, b: Binding): boolean {
   return a?.id === b?.id;
@@ -46,11 +56,13 @@ export function fork(test: Open, condition: string, taken: Binding, otherwise: B
   if (expandAlike(taken, otherwise)) return facts.likely(test) ? taken : otherwise;
   const id = hashPair(hashPair(test.id, taken?.id ?? 0), otherwise?.id ?? 0);
   const leaves = leavesOf(taken) + leavesOf(otherwise);
-  const whole: Fork = { kind: "fork", id, leaves, test, condition, taken, otherwise };
+  const [first, second] = [sampleOf(taken), sampleOf(otherwise)];
+  const varied = isVaried(taken) || isVaried(otherwise) || (!!first && !!second && !expandAlike(first, second));
+  const whole: Fork = { kind: "fork", id, leaves, sample: first ?? second, varied, test, condition, taken, otherwise };
   if (leaves <= MAX_FORK_LEAVES) return whole;
-  const [first, ...others] = possibilities(whole, facts);
-  const other = others.find(({ leaf }) => !expandAlike(leaf, first.leaf));
-  return other ? fork(atom(id, true), first.condition, first.leaf, other.leaf, facts) : first.leaf;
+  const [likely, ...others] = possibilities(whole, facts);
+  const other = others.find(({ leaf }) => !expandAlike(leaf, likely.leaf));
+  return other ? fork(atom(id, true), likely.condition, likely.leaf, other.leaf, facts) : likely.leaf;
 }
 
 /** Follows the forks that the enclosing arms settle, as far as the first that they do not. */
@@ -102,6 +114,8 @@ export function possibilities(binding: Binding, facts: Facts): Possibility[] {
 const SIMPLE_CONDITION = /^!?[\w$]+(\([^()]*\))?$/;
 
 export function negate(condition: string): string {
+  const negated = /^!\(([^()]*)\)$/.exec(condition);
+  if (negated) return negated[1];
   if (!SIMPLE_CONDITION.test(condition)) return `!(${condition})`;
   return condition.startsWith("!") ? condition.slice(1) : `!${condition}`;
 }

@@ -5,7 +5,7 @@ import { evaluate, type Oracle } from "./expression.ts";
 import { atom, either, type Formula, idOf } from "./formula.ts";
 import { hashPair, hashText } from "./hash.ts";
 import { diagnostic, type Piece, spell } from "./piece.ts";
-import type { Branch, Conditional, Node } from "./source.ts";
+import { type Branch, type Conditional, holdsCode, type Node } from "./source.ts";
 import { LIKELY_VALUES } from "./system.ts";
 
 /** A test is evaluated for each definition of the uncertain macros in it. Past this, the likely ones must do. */
@@ -21,14 +21,6 @@ function defines(nodes: readonly Node[], name: string): boolean {
     node.kind === "conditional"
       ? node.branches.some((branch) => defines(branch.nodes, name))
       : node.kind === "define" && node.macro.name === name,
-  );
-}
-
-function holdsCode(nodes: readonly Node[]): boolean {
-  return nodes.some((node) =>
-    node.kind === "conditional"
-      ? node.branches.some((branch) => holdsCode(branch.nodes))
-      : node.kind === "text" || node.kind === "include",
   );
 }
 

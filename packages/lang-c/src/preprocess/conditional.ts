@@ -8,7 +8,8 @@ import type { Oracle } from "./expression.ts";
 import type { Facts } from "./facts.ts";
 import type { Formula } from "./formula.ts";
 import { cover, diagnostic, type Piece } from "./piece.ts";
-import type { Conditional, Node } from "./source.ts";
+import { isBalanced } from "./shapes.ts";
+import { type Conditional, holdsCode, type Node } from "./source.ts";
 import type { Arm } from "./token.ts";
 
 /** The failure of more arms than this is not spelled out in the condition of `#else`. */
@@ -112,12 +113,15 @@ export function runConditional(conditional: Conditional, walker: Walker): void {
   const { macros, facts, output, report } = walker.expander;
   const start = output.tokens.length;
   const group = { exhaustive: false };
+  const alone = candidates.filter(({ nodes }) => holdsCode(nodes)).length === 1;
   const outcomes = within(candidates, facts, ({ nodes, condition }): Outcome => {
     const mark = macros.mark();
     const openCall = walker.walkArm(nodes, { parent: walker.arm, group, condition });
     const changes = macros.changesSince(mark);
     macros.undo(mark);
-    return { tokens: output.cut(start), condition, changes, openCall };
+    // Most arms are whole statements with no rival. They stay where they are, however long and deeply nested.
+    const stays = alone && !openCall && output.isWholeSince(start);
+    return { tokens: stays ? [] : output.cut(start), condition, changes, openCall };
   });
   joinMacros(candidates, outcomes, walker.expander);
 
@@ -126,12 +130,15 @@ export function runConditional(conditional: Conditional, walker: Walker): void {
     0,
     candidates.findIndex(({ test }) => facts.likely(test)),
   );
-  const { assumed, skipped } = layOut(output, outcomes, likely, conditional.following, walker.arm);
-  group.exhaustive = !assumed && outcomes.every(({ tokens }) => tokens.length > 0);
-  if (assumed) for (let i = 0; i <= likely; i++) facts.assume(candidates[i].test, i === likely);
+  const { only, skipped } = layOut(output, outcomes, likely, conditional.following, walker.arm);
+  const kept = only ?? likely;
+  group.exhaustive = only === undefined && outcomes.every(({ tokens }) => tokens.length > 0);
+  if (only !== undefined && !outcomes.every(({ tokens }) => isBalanced(tokens))) {
+    for (let i = 0; i <= kept; i++) facts.assume(candidates[i].test, i === kept);
+  }
   for (const tokens of skipped) {
-    const message = `This code cannot be parsed together with the arm for ${candidates[likely].condition}, and is skipped.`;
+    const message = `This arm cannot be parsed with the rest, and is skipped: ${candidates[kept].condition} is assumed.`;
     report(diagnostic("info", "skipped-branch", message, cover(tokens[0].at, tokens[tokens.length - 1].at)));
   }
-  walker.resumeCall(outcomes[likely].openCall, start);
+  walker.resumeCall(outcomes[kept].openCall, start);
 }

@@ -202,7 +202,7 @@ export class Expander implements Substituter {
       input.push("", call, false);
       return;
     }
-    if (fork && this.writeChoice(macro, fork, use, input, out)) return;
+    if (fork?.varied && this.writeChoice(macro, fork, use, input, out)) return;
     const { tokens, spaceAfter } = new Substitution(macro, use, written, this);
     input.push(name.text, tokens, spaceAfter);
   }

@@ -35,11 +35,21 @@ const [TAB, NEWLINE, SPACE, QUOTE, APOSTROPHE, STAR, PLUS, MINUS, DOT, SLASH, LE
 
 const DIGRAPHS = new Map(Object.entries({ "<:": "[", ":>": "]", "<%": "{", "%>": "}", "%:": "#", "%:%:": "##" }));
 
+/** The engine keeps one copy of a property name, compares it by address, and does not tie it to the file's text. */
+function intern(text: string): string {
+  const holder: Record<string, true> = Object.create(null);
+  holder[text] = true;
+  return Object.keys(holder)[0];
+}
+
+/** By a hash of their text, so that a word that recurs is neither allocated nor hashed by a `Map` again. */
+const recentWords: string[] = Array.from({ length: 2 ** 15 }, () => "");
+
 /** By first character, longest first. */
 const PUNCTUATORS: string[][] = Array.from({ length: 128 }, () => []);
 for (const text of `%:%: ... <<= >>= -> ++ -- << >> <= >= == != && || *= /= %= += -= &= ^= |= ## <: :> <% %> %:
   [ ] ( ) { } . & * + - ~ ! / % < > ^ | ? : ; = , #`.split(/\s+/)) {
-  PUNCTUATORS[text.charCodeAt(0)].push(text);
+  PUNCTUATORS[text.charCodeAt(0)].push(intern(text));
 }
 
 const isDigit = (code: number) => code >= 48 && code <= 57;
@@ -122,7 +132,7 @@ class Scanner {
   scan(text: string, from: number): void {
     const code = text.charCodeAt(from);
     if (isLetter(code) || (code === BACKSLASH && isUniversalName(text, from))) {
-      this.take("identifier", text, from, endOfWord(text, from + 1));
+      this.word(text, from);
       const next = this.end < text.length ? text.charCodeAt(this.end) : 0;
       if ((next === QUOTE || next === APOSTROPHE) && isEncodingPrefix(this.spelling))
         this.literal(text, from, this.end);
@@ -138,6 +148,19 @@ class Scanner {
   take(kind: TokenKind, text: string, from: number, end: number): void {
     this.kind = kind;
     this.spelling = text.slice(from, end);
+    this.end = end;
+  }
+
+  private word(text: string, from: number): void {
+    const end = endOfWord(text, from + 1);
+    let hash = 0;
+    for (let i = from; i < end; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+    const slot = hash & (recentWords.length - 1);
+    const recent = recentWords[slot];
+    if (recent.length !== end - from || !text.startsWith(recent, from))
+      recentWords[slot] = intern(text.slice(from, end));
+    this.kind = "identifier";
+    this.spelling = recentWords[slot];
     this.end = end;
   }
 

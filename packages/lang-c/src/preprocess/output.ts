@@ -63,6 +63,16 @@ export class Output {
     }
   }
 
+  /** Whether the tokens from this index on are whole statements or declarations, in a place for such. */
+  isWholeSince(start: number): boolean {
+    const end = this.tokens.length;
+    return (
+      this.positionAt(start) === "boundary" &&
+      this.positionAt(end) === "boundary" &&
+      this.scopeAt(start) === this.scopeAt(end)
+    );
+  }
+
   private endsLabel(colon: number): boolean {
     for (let i = colon - 1; i >= 0; i--) {
       const { text } = this.tokens[i];

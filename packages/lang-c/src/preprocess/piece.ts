@@ -33,6 +33,11 @@ export function withArm(token: Piece, arm: Arm | undefined): Piece {
   return piece(token.kind, token.text, token.at, token.definedAt, arm, token.flags);
 }
 
+/** Only for tokens that were lexed for one use, and that nothing else has seen yet. */
+export function claim(tokens: readonly { arm: Arm | undefined }[], from: number, to: number, arm: Arm): void {
+  for (let i = from; i < to; i++) tokens[i].arm = arm;
+}
+
 export function withSpace(token: Piece, spaced: boolean): Piece {
   return withFlags(token, spaced ? token.flags | SPACED : token.flags & ~SPACED);
 }

@@ -45,6 +45,15 @@ export interface Branch {
   readonly nodes: Node[];
 }
 
+/** Whether the nodes may make tokens. */
+export function holdsCode(nodes: readonly Node[]): boolean {
+  return nodes.some((node) =>
+    node.kind === "conditional"
+      ? node.branches.some((branch) => holdsCode(branch.nodes))
+      : node.kind === "text" || node.kind === "include",
+  );
+}
+
 /** Directives that leave no trace in the tokens. `#line` is among them, because spans name what the user wrote. */
 const IGNORED = new Set(["warning", "line", "ident", "sccs", "assert", "unassert", "import", "using"]);
 
@@ -170,6 +179,8 @@ export function parseSource(path: string, text: string): Source {
     if (startsDirective(tokens[from])) {
       for (to++; to < tokens.length && (tokens[to].flags & STARTS_LINE) === 0; ) to++;
       if (to === from + 1) continue;
+      // A message that runs on without a backslash goes unnoticed by its author, as no compiler gets past it.
+      if (tokens[from + 1].text === "error") while (tokens[to]?.kind === "string") to++;
       const following = to < tokens.length && !startsDirective(tokens[to]) ? tokens[to] : undefined;
       builder.directive(
         tokens[from + 1],

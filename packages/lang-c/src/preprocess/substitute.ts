@@ -86,7 +86,9 @@ export class Substitution {
       const token = body[i];
       const spaced = i === from ? firstSpaced : isSpaced(token);
       if (slots[i] >= 0) {
-        this.parameter(slots[i], spaced, i + 1 < to && body[i + 1].text === "##");
+        // A `##` outside `__VA_OPT__` does not keep the arguments inside it from being expanded.
+        const pasted = (this.paste !== undefined && i > from) || (i + 1 < to && body[i + 1].text === "##");
+        this.parameter(slots[i], spaced, pasted);
       } else if (token.text === "##") {
         if (!this.commaBeforeRest(i, to)) this.paste = token;
         else this.rest(i++);
@@ -107,8 +109,8 @@ export class Substitution {
     return piece(kind, text, this.use.at, origin.at, this.use.name.arm, spaced ? SPACED : 0);
   }
 
-  private parameter(slot: number, spaced: boolean, pastedAfter: boolean): void {
-    if (this.paste || pastedAfter) {
+  private parameter(slot: number, spaced: boolean, pasted: boolean): void {
+    if (pasted) {
       this.add(this.written[slot] ?? NO_TOKENS, spaced);
       return;
     }

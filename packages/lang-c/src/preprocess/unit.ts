@@ -10,7 +10,7 @@ import { Findings } from "./findings.ts";
 import { atom, type Formula } from "./formula.ts";
 import { hashText } from "./hash.ts";
 import { Output } from "./output.ts";
-import { diagnostic, type Piece, withArm } from "./piece.ts";
+import { claim, diagnostic, type Piece, withArm } from "./piece.ts";
 import { applies, type Recording, record, replay } from "./recording.ts";
 import { type HeaderName, headerName } from "./search.ts";
 import type { Include, Node, Source } from "./source.ts";
@@ -130,12 +130,15 @@ export class Unit implements Walker {
 
   private text(from: number, to: number): void {
     const { tokens } = this.source;
+    // The first file is not in the cache and is walked once, so its tokens need no copies.
+    const arm = this.files.length > 1 ? this.arm : undefined;
+    if (this.arm && !arm) claim(tokens, from, to, this.arm);
     if (this.openCall < 0) {
-      this.openCall = this.expander.expand(tokens, from, to, this.arm, this.output.tokens, "text");
+      this.openCall = this.expander.expand(tokens, from, to, arm, this.output.tokens, "text");
       this.interruptions = 0;
       return;
     }
-    for (let i = from; i < to; i++) this.output.tokens.push(this.arm ? withArm(tokens[i], this.arm) : tokens[i]);
+    for (let i = from; i < to; i++) this.output.tokens.push(arm ? withArm(tokens[i], arm) : tokens[i]);
     // Arms inside a call are joined first, so that the call sees one list of arguments.
     if (this.openCall >= this.armStart) this.retryCall("text");
   }
