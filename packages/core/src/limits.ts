@@ -43,7 +43,7 @@ export const LIMITS = {
   /** Places that a write is credited to because they hold the object written. */
   holdersPerPlace: 10,
   /** Values of its own function in which one write shows. */
-  targetsPerWrite: 16,
+  targetsPerWrite: 32,
   /** Further names under which all the writes of a function may show, beyond one for each of its instructions. */
   spareTargets: 400,
   /** Aliases, and changed shared fields, that a function's summary reports to its callers. */

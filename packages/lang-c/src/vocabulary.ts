@@ -6,7 +6,8 @@
  * to it, so the elements of an array of structs stay apart only where the array itself is indexed.
  *
  * The first operand of a member's load or store is labelled with the number of the struct's class, if that is known.
- * So is the operand of a `refine` that casts a pointer from one struct to another.
+ * So is the operand of a `refine` that casts a pointer from one struct to another, or else with the `.member` that
+ * the pointer is taken to point to.
  */
 export const Operation = {
   /** A pointer moved by operand 1, or with none by some amount. */
@@ -19,7 +20,7 @@ export const Operation = {
   memberAddress: "&member",
   /** A pointer to the file-level variable that operand 0 names. */
   nameAddress: "&name",
-  /** A pointer to a struct seen as one to bytes, or the other way round. */
+  /** A pointer to what may be a struct, seen as one to scalars. */
   reinterpret: "reinterpret",
   /** The bytes of whatever operand 0 points to, with no structure. */
   bytes: "bytes",

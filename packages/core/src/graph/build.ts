@@ -43,7 +43,7 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
     const own = new FunctionWriter(context, traceOf(routine), effects);
     own.write();
     writeClosures(context, own, closures.get(routine) ?? []);
-    writeGaps(context, routine, effects, own.partialWrites);
+    writeGaps(context, routine, effects, own.lostWrites);
     const nodeCount = writer.nodes.function.length - firstNode;
     functions.push({
       name,
@@ -60,6 +60,7 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
   shared.writeFields();
   shared.writeClients();
   writer.finishEdges();
+  writer.finishGaps();
   return finish(context, files, functions, earlier);
 }
 

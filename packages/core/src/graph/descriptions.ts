@@ -52,7 +52,9 @@ export class Describer {
     return memo(this.known, `${plain} ${record?.id} ${type}`, () => {
       const standIn = record && this.linker.heap.standIn(record);
       const schema = standIn && memo(this.schemaIds, standIn.type, () => this.schema(standIn, standIn.type, rules));
-      const { objects: ids, open } = this.descriptions[plain];
+      const { objects: ids, open: isVague } = this.descriptions[plain];
+      // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
+      const open = isVague && objects.length > 0;
       return this.descriptions.push({ type, schema: schema ?? undefined, objects: ids, open }) - 1;
     });
   }

@@ -26,8 +26,8 @@ const WRITING_STEPS = new Set<Step>([Step.store, Step.replace, Step.move, Step.a
 
 export class FunctionWriter {
   readonly states: States;
-  /** Where the writes start whose targets a limit has cut short. */
-  readonly partialWrites: number[] = [];
+  /** The two ends of each write that shows somewhere in a target, without an edge to say where. */
+  readonly lostWrites: [from: number, to: number][] = [];
   private readonly writes: WriteEdges;
   private readonly changed: readonly Slot[];
   private readonly body: Body;
@@ -114,7 +114,7 @@ export class FunctionWriter {
     for (const link of links) this.link(link);
     for (const write of this.effects.byInstruction.get(instruction)?.writes ?? []) {
       if (op === Op.store) this.writes.origin(write, instruction);
-      if (write.partial) this.partialWrites.push(this.writes.origin(write, instruction).node);
+
       for (const target of this.writes.happens(write) ? write.targets : []) {
         const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
         if (!isLaterState) this.writes.deliver(write, target, instruction);
@@ -255,6 +255,9 @@ export class FunctionWriter {
     const label = this.keyLabel(key);
     const stored = to === instruction ? this.forwarded(instruction) : undefined;
     this.edge(step, "load", stored === undefined ? transfers.load(key) : IDENTITY, label, stored);
+    const member = this.context.linker.keys.strict(key);
+    for (const back of stored === undefined ? (this.context.memory.backPointers.get(member) ?? []) : [])
+      this.edge(step, "load", transfers.id({ push: [back], except: [[member]], partsOnly: true }), label);
     const itself = stored === undefined && this.effects.selfLoads?.get(step);
     if (!itself) return;
     const style = this.style(instruction, label, Sureness.inferred, this.instanceList(itself));

@@ -20,7 +20,7 @@ export function writeGaps(
   context: BuildContext,
   routine: Routine,
   { overflowed }: Effects,
-  partialWrites: readonly number[],
+  lostWrites: readonly (readonly [from: number, to: number])[],
 ): void {
   const { linker, writer } = context;
   const { info, file } = routine.body;
@@ -36,10 +36,12 @@ export function writeGaps(
   };
   if (overflowed) {
     const message = `${routine.name} has more aliases than are followed, so a write may not show under every name`;
-    const [diagnostic, channel] = [report("alias-limit", message), `aliases in ${routine.name}`];
-    for (const node of new Set(partialWrites)) writer.gaps.push({ node, direction: "downstream", channel, diagnostic });
-    if (partialWrites.length > 0)
-      writer.gaps.push({ node: partialWrites[0], direction: "upstream", channel, throughout: true, diagnostic });
+    const diagnostic = report("alias-limit", message);
+    for (const [from, to] of lostWrites) {
+      const channel = `into ${to}`;
+      writer.gaps.push({ node: from, direction: "downstream", channel, diagnostic });
+      writer.gaps.push({ node: to, direction: "upstream", channel, diagnostic });
+    }
   }
   if (info.damaged) mark("downstream", report("unreadable-code", `part of ${routine.name} could not be read`));
   for (const unseen of linker.unseenCallees.get(routine) ?? [])

@@ -244,8 +244,6 @@ export interface GapRow {
    * called, say. Without a channel it could come out anywhere.
    */
   readonly channel?: string;
-  /** The search meets it at any node of that node's function. */
-  readonly throughout?: boolean;
   /** Indexes `diagnostics`. */
   readonly diagnostic: number;
 }

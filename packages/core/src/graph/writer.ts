@@ -70,7 +70,7 @@ export class GraphWriter {
   readonly links = columns(["kind", "confidence", "caller", "callee", "span", "result", "instances"]);
   readonly calls = columns(["span", "names", "resolution", "result", "firstArgument", "arguments"]);
   readonly tests = new Column();
-  readonly gaps: GapRow[] = [];
+  gaps: GapRow[] = [];
   private readonly forwards = new Column();
 
   constructor(readonly diagnostics: Diagnostic[]) {}
@@ -117,6 +117,11 @@ export class GraphWriter {
   /** The node that a number stands for, or `NONE` if it was never written. */
   resolve(node: number): number {
     return node < NONE ? this.forwards.get(NONE - 1 - node) : node;
+  }
+
+  finishGaps(): void {
+    const resolved = this.gaps.map((gap) => (gap.node < NONE ? { ...gap, node: this.resolve(gap.node) } : gap));
+    this.gaps = resolved.filter(({ node }) => node !== NONE);
   }
 
   /** Resolves the ends of edges, and drops those that lead to or from a node that was never written. */

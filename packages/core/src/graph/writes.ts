@@ -68,8 +68,10 @@ export class WriteEdges {
           };
         });
         // An edge out of a call must end in the caller, for the search to match it with the call.
-        const staysHere = write.targets.every(({ kind, when }) => (kind === "value" || kind === "parameter") && !when);
-        if (staysHere && !write.partial && exits.length === 1 && write.targets.length <= 2) return exits[0];
+        const staysHere = write.targets.every(
+          ({ kind, when, lost }) => (kind === "value" || kind === "parameter") && !when && !lost,
+        );
+        if (staysHere && exits.length === 1 && write.targets.length <= 2) return exits[0];
         const effect = this.nextWritten(instruction);
         for (const { node, style } of exits) context.writer.edge(node, effect, "mutate", IDENTITY, style);
         return { node: effect, transfer: {}, op: "mutate", style: this.owner.style(instruction, exits[0].style.label) };
@@ -117,6 +119,10 @@ export class WriteEdges {
         : target.kind === "parameter"
           ? states.exit(effectPort(target.index))
           : this.sharedTarget(target));
+    if (target.lost) {
+      this.owner.lostWrites.push([node, to]);
+      return;
+    }
     const when = target.when ? this.owner.instanceList(target.when) : style.when;
     const confidence = target.certain ? style.confidence : Math.max(style.confidence, Sureness.inferred);
     context.writer.edge(node, to, op, this.transferId(transfer, target.pop, push, except), {

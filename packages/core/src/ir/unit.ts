@@ -170,6 +170,8 @@ export interface FieldInfo {
   readonly declared: boolean;
   /** The earlier field whose place it shares, as in a union. */
   readonly overlays?: string;
+  /** Indexes `Unit.classes`, for a record that lies within its owner. */
+  readonly record?: number;
 }
 
 export interface ClassInfo {
@@ -180,8 +182,6 @@ export interface ClassInfo {
   /** Declared fields in order, then those that methods assign. */
   readonly fields: readonly FieldInfo[];
   readonly isUnion?: boolean;
-  /** The class of its first field, if that lies within it. */
-  readonly startsWith?: number;
 }
 
 /** What a statically typed language knows of a value. */

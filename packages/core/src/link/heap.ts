@@ -16,7 +16,7 @@ import {
 } from "./objects.ts";
 import type { Routine } from "./routine.ts";
 import { Solver, TOP_LEVEL, type Widening } from "./solver.ts";
-import { combined, outOfView } from "./views.ts";
+import { combined, combines, outOfView } from "./views.ts";
 
 type FieldWatcher = (key: Key, cell: Cell) => void;
 
@@ -114,7 +114,7 @@ export class Heap implements Widening {
   /** The one object that lies within another under a key, or that is the view of it with that key. */
   inside(object: DataObject, key: Key): DataObject {
     const [outer, inner] = [this.keys.viewInfo(object.within?.key ?? NONE), this.keys.viewInfo(key)];
-    if (object.within && outer && inner) {
+    if (object.within && outer && inner && combines(outer, inner)) {
       const both = combined(this.keys, outer, inner);
       return both === undefined ? object.within.object : this.inside(object.within.object, both);
     }

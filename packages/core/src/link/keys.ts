@@ -2,13 +2,14 @@
  * Keys name the parts of an object. A key is exact (`.name`, `["k"]`, `[2]`) or stands for many (`[*]`, `[2+]`), so
  * the question asked of two keys is whether they overlap, or whether one covers the other.
  */
+import { memo } from "../support/groups.ts";
 import { Interner } from "../support/interner.ts";
 
 export type Key = number;
 
 export type KeyInfo =
   /** Without a name, any member. */
-  | { readonly family: "member"; readonly name?: string; readonly loose?: boolean }
+  | { readonly family: "member"; readonly name?: string; readonly loose?: boolean; readonly punned?: boolean }
   /** Without a name, any element, by key or by position. */
   | { readonly family: "element"; readonly name?: string; readonly loose?: boolean }
   /** The positions from `start` up to but not including `end`. */
@@ -16,6 +17,8 @@ export type KeyInfo =
   | { readonly family: "internal"; readonly name: string; readonly loose?: boolean }
   /** What is thrown, by its class. `lineage` is that class and then its bases; an empty one stands for any class. */
   | { readonly family: "thrown"; readonly lineage: readonly string[]; readonly loose?: boolean }
+  /** Only in access paths: any number of these keys, in any order. It stands for the middle of a path that is too long. */
+  | { readonly family: "run"; readonly keys: readonly Key[]; readonly loose?: boolean }
   | ViewInfo;
 
 /**
@@ -34,10 +37,13 @@ export interface ViewInfo {
 export const FAR = 1 << 29;
 
 export class Keys {
-  private readonly table = new Interner<KeyInfo>((info) => describe(info) + (info.loose ? "?" : ""));
+  private readonly table = new Interner<KeyInfo>(
+    (info) => describe(info) + (info.loose ? "?" : "") + ("punned" in info ? "!" : ""),
+  );
   private readonly members = new Map<string, Key>();
   private readonly positions = new Map<number, Key>();
   private readonly looseKeys = new Map<Key, Key>();
+  private readonly punnedKeys = new Map<Key, Key>();
   private readonly strictKeys = new Map<Key, Key>();
   readonly anyMember = this.table.id({ family: "member" });
   readonly anyElement = this.table.id({ family: "element" });
@@ -97,6 +103,10 @@ export class Keys {
     return this.table.id({ family: "view", member, offset: near ? offset : undefined, inverse });
   }
 
+  run(keys: Iterable<Key>): Key {
+    return this.table.id({ family: "run", keys: [...new Set(keys)].sort((a, b) => a - b) });
+  }
+
   viewInfo(key: Key): ViewInfo | undefined {
     const info = this.table.items[key];
     return info?.family === "view" ? info : undefined;
@@ -113,7 +123,18 @@ export class Keys {
     return loose;
   }
 
-  /** The key that a loose one was made from. */
+  /** The same member of an object that may have been filled as bytes, where it may also find any element. */
+  punned(key: Key): Key {
+    return memo(this.punnedKeys, key, () => {
+      const info = this.info(key);
+      const punned =
+        info.family === "member" ? this.table.id({ family: "member", name: info.name, punned: true }) : key;
+      this.strictKeys.set(punned, key);
+      return punned;
+    });
+  }
+
+  /** The key that a loose or punned one was made from. */
   strict(key: Key): Key {
     return this.strictKeys.get(key) ?? key;
   }
@@ -130,6 +151,7 @@ export class Keys {
       case "internal":
         return key !== this.opaque;
       case "thrown":
+      case "run":
         return false;
       case "view":
         return info.member !== undefined || info.offset !== undefined;
@@ -146,6 +168,7 @@ export class Keys {
     }
     if (a === this.opaque) return second.loose === true;
     if (b === this.opaque) return first.loose === true;
+    if (isPunned(first, second) || isPunned(second, first)) return true;
     return covers(first, second) || covers(second, first);
   }
 
@@ -175,6 +198,10 @@ export class Keys {
 
 export const FURTHEST_SHIFT = 32;
 
+function isPunned(member: KeyInfo, other: KeyInfo): boolean {
+  return member.family === "member" && !!member.punned && (other.family === "position" || other.family === "element");
+}
+
 function covers(outer: KeyInfo, inner: KeyInfo): boolean {
   switch (outer.family) {
     case "member":
@@ -189,6 +216,7 @@ function covers(outer: KeyInfo, inner: KeyInfo): boolean {
     case "thrown":
       return inner.family === "thrown" && (outer.lineage.length === 0 || inner.lineage.includes(outer.lineage[0]));
     case "view":
+    case "run":
       return false;
   }
 }
@@ -206,6 +234,8 @@ function describe(info: KeyInfo): string {
       return `#${info.name}`;
     case "thrown":
       return `!${info.lineage[0] ?? "*"}`;
+    case "run":
+      return `{${info.keys}}`;
     case "view":
       return `${info.inverse ? "~" : ""}(${info.member === undefined ? `+${info.offset ?? "*"}` : `&${info.member}`})`;
   }

@@ -27,7 +27,11 @@ export function prefixed(keys: Keys, prefix: KeyPath, path: KeyPath): KeyPath | 
   return whole;
 }
 
-/** The one view that a view of a view of positions comes to. Absent if it is the object itself. */
+/** Whether a view of a view is one view. A member of a member is not. */
+export const combines = (outer: ViewInfo, inner: ViewInfo): boolean =>
+  outer.member === undefined || inner.member === undefined;
+
+/** That one view, unless it is the object itself. */
 export function combined(keys: Keys, outer: ViewInfo, inner: ViewInfo): Key | undefined {
   if (outer.member !== undefined) return keys.view(outer);
   if (inner.member !== undefined) return keys.view(inner);

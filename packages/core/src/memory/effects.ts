@@ -55,6 +55,8 @@ export interface Target {
   readonly certain: boolean;
   /** The instances in which it shows, if not all. */
   readonly when?: readonly number[];
+  /** Where in the target it shows is not known. */
+  readonly lost: boolean;
   /** Paths of the target that are overwritten before anyone can look. */
   except?: readonly KeyPath[];
 }
@@ -74,8 +76,6 @@ export type Writer =
 export interface Write {
   readonly writer: Writer;
   readonly targets: readonly Target[];
-  /** A limit has cut the targets short. */
-  readonly partial?: boolean;
 }
 
 /** The writes of one instruction, and what they overwrite in which value. */

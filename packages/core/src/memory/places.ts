@@ -9,7 +9,7 @@ import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
-import { combined, outOfView, prefixed } from "../link/views.ts";
+import { combined, combines, outOfView, prefixed } from "../link/views.ts";
 
 /** What a function shares with its callers: a parameter by its index, its result, or a shared field. */
 export type Root = number;
@@ -76,11 +76,13 @@ export interface Holder {
   readonly certain: boolean;
   /** It is a shared field that was set to the object, as opposed to one through which the object was reached. */
   readonly published: boolean;
+  /** It is too far away for its path to be kept. */
+  readonly lost: boolean;
 }
 
 export class Places {
-  /** How often a limit has hidden an alias. */
-  hidden = 0;
+  /** Whether a limit has hidden an alias. */
+  overflowed = false;
 
   constructor(
     private readonly keys: Keys,
@@ -126,7 +128,7 @@ export class Places {
     const view = key === NONE ? undefined : this.keys.viewInfo(place.key);
     if (!view || !place.parent) return undefined;
     const inner = this.keys.viewInfo(key);
-    if (inner) return { place: place.parent, key: combined(this.keys, view, inner) ?? NONE };
+    if (inner && combines(view, inner)) return { place: place.parent, key: combined(this.keys, view, inner) ?? NONE };
     const path = outOfView(this.keys, view, [key]);
     return path?.length === 1 ? { place: place.parent, key: path[0] } : undefined;
   }
@@ -162,7 +164,9 @@ export class Places {
       for (const old of part.stored)
         old.holders = old.holders?.filter((held) => held.place !== place || held.key !== key);
       part.stored = [];
-      part.replaced = true;
+      // After a plain value, what is found there later is something new.
+      part.replaced = values.length > 0;
+      part.original = undefined;
     }
     for (const value of values) {
       if (part.stored.includes(value) || value === part.original) continue;
@@ -192,19 +196,27 @@ export class Places {
 
   /** A place, and those that hold it at any depth, nearest first. It does not go up to those in `skip` directly. */
   holdersOf(start: Place, skip: readonly Place[], isInUse: (view: Place) => boolean): Holder[] {
-    const found: Holder[] = [{ place: start, path: [], certain: true, published: false }];
-    for (const { place, path, certain } of found) {
+    const found: Holder[] = [{ place: start, path: [], certain: true, published: false, lost: false }];
+    for (const { place, path, certain, lost } of found) {
       if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders && !place.viewKeys)) continue;
       const add = (above: Place, key: Key, only: boolean): void => {
         if (place === start && skip.includes(above)) return;
         const first = key === NONE ? path[0] : key;
         if (above === place || found.some((other) => other.place === above && other.path[0] === first)) return;
         // The way up to its own root is never cut, or the caller would not hear of the write.
-        if (found.length >= LIMITS.holdersPerPlace && !start.descendsFrom(above)) this.hidden++;
-        else {
-          const longer = key === NONE ? path : [key, ...path];
-          found.push({ place: above, path: longer, certain: certain && only, published: key === NONE });
-        }
+        const isKept = !lost && (found.length < LIMITS.holdersPerPlace || start.descendsFrom(above));
+        const published = key === NONE;
+        if (isKept)
+          found.push({
+            place: above,
+            path: published ? path : [key, ...path],
+            certain: certain && only,
+            published,
+            lost,
+          });
+        else if (found.length >= LIMITS.holdersPerPlace * 4) this.overflowed = true;
+        else if (!found.some((other) => other.place === above))
+          found.push({ place: above, path: [], certain: false, published, lost: true });
       };
       const climb = (above: Place, key: Key): void => {
         add(above, key, !place.stale && key !== NONE && this.keys.isExact(key) && this.holdsOneThing(above, key));
@@ -216,15 +228,15 @@ export class Places {
       };
       // The way out to a view came from its parent.
       const isOuterView = this.keys.viewInfo(path[0])?.inverse;
-      if (place.parent && !isOuterView && !place.parent.parts?.get(place.key)?.replaced) climb(place.parent, place.key);
+      if (place.parent && !isOuterView && place.parent.parts?.get(place.key)?.original === place)
+        climb(place.parent, place.key);
       for (const key of place.viewKeys ?? []) {
         const view = place.parts?.get(key)?.original;
         if (!view || key === path[0] || skip.includes(view) || !isInUse(view)) continue;
         const inverse = this.keys.view({ ...this.keys.viewInfo(key), inverse: true });
         if (prefixed(this.keys, [inverse, ...path], [])) add(view, inverse, this.keys.isExact(key));
       }
-      if (place.holders?.length && this.exhausted) this.hidden++;
-      else for (const { place: above, key } of place.holders ?? []) climb(above, key);
+      if (place.holders && !this.exhausted) for (const { place: above, key } of place.holders) climb(above, key);
     }
     return found;
   }
@@ -233,7 +245,7 @@ export class Places {
   join(places: Place[], place: Place): boolean {
     if (places.includes(place)) return true;
     if (places.length < LIMITS.placesPerValue) return places.push(place) > 0;
-    this.hidden++;
+    this.overflowed = true;
     return false;
   }
 

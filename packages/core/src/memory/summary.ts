@@ -139,7 +139,7 @@ export class SummaryBuilder {
       } else if (!isSameAddress(holder, held) && isWorthTelling(holder, held, place)) {
         if (aliases.some((other) => isSameAddress(other.holder, holder) && isSameAddress(other.held, held))) return;
         if (aliases.length < LIMITS.summaryEntries) aliases.push({ holder, held, tangible: place.tangible });
-        else this.heap.hidden++;
+        else this.heap.overflowed = true;
       }
     };
     const drain = (): void => {

@@ -15,6 +15,8 @@ export const HERE: readonly KeyPath[] = [ITSELF];
 /** The targets of one write. */
 export class Targets {
   readonly found: Target[] = [];
+  /** The write is into the object itself, and into none that it holds. */
+  private isShallow = false;
 
   constructor(
     private readonly values: Values,
@@ -26,6 +28,7 @@ export class Targets {
   /** For a write into the objects at some paths below a value. */
   ofValue(slot: Slot, paths: readonly KeyPath[], places = this.values.of(slot)): Target[] {
     const { values } = this;
+    this.isShallow = paths === HERE;
     const subject = values.trace.subject(slot);
     // Even a value that cannot change takes the step, if this instruction is what makes it.
     const takes = places.length > 0 || values.trace.definer(subject) === values.instruction;
@@ -54,11 +57,15 @@ export class Targets {
   ): void {
     const { heap } = this.values;
     for (const place of places) {
-      for (const { place: holder, path: push, certain: only, published } of heap.holdersOf(
+      for (const { place: holder, path: push, certain: only, published, lost } of heap.holdersOf(
         place,
         above,
         this.values.isInUse,
       )) {
+        if (lost) {
+          this.lose(holder, published);
+          continue;
+        }
         this.inValues(holder, pop, push, certain && only);
         const { root } = holder;
         if (root === undefined || holder.parent) continue;
@@ -84,9 +91,32 @@ export class Targets {
     const { values } = this;
     if (place.values.length === 0) return;
     for (const value of values.visibleAt(place)) {
-      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.hidden++;
+      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.overflowed = true;
       else this.add("value", value, pop, push, certain && values.isCertain(value), when);
     }
+  }
+
+  /** A name under which the write shows somehow, and which it reaches in no nearer way, gets a gap instead of an edge. */
+  private lose(holder: Place, published: boolean): void {
+    const add = (kind: Target["kind"], index: number): void => {
+      if (this.found.some((other) => other.kind === kind && other.index === index)) return;
+      this.values.heap.overflowed = true;
+      this.found.push({
+        kind,
+        index,
+        pop: ITSELF,
+        push: ITSELF,
+        certain: false,
+        when: undefined,
+        except: undefined,
+        lost: true,
+      });
+    };
+    for (const value of this.values.visibleAt(holder)) add("value", value);
+    const { root, parent } = holder;
+    if (root === undefined || parent || published) return;
+    this.summary?.change(root, ITSELF, HERE, 0);
+    add(isShared(root) ? "through" : "parameter", isShared(root) ? sharedField(root) : root);
   }
 
   /** The object written may have a second way to it that was there before the function began. */
@@ -95,6 +125,7 @@ export class Targets {
     const { keys } = values.trace.linker;
     for (const { from, to, instances } of this.twins.of(root)) {
       if (!from.path.every((key, at) => at >= push.length || keys.overlap(key, push[at]))) continue;
+      if (this.isShallow && from.path.length > push.length) continue;
       const taken = from.path.length > push.length ? [...pop, ...from.path.slice(push.length)] : pop;
       const put = [...to.path, ...push.slice(from.path.length)];
       let places: readonly Place[] = [values.root(to.root)];
@@ -115,10 +146,11 @@ export class Targets {
     when?: readonly number[],
   ): void {
     for (const other of this.found) {
-      const sameTarget = other.kind === kind && other.index === index && (!other.when || other.when === when);
+      const sameTarget =
+        other.kind === kind && other.index === index && !other.lost && (!other.when || other.when === when);
       if (sameTarget && covers(other, pop, push)) return;
     }
-    this.found.push({ kind, index, pop, push, certain, when, except: undefined });
+    this.found.push({ kind, index, pop, push, certain, when, except: undefined, lost: false });
   }
 }
 

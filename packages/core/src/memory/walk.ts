@@ -13,6 +13,7 @@
 
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
+import type { Key } from "../link/keys.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
 import { prefixed } from "../link/views.ts";
 import { addTo } from "../support/groups.ts";
@@ -26,6 +27,7 @@ import type { Twins } from "./twins.ts";
 import { Values } from "./values.ts";
 
 export interface WalkContext {
+  readonly backPointers: ReadonlyMap<Key, ReadonlySet<Key>>;
   summaryOf(routine: number): Summary;
   twinsOf(routine: number): Twins;
   reportTwins(link: Link, first: number, second: number): void;
@@ -66,7 +68,7 @@ export class Walk {
       byInstruction,
       sharedWrites,
       selfLoads: this.selfLoads,
-      overflowed: values.heap.hidden > 0 || values.heap.exhausted,
+      overflowed: values.heap.overflowed || values.heap.exhausted,
     };
   }
 
@@ -99,10 +101,9 @@ export class Walk {
     const effects: InstructionEffects = { writes: [], kills: [] };
     for (const step of steps) this.write(step, replacing.includes(step), effects);
     for (const { slot, paths, callees } of written) {
-      const { hidden } = values.heap;
       const targets = this.targets(true).ofValue(slot, paths);
-      const partial = values.heap.hidden > hidden;
-      if (targets.length > 0) effects.writes.push({ writer: { kind: "calls", callees }, targets, partial });
+
+      if (targets.length > 0) effects.writes.push({ writer: { kind: "calls", callees }, targets });
     }
     if (calls) this.writeThroughShared(links, effects);
     for (const { slot, path } of calls?.overwritten(steps) ?? [])
@@ -133,11 +134,23 @@ export class Walk {
     }
     const sources = values.of(from);
     values.assign(to, kind === Step.copy ? sources : values.heap.at(sources, [keys.strict(detail)]));
-    if (kind === Step.load) this.loadItself(step, sources);
+    if (kind === Step.load) {
+      this.loadItself(step, sources);
+      this.pointBack(sources, keys.strict(detail));
+    }
     const merges = to < trace.routine.body.size && trace.routine.body.op(to) === Op.phi;
     const isBlurred = kind === Step.copy && steps.sureness(step) !== Sureness.exact;
     if (merges || isBlurred || !values.isCertain(from) || (kind === Step.load && !keys.isExact(detail)))
       values.uncertain.add(to);
+  }
+
+  private pointBack(owners: readonly Place[], key: Key): void {
+    for (const back of this.context.backPointers.get(key) ?? []) {
+      for (const owner of owners) {
+        const held = owner.parts?.get(key)?.original;
+        if (held && !held.parts?.has(back)) this.values.store(held, back, [owner], true);
+      }
+    }
   }
 
   /** An object that holds itself has paths without end, so the load takes the whole of it instead. */
@@ -210,10 +223,9 @@ export class Walk {
     const kind = steps.kind(step);
     const adds = kind === Step.store || kind === Step.replace || kind === Step.move || kind === Step.absorb;
     if (!adds && !replaces) return;
-    const { heap } = this.values;
-    const { hidden } = heap;
+
     const targets = this.targets(adds).ofValue(steps.to(step), HERE, this.placesWritten(step));
-    if (adds) effects.writes.push({ writer: { kind: "step", step }, targets, partial: heap.hidden > hidden });
+    if (adds) effects.writes.push({ writer: { kind: "step", step }, targets });
     if (replaces) this.overwrite(targets, [steps.detail(step)], effects);
   }
 
@@ -273,7 +285,8 @@ export class Walk {
     return [...this.values.touched].flatMap((root): Write[] => {
       const field = sharedField(root);
       const targets = this.throughShared(root).filter(
-        ({ kind, index, when }) => (kind === "through" || kind === "published") && index !== field && !when,
+        ({ kind, index, when, lost }) =>
+          !lost && (kind === "through" || kind === "published") && index !== field && !when,
       );
       return targets.length > 0 ? [{ writer: { kind: "shared", field }, targets }] : [];
     });

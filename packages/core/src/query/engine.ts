@@ -37,7 +37,7 @@ export class Engine {
       admits: admitter(routes, options),
       onEdge: (edge) => edges.add(edge),
       onState: (_, node) => {
-        if (edges.size <= limit) for (const { diagnostic } of routes.gapsAt(node)) gaps.add(diagnostic);
+        if (edges.size <= limit) for (const { diagnostic } of routes.gaps.get(node) ?? []) gaps.add(diagnostic);
       },
     });
     search.startAt(of);

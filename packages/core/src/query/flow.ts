@@ -46,7 +46,7 @@ class Probe {
     const onState: SearchHooks["onState"] = (state, node, path) => {
       if (!this.seen.has(node)) {
         this.seen.add(node);
-        for (const gap of routes.gapsAt(node)) this.gaps.add(gap);
+        for (const gap of routes.gaps.get(node) ?? []) this.gaps.add(gap);
       }
       if (wanted.get(node)?.some((goal) => paths.overlap(path, goal.path)) && !this.hits.has(node))
         this.hits.set(node, state);

@@ -12,6 +12,9 @@ import { TupleTable } from "../support/tuple-table.ts";
 export type Path = number;
 export const WHOLE: Path = 0;
 
+/** Runs of more keys than this would be too many to search. */
+const KEYS_PER_RUN = 3;
+
 export class Paths {
   /** Rows of parent and last key. Row n is path n + 1. */
   private readonly table = new TupleTable(2);
@@ -25,13 +28,30 @@ export class Paths {
     private readonly longest: number = LIMITS.pathLength,
   ) {}
 
-  of(keys: readonly Key[]): Path {
+  of(whole: readonly Key[], longest = this.longest): Path {
+    const keys = whole.length > longest ? this.shortened(whole, longest) : whole;
     let path = WHOLE;
-    for (let length = 1; length <= Math.min(keys.length, this.longest); length++) {
+    for (let length = 1; length <= keys.length; length++) {
       path = this.table.id(path, keys[length - 1]) + 1;
       if (this.table.added) this.lists.push(keys.slice(0, length));
     }
     return path;
+  }
+
+  /** The last key says most about what is meant, so the keys before it become a run, unless they are too various. */
+  private shortened(path: readonly Key[], longest: number): readonly Key[] {
+    const { keys } = this;
+    const isRun = (key: Key): boolean => keys.info(key).family === "run";
+    const kept = Math.min(longest - 2, path.some(isRun) ? path.findIndex(isRun) : longest);
+    const blurred = (key: Key): Key => (keys.info(key).family === "position" ? keys.anyElement : keys.strict(key));
+    const middle = new Set<Key>();
+    for (const key of path.slice(Math.max(0, kept), -1)) {
+      const info = keys.info(key);
+      for (const one of info.family === "run" ? info.keys : [blurred(key)]) middle.add(one);
+    }
+    if (kept >= 0 && middle.size <= KEYS_PER_RUN)
+      return [...path.slice(0, kept), keys.run(middle), blurred(path[path.length - 1])];
+    return path.slice(0, path.some(isRun) ? Math.min(longest, path.findIndex(isRun)) : longest);
   }
 
   /** The path without its last key. */
@@ -45,7 +65,7 @@ export class Paths {
 
   /** Whether one of the two parts may lie within the other. */
   overlap(path: Path, other: readonly Key[]): boolean {
-    return this.keysOf(path).every((key, at) => at >= other.length || this.keys.overlap(key, other[at]));
+    return this.below(this.keysOf(path), other) !== undefined;
   }
 
   /** The path at the other end of an edge, or `NONE` if this part does not cross it. */
@@ -69,7 +89,9 @@ export class Paths {
     const excluded = (): boolean =>
       except.some((gone) => gone.length <= rest.length && gone.every((key, at) => keys.covers(key, rest[at])));
     if (forward && (excluded() || (partsOnly && rest.length === 0))) return undefined;
-    if (window !== undefined) {
+    if (window !== undefined && this.startsWithRun(rest)) {
+      if (!this.pastRun(rest, window)) return undefined;
+    } else if (window !== undefined) {
       const near = forward ? window : keys.moved(window, window, offset);
       if (rest.length > 0 && !keys.overlap(rest[0], near)) return undefined;
       rest = [keys.moved(rest[0] ?? near, near, forward ? offset : -offset), ...rest.slice(1)];
@@ -83,8 +105,24 @@ export class Paths {
     for (const key of taken) {
       if (!rest?.length) break;
       const view = this.keys.viewInfo(key);
-      rest = view ? intoView(this.keys, view, rest) : this.keys.overlap(rest[0], key) ? rest.slice(1) : undefined;
+      if (!this.startsWithRun(rest))
+        rest = view ? intoView(this.keys, view, rest) : this.keys.overlap(rest[0], key) ? rest.slice(1) : undefined;
+      else if (!view) rest = this.pastRun(rest, key);
+      else if (view.member !== undefined) rest = [];
     }
     return rest;
+  }
+
+  private startsWithRun(path: readonly Key[]): boolean {
+    return path.length > 0 && this.keys.info(path[0]).family === "run";
+  }
+
+  /** A key may be one of the run, or the one after it. If it may be either, only the whole covers both. */
+  private pastRun(path: readonly Key[], key: Key): readonly Key[] | undefined {
+    const { keys } = this;
+    const run = keys.info(path[0]);
+    const stays = run.family === "run" && run.keys.some((one) => keys.overlap(one, key));
+    const leaves = path.length < 2 || keys.overlap(path[1], key);
+    return leaves ? (stays ? [] : path.slice(2)) : stays ? path : undefined;
   }
 }

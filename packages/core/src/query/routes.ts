@@ -14,7 +14,7 @@ export class Routes {
   readonly far: Int32Array;
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
-  private readonly functionGaps = new Map<number, GapRow[]>();
+
   private readonly start: Int32Array;
   private readonly exitsByLink: Groups;
 
@@ -32,17 +32,7 @@ export class Routes {
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>
       moveOf(edge) === Move.leave ? edges.link[edge] : links.count,
     );
-    for (const gap of tables.gaps) {
-      if ((gap.direction === "downstream") !== forward) continue;
-      if (gap.throughout) addTo(this.functionGaps, nodes.function[gap.node], gap);
-      else addTo(this.gaps, gap.node, gap);
-    }
-  }
-
-  gapsAt(node: number): readonly GapRow[] {
-    const throughout = this.functionGaps.get(this.tables.nodes.function[node]);
-    const own = this.gaps.get(node) ?? [];
-    return throughout ? [...own, ...throughout] : own;
+    for (const gap of tables.gaps) if ((gap.direction === "downstream") === forward) addTo(this.gaps, gap.node, gap);
   }
 
   /** A node's edges of one move are `edges` from `first(node, move)` up to `first(node, move + 1)`. */

@@ -166,7 +166,10 @@ export class Search {
     if (this.pathsSeen.find(node, path) !== NONE) return path;
     const count = this.pathCounts.get(node) ?? 0;
     const keys = this.paths.keysOf(path);
-    const kept = count < PATHS_PER_NODE ? path : this.paths.of(keys.slice(0, count < PATHS_PER_NODE * 2 ? 2 : 1));
+    const kept =
+      count < PATHS_PER_NODE
+        ? path
+        : this.paths.of(keys, count < PATHS_PER_NODE * 2 ? 3 : count < PATHS_PER_NODE * 3 ? 2 : 1);
     if (this.pathsSeen.add(node, kept)) this.pathCounts.set(node, count + 1);
     return kept;
   }

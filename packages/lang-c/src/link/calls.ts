@@ -18,7 +18,7 @@ import {
   WIDENED,
 } from "@dtg/core";
 import { typeOfResult } from "./memory.ts";
-import type { C } from "./program.ts";
+import { type C, isTracked } from "./program.ts";
 
 export function interpretCall(c: C, site: Site): void {
   const { result } = site;
@@ -73,14 +73,24 @@ function callUnknown(c: C, site: Site, name: string, args: Arguments, result: Re
   callOutside(site, name, args, result);
   const guess = site.as(name, Sureness.guessed);
   const { body, instance } = site;
+  const { heap, keys, solver } = site.linker;
   for (const target of args.positional) {
     const value = target.slot === NONE || target.constant ? NONE : instance.routine.holder(target.slot);
     const type = value === NONE || value >= body.size ? undefined : body.staticType(value);
     const isCopy = type?.kind === "record" && body.op(value) === Op.allocate && !body.variable(value);
     if (!type || type.kind === "scalar" || type.kind === "unknown" || type.readOnly || isCopy) continue;
-    const key = type.ofScalars ? site.linker.keys.anyElement : NONE;
+    const key = type.ofScalars ? keys.anyElement : NONE;
     for (const other of args.positional)
       if (other !== target && !site.isLiteral(other)) guess.absorb(other, target, key);
+    const filled = type.record === undefined ? keys.anyElement : keys.anyMember;
+    // It fills a variable that is still empty. What it does to the pointers of other objects is not guessed at.
+    const origin = body.origin(value);
+    if (
+      !type.ofScalars &&
+      body.op(origin) === Op.allocate &&
+      (body.text(origin) === "variable" || (type.kind === "record" && body.operandCount(origin) === 0))
+    )
+      site.watch(target, (object) => void (isTracked(object) && solver.add(heap.field(object, filled), UNKNOWN)));
   }
   if (!result || (result.slot === site.instruction && typeOfResult(site)?.kind === "scalar")) return;
   site.add(result, UNKNOWN);

@@ -64,7 +64,7 @@ export function load(c: C, site: Site): void {
     return;
   }
   const key = isMember ? c.records.keyOf(owner, site.text) : elementKey(site, site.operand(1));
-  (isMember ? site.as(site.text) : site).step(Step.load, base.slot, result.slot, key);
+  (isMember ? site.as(site.text) : site).step(Step.load, base.slot, result.slot, site.linker.keys.punned(key));
   if (!isMember) site.lookup(site.operand(1), result);
   const { forwarded } = site;
   if (type?.kind === "scalar") site.add(result, c.number);
@@ -221,16 +221,13 @@ export function element(c: C, site: Site): void {
   site.watch(site.operand(0), (object) => addPart(site, object, key));
 }
 
-/** Bytes have no members and structs no positions, so what one holds may be anywhere in the other. */
+/** Bytes have no members, so what any member holds may be at any position. */
 export function reinterpret(site: Site): void {
   const { anyElement, anyMember } = site.linker.keys;
   const [base] = site.operands();
   const own = site.as("cast", Sureness.inferred);
   own.copy(base, site.result);
-  if (!typeOfResult(site)?.ofScalars) own.derive(base, site.result, anyElement);
-  else {
-    const bytes = own.temporary("bytes");
-    own.derive(base, bytes, anyMember);
-    own.step(Step.store, bytes.slot, site.result.slot, anyElement);
-  }
+  const bytes = own.temporary("bytes");
+  own.derive(base, bytes, anyMember);
+  own.step(Step.store, bytes.slot, site.result.slot, anyElement);
 }

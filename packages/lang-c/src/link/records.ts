@@ -15,8 +15,9 @@ import { Operation } from "../vocabulary.ts";
 export class Records {
   /** Pointers to these are moved, so one may stand for several elements. */
   private readonly stepped = new Set<ClassObject>();
-  /** These are cast to or from the struct that they start with. */
-  private readonly extending = new Set<ClassObject>();
+  /** For a struct, the members that pointers are cast to or from it. */
+  private readonly bases = new Map<ClassObject, Set<string>>();
+  /** The structs that such members are. */
   private readonly extended = new Set<ClassObject>();
   private readonly byPlace = new Map<string, ClassObject>();
   private readonly byInfo = new Map<ClassInfo, ClassObject>();
@@ -55,7 +56,7 @@ export class Records {
 
   /** Whether a member is the struct that its owner extends, whose members then count as the owner's. */
   isBase(type: ClassObject | undefined, name: string): boolean {
-    return type !== undefined && this.extending.has(type) && type.definition?.info.fields[0].name === name;
+    return type !== undefined && this.bases.get(type)?.has(name) === true;
   }
 
   keyOf(type: ClassObject | undefined, name: string): Key {
@@ -71,9 +72,12 @@ export class Records {
       if (record === undefined) continue;
       if (isStep) this.stepped.add(this.classOf(body.unit, record));
       if (isStep || body.label(value, 0) === "") continue;
-      const from = Number(body.label(value, 0));
-      this.noteCast(body.unit, record, from);
-      this.noteCast(body.unit, from, record);
+      const label = body.label(value, 0);
+      if (label.startsWith(".")) this.noteBase(body.unit, record, label.slice(1));
+      else {
+        this.noteCast(body.unit, record, Number(label));
+        this.noteCast(body.unit, Number(label), record);
+      }
     }
   }
 
@@ -83,11 +87,15 @@ export class Records {
     for (
       ;
       record !== undefined && record !== inner && !chain.includes(record);
-      record = unit.classes[record].startsWith
+      record = unit.classes[record].fields[0]?.record
     )
       chain.push(record);
-    if (record !== inner) return;
-    for (const one of chain) this.extending.add(this.classOf(unit, one));
-    for (const one of [...chain.slice(1), inner]) this.extended.add(this.classOf(unit, one));
+    if (record === inner) for (const one of chain) this.noteBase(unit, one, unit.classes[one].fields[0].name);
+  }
+
+  private noteBase(unit: Unit, record: number, member: string): void {
+    memo(this.bases, this.classOf(unit, record), () => new Set()).add(member);
+    const base = unit.classes[record].fields.find(({ name }) => name === member)?.record;
+    if (base !== undefined) this.extended.add(this.classOf(unit, base));
   }
 }

@@ -44,7 +44,9 @@ export class Symbols {
         const libraries = all.filter((other) => !this.programs.has(other));
         const candidates = libraries.length > 0 || this.programs.has(unit) ? libraries : all;
         const nearest = Math.max(...candidates.map(({ file }) => sharedFolders(unit.file, file)));
-        return candidates.filter(({ file }) => sharedFolders(unit.file, file) === nearest);
+        const near = candidates.filter(({ file }) => sharedFolders(unit.file, file) === nearest);
+        const beside = near.filter(({ file }) => file.split("/").length === nearest + 1);
+        return beside.length > 0 ? beside : near;
       },
     );
   }

@@ -1,7 +1,6 @@
 /** Branches, and the guards that they leave on their arms. */
 import type { Condition, DraftBlock, DraftValue } from "@dtg/core";
 import { CHOICE } from "../preprocess/token.ts";
-import { printExpression } from "../syntax/index.ts";
 import type { Expression } from "../syntax/tree.ts";
 import { type FunctionContext, spanOf } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
@@ -24,10 +23,10 @@ export function lowerTest(
   context.subjects = subjects;
   branch(context, test, whenTrue, whenFalse);
   context.subjects = outer;
-  const text = choiceIn(test) ?? printExpression(test);
+  const text = choiceIn(test) ?? context.file.textOf(test);
   const isNegated = test.kind === "unary" && test.operator === "!";
   const opposite = isNegated
-    ? printExpression(test.operand)
+    ? context.file.textOf(test.operand)
     : /^[\w.>-]+$/.test(text) && test.kind !== "binary"
       ? `!${text}`
       : `!(${text})`;

@@ -2,7 +2,9 @@ import {
   type Constant,
   type DraftBlock,
   type DraftValue,
+  type FieldInfo,
   type FunctionBuilder,
+  type Location,
   memo,
   type Op,
   type Operand,
@@ -12,8 +14,9 @@ import {
   type UnitBuilder,
   type Variable,
 } from "@dtg/core";
-import type { Arm } from "../preprocess/token.ts";
-import type { Node, Statement } from "../syntax/tree.ts";
+import type { Arm, Token } from "../preprocess/token.ts";
+import { printExpression } from "../syntax/index.ts";
+import type { Expression, Node, Statement } from "../syntax/tree.ts";
 import type { Scope } from "./scope.ts";
 import type { Survey } from "./survey.ts";
 import { type CType, type RecordType, UNKNOWN } from "./types.ts";
@@ -23,14 +26,30 @@ export interface Typed {
   readonly type: CType;
 }
 
-/** Code that begins in one file and ends in another is placed where it begins. */
-export function spanOf({ first, last }: Node): SourceSpan {
-  const { file, line, column } = first.at;
-  const { at } = last;
-  const follows = at.file === file && (at.endLine > line || (at.endLine === line && at.endColumn > column));
-  const { endLine, endColumn } = follows ? at : first.at;
-  return { line, column, endLine, endColumn, file, definedAt: first.definedAt ?? last.definedAt };
+const startsBy = (a: Location, b: Location): boolean => a.line < b.line || (a.line === b.line && a.column <= b.column);
+const endsBy = (a: Location, b: Location): boolean =>
+  a.endLine < b.endLine || (a.endLine === b.endLine && a.endColumn <= b.endColumn);
+
+/** The end of some code that lies in a macro's body, if the whole of it lies within one use of that macro. */
+function endInMacro({ first, last }: Node): Token | undefined {
+  const holds = (outer: Token, inner: Token): boolean =>
+    outer.definedAt !== undefined && startsBy(outer.at, inner.at) && endsBy(inner.at, outer.at);
+  return holds(first, last) ? first : holds(last, first) ? last : undefined;
 }
+
+/** Code that begins in one file and ends in another is placed where it begins. */
+export function spanOf(node: Node): SourceSpan {
+  const { first, last } = node;
+  const inMacro = endInMacro(node);
+  const { file, line, column } = (inMacro ?? first).at;
+  const follows = !inMacro && last.at.file === file && endsBy(first.at, last.at);
+  const { endLine, endColumn } = follows ? last.at : (inMacro ?? first).at;
+  // A macro that no file defines has no place to show.
+  const definedAt = inMacro?.definedAt?.file.startsWith("<") ? undefined : inMacro?.definedAt;
+  return { line, column, endLine, endColumn, file, definedAt };
+}
+
+const LONGEST_TEXT = 200;
 
 /** What the functions of one file share while they are lowered. */
 export class FileContext {
@@ -45,7 +64,22 @@ export class FileContext {
     readonly unit: UnitBuilder,
     /** The top-level code, which sets up every variable that outlives a call. */
     readonly top: FunctionBuilder,
+    private readonly linesOf: (path: string) => readonly string[],
   ) {}
+
+  /** As the user wrote it, unless a macro or a directive has made it something else. */
+  textOf(expression: Expression): string {
+    const { first, last } = expression;
+    const { line, column, endLine, endColumn } = spanOf(expression);
+    const isPlain = !endInMacro(expression) && first.at.file === last.at.file && endLine - line < 8;
+    const lines = isPlain ? this.linesOf(first.at.file).slice(line - 1, endLine) : [];
+    const cut = lines.map((text, at) =>
+      text.slice(at === 0 ? column : 0, at === lines.length - 1 ? endColumn : undefined),
+    );
+    const text = cut.map((part) => part.trim()).join(" ");
+    const isWhole = text !== "" && text.length <= LONGEST_TEXT && !/#|\/[/*]|\\ /.test(text) && isBalanced(text);
+    return isWhole ? text : printExpression(expression);
+  }
 
   typeNumber(type: CType): number {
     return memo(this.numbersByType, type, () => {
@@ -61,8 +95,7 @@ export class FileContext {
     let number = this.classNumbers.get(record);
     if (number !== undefined) return number;
     const { at } = syntax.first;
-    const { members } = record;
-    const fields = members.map(({ name, type, overlays }) => ({ name, type: type.text, declared: true, overlays }));
+    const fields: FieldInfo[] = [];
     const info = {
       name: record.name || `<${at.file}:${at.line}>`,
       span: spanOf(syntax),
@@ -71,8 +104,8 @@ export class FileContext {
     };
     number = this.unit.classes.push(info) - 1;
     this.classNumbers.set(record, number);
-    const start = members[0]?.type;
-    if (start?.kind === "record") this.unit.classes[number] = { ...info, startsWith: this.classNumber(start.record) };
+    for (const { name, type, overlays } of record.members)
+      fields.push({ name, type: type.text, declared: true, overlays, record: this.classNumber(type.record) });
     return number;
   }
 
@@ -148,4 +181,13 @@ export class FunctionContext {
   get repeats(): boolean {
     return this.loopDepth > 0 || this.unsealed.length > 0;
   }
+}
+
+function isBalanced(text: string): boolean {
+  let depth = 0;
+  for (const character of text) {
+    depth += character === "(" ? 1 : character === ")" ? -1 : 0;
+    if (depth < 0 || (character === "," && depth === 0)) return false;
+  }
+  return depth === 0;
 }

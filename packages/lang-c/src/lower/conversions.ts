@@ -1,10 +1,10 @@
 /** Most conversions leave data where it is, and make no instruction. */
 import { Literal, Op, UNSET } from "@dtg/core";
-import type { Node } from "../syntax/tree.ts";
+import type { Expression, Node } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";
 import { integerIn, NULL } from "./constants.ts";
 import type { FunctionContext, Typed } from "./context.ts";
-import { type CType, laidOutAlike } from "./types.ts";
+import { type CType, isByte, laidOutAlike } from "./types.ts";
 
 /** An integer up to this is the same in every scalar type but `bool`. */
 const FITS_ALL = 127;
@@ -26,8 +26,7 @@ export function convert(context: FunctionContext, given: Typed, to: CType, node:
     const label = String(context.file.classNumber(source.record) ?? "");
     return context.emit(Op.refine, node, [{ value, label }], "", 0, to);
   }
-  const kinds = [source.kind, target.kind];
-  if (kinds.includes("record") && kinds.includes("scalar"))
+  if (target.kind === "scalar" && (source.kind === "record" || (source.kind === "void" && isByte(target))))
     return context.emit(Op.operation, node, [value], Operation.reinterpret, 0, to);
   if (source.kind === "scalar" && target.kind === "scalar")
     return context.emit(Op.operation, node, [value], Operation.offset, 0, to);
@@ -48,4 +47,21 @@ function convertInteger(context: FunctionContext, { value }: Typed, number: numb
   return context.constant({ literal: isFloat ? Literal.float : Literal.other, text: String(number) }, node, to, [
     value,
   ]);
+}
+
+/** `(struct owner *)((char *)pointer - offsetof(struct owner, member))` leads from a member out to its owner. */
+export function ownerCast(cast: Expression & { kind: "cast" }): { pointer: Expression; member: string } | undefined {
+  const uncast = (expression: Expression): Expression =>
+    expression.kind === "cast" ? uncast(expression.operand) : expression;
+  const difference = uncast(cast.operand);
+  if (difference.kind !== "binary" || difference.operator !== "-") return undefined;
+  const offset = uncast(difference.right);
+  const isNamed = offset.kind === "call" && offset.callee.kind === "name" && offset.callee.name.endsWith("offsetof");
+  const named = isNamed
+    ? offset.args[1]
+    : offset.kind === "unary" && offset.operator === "&"
+      ? offset.operand
+      : undefined;
+  const isMember = isNamed ? named?.kind === "name" : named?.kind === "member" && uncast(named.base).kind === "number";
+  return isMember && named && "name" in named ? { pointer: uncast(difference.left), member: named.name } : undefined;
 }

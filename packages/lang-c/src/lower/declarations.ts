@@ -1,7 +1,7 @@
 /** Declarations within a function, and the variables that outlive calls. */
 import { Op, type Variable } from "@dtg/core";
 import type { Declaration, Declarator, Node } from "../syntax/tree.ts";
-import { integer } from "./constants.ts";
+import { integer, NULL } from "./constants.ts";
 import { FunctionContext, spanOf, type Typed } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
 import { completed, copyOf, lowerInitialiser, newObject } from "./initialisers.ts";
@@ -74,7 +74,7 @@ export function defineStatic(context: FunctionContext, symbol: string, type: CTy
   else
     first = type.isAggregate
       ? newObject(context, declarator, type, [])
-      : context.constant(integer(0), declarator, type);
+      : context.constant(type.kind === "pointer" ? NULL : integer(0), declarator, type);
   const state = context.code.name(context.variable(symbol, "global", type), first.value, spanOf(declarator));
   context.emit(Op.writeName, declarator, [state], symbol, 0, type);
 }

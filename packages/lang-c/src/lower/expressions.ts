@@ -5,7 +5,7 @@ import { lowerCall } from "./calls.ts";
 import { enterArm, lowerTest } from "./conditions.ts";
 import { integer, numberConstant } from "./constants.ts";
 import { type FunctionContext, spanOf, type Typed } from "./context.ts";
-import { convert } from "./conversions.ts";
+import { convert, ownerCast } from "./conversions.ts";
 import { applyOperator, applyUnary } from "./operators.ts";
 import { lowerAddress, lowerPlace, namedPlace, read, update, write } from "./places.ts";
 import { lowerStatements } from "./statements.ts";
@@ -58,12 +58,7 @@ export function lowerValue(context: FunctionContext, expression: Expression): Ty
     case "call":
       return lowerCall(context, expression);
     case "cast":
-      return convert(
-        context,
-        lowerValue(context, expression.operand),
-        context.scope.resolve(expression.type),
-        expression,
-      );
+      return lowerCast(context, expression);
     case "sizeof":
       return opaque(context, "sizeof", expression, SIZE);
     case "type":
@@ -77,6 +72,15 @@ export function lowerValue(context: FunctionContext, expression: Expression): Ty
     case "unreadable":
       return lowerUnreadable(context, expression);
   }
+}
+
+function lowerCast(context: FunctionContext, cast: Of<"cast">): Typed {
+  const type = context.scope.resolve(cast.type);
+  const owner = type.target?.record && ownerCast(cast);
+  if (!owner || type.target?.record?.member(owner.member)?.kind !== "record")
+    return convert(context, lowerValue(context, cast.operand), type, cast);
+  const { value } = lowerValue(context, owner.pointer);
+  return context.emit(Op.refine, cast, [{ value, label: `.${owner.member}` }], "", 0, type);
 }
 
 /** A chain leans left and may be very long, so it is walked from its innermost end. */

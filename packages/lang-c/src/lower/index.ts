@@ -1,8 +1,8 @@
 /** Lowers one translation unit: a file with all that it includes. */
-import { addTo, FunctionBuilder, NONE, type SourceFile, type Unit, UnitBuilder } from "@dtg/core";
+import { addTo, FunctionBuilder, memo, NONE, type SourceFile, type Unit, UnitBuilder } from "@dtg/core";
 import type { Parser } from "web-tree-sitter";
 import type { Environment } from "../preprocess/environment.ts";
-import { preprocess } from "../preprocess/index.ts";
+import { decodeC, preprocess } from "../preprocess/index.ts";
 import { parseC } from "../syntax/index.ts";
 import type { Declaration, Declarator, Expression, FunctionDefinition, TopLevel } from "../syntax/tree.ts";
 import { isTrue } from "./constants.ts";
@@ -25,7 +25,12 @@ export function lowerC({ path, bytes }: SourceFile, parser: Parser, environment:
   const unit = new UnitBuilder("c", path);
   for (const { severity, reason, message, location } of [...diagnostics, ...parsed.diagnostics])
     unit.report(severity, reason, message, location);
-  const file = new FileContext(unit, new FunctionBuilder(START, isTrue));
+  const lines = new Map<string, readonly string[]>();
+  const linesOf = (other: string): readonly string[] =>
+    memo(lines, other, () =>
+      decodeC((other === path ? bytes : environment.read(other)) ?? new Uint8Array()).split(/\r\n?|\n/),
+    );
+  const file = new FileContext(unit, new FunctionBuilder(START, isTrue), linesOf);
   const top = unit.declareFunction();
   new TopLevelCode(file, parsed.items).lower();
   file.top.return(undefined, START);

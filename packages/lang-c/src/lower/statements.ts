@@ -101,7 +101,7 @@ export function lowerStatement(context: FunctionContext, statement: Statement): 
       break;
     case "computedGoto":
       lowerValue(context, statement.target);
-      code.fork([...context.survey.addressedLabels].map((label) => labelled(context, label, statement)));
+      lowerComputedJump(context, statement);
       break;
     case "break":
     case "continue": {
@@ -189,6 +189,23 @@ function lowerDo(context: FunctionContext, loop: Of<"while" | "do">): void {
   code.enter(exit);
 }
 
+/** All computed jumps pass through one block, so that they and their targets are not joined pairwise. */
+function lowerComputedJump(context: FunctionContext, node: Node): void {
+  const { code, labels, survey } = context;
+  const known = labels.get(DISPATCH);
+  if (known) {
+    code.jump(known);
+    return;
+  }
+  const dispatch = labelled(context, DISPATCH, node);
+  code.enterLabel(dispatch);
+  context.unsealed.push(dispatch);
+
+  code.fork([...survey.addressedLabels].map((label) => labelled(context, label, node)));
+}
+
+const DISPATCH = "*";
+
 function labelled(context: FunctionContext, label: string, node: Node): DraftBlock {
   return memo(context.labels, label, () => context.code.block(spanOf(node)));
 }
@@ -199,7 +216,7 @@ function lowerLabel(context: FunctionContext, label: string, node: Node): void {
   const earlier = labels.get(label);
   if (earlier?.sealed || (earlier && unsealed.includes(earlier))) labels.delete(label);
   const block = labelled(context, label, node);
-  if (!survey.jumps.get(label) && !survey.addressedLabels.has(label)) code.enter(block);
+  if (!survey.jumps.get(label) && (labels.has(DISPATCH) || !survey.addressedLabels.has(label))) code.enter(block);
   else {
     code.enterLabel(block);
     unsealed.push(block);

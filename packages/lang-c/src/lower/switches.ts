@@ -1,5 +1,4 @@
 import { type DraftBlock, type DraftValue, Op } from "@dtg/core";
-import { printExpression } from "../syntax/index.ts";
 import type { Statement } from "../syntax/tree.ts";
 import { enterArm } from "./conditions.ts";
 import { integer, integerValue } from "./constants.ts";
@@ -34,10 +33,10 @@ export function lowerSwitch(context: FunctionContext, statement: Statement & { k
   const isSureToFall = fallback?.cases.some(({ value, first }) => !value && first.arm === statement.first.arm);
   code.fork([...untested.map(({ entry }) => entry), fallback?.entry ?? exit, ...(isSureToFall ? [] : [exit])]);
 
-  const shown = printExpression(statement.subject);
+  const shown = context.file.textOf(statement.subject);
   for (const run of runs) {
     const body = code.block(spanOf(run.cases[0]));
-    const text = run === fallback ? `default of switch (${shown})` : conditionOf(shown, run.cases);
+    const text = run === fallback ? `default of switch (${shown})` : conditionOf(context, shown, run.cases);
     enterArm(context, run.entry, { text, subjects });
     code.jump(body);
     context.cases.set(run.cases[0], body);
@@ -61,10 +60,10 @@ function test(context: FunctionContext, subject: Typed, cases: readonly Case[], 
   return true;
 }
 
-function conditionOf(subject: string, cases: readonly Case[]): string {
+function conditionOf({ file }: FunctionContext, subject: string, cases: readonly Case[]): string {
   const tests = cases.slice(0, MOST_LABELS_SHOWN).map(({ value, lastValue }) => {
-    const first = value ? printExpression(value) : "";
-    return lastValue ? `${first} <= ${subject} <= ${printExpression(lastValue)}` : `${subject} == ${first}`;
+    const first = value ? file.textOf(value) : "";
+    return lastValue ? `${first} <= ${subject} <= ${file.textOf(lastValue)}` : `${subject} == ${first}`;
   });
   return [...tests, ...(cases.length > MOST_LABELS_SHOWN ? ["…"] : [])].join(" || ");
 }

@@ -143,7 +143,7 @@ export function builtInType(name: string): CType {
   return new CType(BASIC.test(name) || STANDARD.test(name) ? "scalar" : "unknown", name);
 }
 
-const isByte = ({ basic }: CType): boolean => /\bchar\b|int8_t$/.test(basic);
+export const isByte = ({ basic }: CType): boolean => /\bchar\b|int8_t$/.test(basic);
 
 /** Whether elements of two types surely lie at the same positions. */
 export function laidOutAlike(a: CType, b: CType): boolean {
