@@ -26,6 +26,8 @@ export const Operation = {
   bytes: "bytes",
   /** The struct operand 0 becomes the new struct operand 1. */
   overwrite: "overwrite",
+  /** All that operand 0 points to is about to be replaced. */
+  wipe: "wipe",
   unreadable: "unreadable",
 } as const;
 

@@ -131,9 +131,18 @@ export class SummaryBuilder {
     const aliases: Alias[] = [];
     const named = new Map<Place, Address>();
     const pending: [Place, Address][] = [];
-    const meet = (place: Place, holder: Address): void => {
-      const held = place.root === undefined ? named.get(place) : { root: place.root, path: place.path };
-      if (!held) {
+    const { keys } = this.trace.linker;
+    /** A pointer into an object that the function made waits until that object has a name. */
+    const pointers: [Place, Address][] = [];
+    const addressOf = (place: Place): Address | undefined => {
+      if (place.root !== undefined) return { root: place.root, path: place.path };
+      const whole = place.parent && keys.viewInfo(place.key) && named.get(place.parent);
+      return whole ? { root: whole.root, path: [...whole.path, place.key] } : named.get(place);
+    };
+    const meet = (place: Place, holder: Address, mayWait = true): void => {
+      const held = addressOf(place);
+      if (!held && mayWait && keys.viewInfo(place.key)) pointers.push([place, holder]);
+      else if (!held) {
         named.set(place, holder);
         pending.push([place, holder]);
       } else if (!isSameAddress(holder, held) && isWorthTelling(holder, held, place)) {
@@ -147,13 +156,13 @@ export class SummaryBuilder {
         const [place, { root, path }] = next;
         if (path.length >= LIMITS.aliasDepth) continue;
         for (const [key, { original, stored, replaced }] of place.parts ?? []) {
+          if (keys.viewInfo(key)) continue;
           const address = { root, path: key === NONE ? path : [...path, key] };
           if (original && !replaced && place.root !== undefined) pending.push([original, address]);
           else if (original?.parts && !replaced) meet(original, address);
           for (const value of stored) meet(value, address);
         }
         for (const { source, copy, filter } of place.views ?? []) {
-          const { keys } = this.trace.linker;
           if (
             copy !== place ||
             source.root === undefined ||
@@ -171,6 +180,7 @@ export class SummaryBuilder {
     drain();
     for (const [root, place] of roots) pending.push([place, { root, path: [] }]);
     drain();
+    for (const [place, holder] of pointers) meet(place, holder, false);
     // So many aliases are mostly blur, which would multiply in every caller.
     return aliases.length < LIMITS.summaryEntries ? aliases : aliases.filter(isOfArgument);
   }

@@ -178,6 +178,13 @@ export function overwrite(c: C, site: Site): void {
   site.as("=").move(copy, target, {});
 }
 
+export function wipe(c: C, site: Site): void {
+  const { anyMember, anyElement } = site.linker.keys;
+  const owner = ownerOf(c, site);
+  if (owner && (c.records.isExtended(owner) || standsForMany(c, site, owner))) return;
+  for (const key of [anyMember, anyElement]) site.step(Step.erase, NONE, site.operand(0).slot, key);
+}
+
 /** Makes `result` a view of whatever `base` points to. */
 function view(site: Site, base: Ref, key: Key, result: Ref): void {
   const { heap } = site.linker;

@@ -8,6 +8,7 @@ import {
   Literal,
   type ModelLibrary,
   type ModuleObject,
+  makeClass,
   memo,
   type Routine,
   type Unit,
@@ -24,6 +25,7 @@ export class C {
   readonly number: HeapObject;
   private readonly files = new Map<Unit | undefined, ModuleObject>();
   private readonly storages = new Map<number, DataObject>();
+  private readonly states = new Map<string, HeapObject>();
   private knownSymbols?: Symbols;
   private knownRecords?: Records;
 
@@ -65,6 +67,14 @@ export class C {
   functionOf(routine: Routine): FunctionObject {
     if (routine.objects.length === 0) routine.objects.push({ kind: "function", id: this.linker.heap.newId(), routine });
     return routine.objects[0];
+  }
+
+  /** What outside code keeps between calls, under some name. */
+  state(name: string): HeapObject {
+    const { heap } = this.linker;
+    return memo(this.states, name, () =>
+      heap.allocate(makeClass({ id: heap.newId(), name, bases: [], members: new Set(), concurrent: true })),
+    );
   }
 
   /** Gives a file-level variable storage that no initialiser makes. */

@@ -28,6 +28,7 @@ import {
   step,
   store,
   typeOfResult,
+  wipe,
 } from "./memory.ts";
 import { addressOfName, readName, writeName } from "./names.ts";
 import { C } from "./program.ts";
@@ -54,6 +55,7 @@ export function cRules(linker: Linker): LinkRules {
     writeElement: (site, base, key, value) => site.replace(base, elementKey(site, key), value),
     eraseElement: (site, base, key) => site.erase(base, elementKey(site, key)),
     intrinsics: {
+      state: (site, [name], result) => site.add(result(), c.state(name?.constant?.text ?? "")),
       inside: (site, [pointer], result) => {
         if (pointer) offset(site, pointer, undefined, result());
       },
@@ -91,6 +93,7 @@ const OPERATIONS = new Map<string, Interpreter>([
   [Operation.nameAddress, addressOfName],
   [Operation.reinterpret, (_, site) => reinterpret(site)],
   [Operation.overwrite, overwrite],
+  [Operation.wipe, wipe],
   [
     Operation.bytes,
     (c, site) => {

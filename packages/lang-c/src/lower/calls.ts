@@ -26,6 +26,7 @@ const NEVER_RETURN = new Set([
   "trap",
 ]);
 const COPY_BYTES = new Set(["memcpy", "memmove", "mempcpy"]);
+const REPLACE_BYTES = new Set(["memcpy", "memset", "bzero", "explicit_bzero"]);
 const GIVE_TEXT = /^(?:str(?:r?chr|chrnul|str|casestr|pbrk|tok|tok_r|sep|n?dup|n?cpy|n?cat)|stpcpy|getenv|fgets)$/;
 const GIVE_MEMORY = /^(?:[mc]alloc|realloc|alloca|mem(?:cpy|move|set|chr))$/;
 
@@ -42,6 +43,10 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   const target = lowerCallee(context, callee, name);
   const signature = target.type.kind === "pointer" ? target.type.target : target.type;
   const given = call.args.map((argument) => lowerValue(context, argument));
+  if (REPLACE_BYTES.has(name) && given.length > 1 && isWhole(context, call)) {
+    const base = { value: given[0].value, label: String(context.file.classNumber(given[0].type.target?.record) ?? "") };
+    context.emit(Op.operation, call, [base], Operation.wipe, 0, INT);
+  }
   if (COPY_BYTES.has(name) && given.length > 1 && !copiesLikeToLike(given[0].type, given[1].type))
     given[1] = context.emit(Op.operation, call.args[1], [given[1].value], Operation.bytes, 0, given[1].type);
   const operands = given.map((argument, index): Operand => {
@@ -51,6 +56,7 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   });
   const type = (signature?.kind === "function" && signature.target) || UNKNOWN;
   const result = context.emit(Op.call, call, [target.value, ...operands], calleeText(callee), CallForm.direct, type);
+  if (context.resumption) context.code.mayJump(context.resumption);
   if (NEVER_RETURN.has(name)) context.code.fork([]);
   return result;
 }
@@ -83,6 +89,18 @@ function calleeText(callee: Expression): string {
   if (callee.kind !== "member") return "";
   const owner = callee.base.kind === "name" || callee.base.kind === "member" ? calleeText(callee.base) : "";
   return owner ? `${owner}.${callee.name}` : callee.name;
+}
+
+/** Whether the size that a call ends with is that of all of its destination: one struct, or one variable. */
+function isWhole({ scope }: FunctionContext, { args }: Call): boolean {
+  const [destination, size] = [args[0], args[args.length - 1]];
+  if (size.kind !== "sizeof") return false;
+  const measured = scope.resolve({ kind: "typeof", of: size.of });
+  const type = scope.resolve({ kind: "typeof", of: destination });
+  if (measured.record) return type.kind === "pointer" && type.target?.record === measured.record;
+  const isAddress = destination.kind === "unary" && destination.operator === "&";
+  const named = isAddress ? destination.operand : type.kind === "array" ? destination : undefined;
+  return named?.kind === "name" && size.of.kind === "name" && named.name === size.of.name;
 }
 
 function copiesLikeToLike({ target: to }: CType, { target: from }: CType): boolean {

@@ -45,6 +45,15 @@ function choiceIn(test: Expression): string | undefined {
   return test.args[0]?.kind === "string" ? test.args[0].value : "";
 }
 
+/** For a test of `setjmp`, whether it holds after a jump back. */
+function resumesWhen(test: Expression): boolean | undefined {
+  if (test.kind === "call")
+    return (test.callee.kind === "name" && /^_?(?:sig)?setjmp$/.test(test.callee.name)) || undefined;
+  const isCompared = test.kind === "binary" && test.right.kind === "number" && test.right.text === "0";
+  if (!isCompared || (test.operator !== "==" && test.operator !== "!=")) return undefined;
+  return test.left.kind === "call" && resumesWhen(test.left) ? test.operator === "!=" : undefined;
+}
+
 function branch(context: FunctionContext, test: Expression, whenTrue: DraftBlock, whenFalse: DraftBlock): void {
   const { code } = context;
   if (test.kind === "unary" && test.operator === "!") branch(context, test.operand, whenFalse, whenTrue);
@@ -58,6 +67,14 @@ function branch(context: FunctionContext, test: Expression, whenTrue: DraftBlock
       else branch(context, part, whenTrue, next ?? whenFalse);
       if (next) code.enter(next);
     }
+  } else if (resumesWhen(test) !== undefined) {
+    // Only a jump back takes the other arm, so that arm alone sees what happened in between.
+    const [direct, resumed] = resumesWhen(test) ? [whenFalse, whenTrue] : [whenTrue, whenFalse];
+    context.resumption = code.block(spanOf(test));
+    code.fork([direct, context.resumption]);
+    code.enterLabel(context.resumption);
+    context.unsealed.push(context.resumption);
+    code.jump(resumed);
   } else if (choiceIn(test) !== undefined) code.fork([whenTrue, whenFalse]);
   else code.branch(lowerValue(context, test).value, whenTrue, whenFalse, spanOf(test));
 }

@@ -135,6 +135,8 @@ export class FunctionContext {
   arm: Arm | undefined;
   /** While a condition is lowered, the states of variables that it reads. */
   subjects: DraftValue[] | undefined;
+  /** Where a later call may jump back to, after a test of `setjmp`. */
+  resumption: DraftBlock | undefined;
   /** The variable arguments. */
   rest: DraftValue | undefined;
   result: CType = UNKNOWN;
@@ -179,7 +181,7 @@ export class FunctionContext {
 
   /** Whether the code here may run again with what it computed before. */
   get repeats(): boolean {
-    return this.loopDepth > 0 || this.unsealed.length > 0;
+    return this.loopDepth > 0 || this.unsealed.some((block) => block !== this.resumption);
   }
 }
 
