@@ -6,7 +6,7 @@ import { conditionText, testOf } from "./condition.ts";
 import type { Expander } from "./expander.ts";
 import type { Oracle } from "./expression.ts";
 import type { Facts } from "./facts.ts";
-import type { Formula } from "./formula.ts";
+import { and, type Formula, not } from "./formula.ts";
 import { cover, diagnostic, type Piece } from "./piece.ts";
 import { isBalanced } from "./shapes.ts";
 import { type Conditional, holdsCode, type Node } from "./source.ts";
@@ -14,6 +14,9 @@ import type { Arm } from "./token.ts";
 
 /** The failure of more arms than this is not spelled out in the condition of `#else`. */
 const MAX_NAMED_FAILURES = 8;
+
+/** Joining every changed macro over every arm takes quadratic time, so a longer `#elif` chain is joined less exactly. */
+const MAX_DENSE_ARMS = 32;
 
 export interface Walker {
   readonly expander: Expander;
@@ -85,6 +88,22 @@ function within<T>(
   return results;
 }
 
+/** Forks only on the arms that change a name. It does not notice that every arm defines it. */
+function joinSparsely(
+  candidates: readonly Candidate[],
+  outcomes: readonly Outcome[],
+  { macros, facts }: Expander,
+): void {
+  let reached: Formula = true;
+  for (const [index, { test, condition }] of candidates.entries()) {
+    const taken = and(reached, test);
+    reached = and(reached, not(test));
+    if (typeof taken === "boolean") continue;
+    for (const [name, binding] of outcomes[index].changes)
+      macros.set(name, fork(taken, condition, binding, macros.get(name), facts));
+  }
+}
+
 function joinMacros(candidates: readonly Candidate[], outcomes: readonly Outcome[], { macros, facts }: Expander): void {
   const changed = new Set<string>();
   for (const { changes } of outcomes) for (const name of changes.keys()) changed.add(name);
@@ -123,7 +142,7 @@ export function runConditional(conditional: Conditional, walker: Walker): void {
     const stays = alone && !openCall && output.isWholeSince(start);
     return { tokens: stays ? [] : output.cut(start), condition, changes, openCall };
   });
-  joinMacros(candidates, outcomes, walker.expander);
+  (candidates.length > MAX_DENSE_ARMS ? joinSparsely : joinMacros)(candidates, outcomes, walker.expander);
 
   // No test is likely if the likely arm holds only `#error`.
   const likely = Math.max(

@@ -14,12 +14,14 @@ import { definitionFor, formOf, maySpell, type Place, placeInArgument, placeInOu
 
 /** Tokens copied for one use in the text. Tables made by X-macros reach some tens of thousands. */
 const USE_BUDGET = 1_000_000;
-/** The same for a file with its headers: about ten times what a 250,000-line amalgamation needs. */
-export const FILE_BUDGET = 20_000_000;
+/** The same for a file, with the tokens of its headers. An amalgamation of 250,000 lines has about a million. */
+export const FILE_BUDGET = 8_000_000;
 /** Arguments are expanded by recursion, so calls in calls must not exhaust the stack. */
 const MAX_ARGUMENT_DEPTH = 200;
 /** A macro that passes a limit this often is not tried again, which saves the file's budget for the others. */
 const MAX_FAILURES = 2;
+/** An unterminated call of more tokens counts as a failure, since each one reads all that follows it. */
+const LONG_CALL = 1000;
 
 /** Abandons one use of a macro. It never leaves this file. */
 class Overrun {
@@ -133,13 +135,17 @@ export class Expander implements Substituter {
     if (this.spent > this.limit) throw new Overrun("macro-budget", `it grows beyond ${USE_BUDGET} tokens`);
   }
 
+  private fail(name: Piece): void {
+    this.impurities++;
+    this.failures.set(name.text, (this.failures.get(name.text) ?? 0) + 1);
+  }
+
   /** Keeps the text of a use as it was written. */
   private abandon(overrun: Overrun, name: Piece, input: Input, start: number, out: Piece[]): void {
     const end = input.position;
-    this.impurities++;
     this.callers.length = 0;
     this.choosing = false;
-    this.failures.set(name.text, (this.failures.get(name.text) ?? 0) + 1);
+    this.fail(name);
     this.report(diagnostic("error", overrun.reason, `${name.text} is not expanded: ${overrun.problem}.`, name.at));
     for (input.rewind(start); input.position < end; ) out.push(painted(input.next() ?? name));
   }
@@ -262,6 +268,7 @@ export class Expander implements Substituter {
     } else {
       const message = `${name.text} is not expanded: its arguments have no closing parenthesis.`;
       this.report(diagnostic("error", "unterminated-macro-call", message, name.at));
+      if (call.length > LONG_CALL) this.fail(name);
       // What follows is text again, where each use has a budget of its own.
       if (this.callers.length === 0) this.limit = Math.max(this.limit, this.spent + USE_BUDGET + call.length);
       out.push(painted(name));

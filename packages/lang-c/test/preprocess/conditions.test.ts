@@ -60,6 +60,14 @@ describe("undecided conditions", () => {
     expect([a.arm?.group.exhaustive, lone.arm?.group.exhaustive]).toEqual([true, false]);
   });
 
+  it("join the macros of a very long chain", () => {
+    const chain = Array.from({ length: 3000 }, (_, i) => `#elif A${i} · #define M${i} m`).join(" · ");
+    expect(arms(`#if A · ${chain} · #elif __linux__ · #define t l · #endif · t; · #ifdef M7 · a; · #endif`)).toEqual([
+      "l",
+      "a | defined(M7)",
+    ]);
+  });
+
   it("start each arm from the same macros", () => {
     expect(text("#define M m · #if A · #undef M · M; · #else · M; · #endif")).toBe(c("M; m;"));
   });
