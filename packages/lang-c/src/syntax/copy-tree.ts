@@ -4,7 +4,6 @@
  * have a known end.
  */
 import type { Language, Tree, TreeCursor } from "web-tree-sitter";
-import type { Word } from "./outline.ts";
 
 export interface SyntaxNode {
   readonly kind: string;
@@ -84,7 +83,8 @@ export class TreeCopier {
     this.cursor = tree.walk();
   }
 
-  next(words: readonly Word[]): SyntaxNode {
+  /** `start` is the number to give the first word. */
+  next(spellings: readonly string[], start: number): SyntaxNode {
     const { cursor, types } = this;
     if (!(this.isAtRoot ? cursor.gotoFirstChild() : cursor.gotoNextSibling()))
       throw new Error("an outline has no node");
@@ -92,11 +92,11 @@ export class TreeCopier {
     const outer: SyntaxNode[] = [];
     const outerTypes: NodeType[] = [];
     let type = types[cursor.nodeTypeId];
-    let open: SyntaxNode = { kind: type.kind, start: 0, end: 0, children: [] };
-    let word = 0;
+    let open: SyntaxNode = { kind: type.kind, start, end: 0, children: [] };
+    let word = start;
     cursor.gotoFirstChild();
     for (;;) {
-      const child = isToken(type, open, word, words[word].spelling) ? undefined : types[cursor.nodeTypeId];
+      const child = isToken(type, open, word, spellings[word - start]) ? undefined : types[cursor.nodeTypeId];
       if (child?.isNamed && !child.isLeaf) {
         const node: SyntaxNode = { kind: child.kind, start: word, end: 0, children: [] };
         open.children.push(node);
@@ -108,9 +108,9 @@ export class TreeCopier {
         continue;
       }
       if (child?.isNamed) open.children.push({ kind: child.kind, start: word, end: word + 1, children: NO_CHILDREN });
-      let isClosed = words[word++].spelling === type.closer;
+      let isClosed = spellings[word++ - start] === type.closer;
       for (;;) {
-        if (!isClosed && type.closer !== undefined && words[word].spelling === type.closer) word++;
+        if (!isClosed && type.closer !== undefined && spellings[word - start] === type.closer) word++;
         else if (!isClosed && open.children.length !== type.arity && cursor.gotoNextSibling()) break;
         cursor.gotoParent();
         open.end = word;

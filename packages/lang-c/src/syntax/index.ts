@@ -1,17 +1,19 @@
 /**
  * Parses preprocessed C. `rewrite/` splits the tokens into pieces and writes each as an outline (see `outline.ts`),
- * tree-sitter parses the outlines, and `convert/` builds the tree of `tree.ts` from the result.
+ * tree-sitter parses the outlines (`shapes.ts`), and `convert/` builds the tree of `tree.ts` from the result.
  */
 import type { Diagnostic } from "@dtg/core";
 import type { Parser } from "web-tree-sitter";
 import type { Token } from "../preprocess/token.ts";
-import { summarise } from "./diagnostics.ts";
-import { BATCH_WORDS } from "./limits.ts";
+import { Converter } from "./convert/converter.ts";
+import { topLevel } from "./convert/declarations.ts";
+import { summarise, syntaxError } from "./diagnostics.ts";
+import { BATCH_TOKENS } from "./limits.ts";
 import type { Outline } from "./outline.ts";
-import { parseOutlines } from "./parse-outlines.ts";
 import { findPiece, keepPiece, type Piece } from "./pieces.ts";
 import { Rewriter } from "./rewrite/rewriter.ts";
 import { PieceReader } from "./rewrite/top-level.ts";
+import { parseShapes } from "./shapes.ts";
 import type { TopLevel } from "./tree.ts";
 
 export { printExpression } from "./print.ts";
@@ -60,30 +62,42 @@ export function parseC(tokens: readonly Token[], parser: Parser): ParsedC {
   return { items, diagnostics: summarise(diagnostics) };
 }
 
+/** Broken statements are already cut out of an outline, so a failure here is a disagreement with the grammar. */
+function convert(outline: Outline): TopLevel | undefined {
+  const node = outline.shape?.node;
+  try {
+    if (node) return topLevel(new Converter(outline), node);
+  } catch {
+    // Reported as an error in the code, like any other that the grammar rejects.
+  }
+  outline.diagnostics.push(syntaxError(outline.words[0].first));
+  return undefined;
+}
+
 /** The pieces that wait for tree-sitter. */
 class Batch {
   private pieces: Piece[] = [];
   private outlines: Outline[] = [];
-  private words = 0;
+  private tokens = 0;
 
   constructor(private readonly parser: Parser) {}
 
   add(piece: Piece, outline: Outline): void {
     this.pieces.push(piece);
     this.outlines.push(outline);
-    this.words += outline.words.length;
-    if (this.words >= BATCH_WORDS) this.parse();
+    this.tokens += piece.tokens.length;
+    if (this.tokens >= BATCH_TOKENS) this.parse();
   }
 
   parse(): void {
-    if (this.words === 0) return;
-    const items = parseOutlines(this.outlines, this.parser);
+    if (this.tokens === 0) return;
+    parseShapes(this.outlines, this.parser);
     this.pieces.forEach((piece, index) => {
-      piece.item = items[index];
+      piece.item = convert(this.outlines[index]);
       keepPiece(piece);
     });
     this.pieces = [];
     this.outlines = [];
-    this.words = 0;
+    this.tokens = 0;
   }
 }

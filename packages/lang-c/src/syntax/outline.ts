@@ -1,15 +1,19 @@
 /**
  * The text that tree-sitter sees is an outline of the code, in which nothing is ambiguous and no extension is left:
  *
- *     static const T *f(T a) ATTRIBUTE { return (T)-a + sizeof "s"; }
- *     int * x ( int x ) { return ( int ) - 0 + sizeof 0 ; }
+ *     static const T *f(T a) ATTRIBUTE { return (T)-a->b + sizeof "s"; }
  *
- * All the specifiers of a declaration are one `int`, `struct` or `enum`, a name is `x`, and an operand such as `1`, `"s"`
- * or `a->b` is `0`. Each word
- * becomes exactly one leaf of the tree, and carries what it stands for.
+ *     int * x ( int x ) { ; }
+ *                         return 0 ;
+ *                                ( int ) - 0 + sizeof 0
+ *
+ * All the specifiers of a declaration are one `int`, `struct` or `enum`, a name is `x`, and an operand is `0`. A statement
+ * is a `;` and an expression a `0`, with an outline of its own. Each word becomes exactly one leaf of the tree, and
+ * carries what it stands for.
  */
 import type { Diagnostic } from "@dtg/core";
 import type { Token } from "../preprocess/token.ts";
+import type { SyntaxNode } from "./copy-tree.ts";
 import type { Expression, Storage, TypeSyntax, Unreadable } from "./tree.ts";
 
 export type Role =
@@ -38,6 +42,7 @@ export interface Specifiers {
 export class Word {
   last: Token;
   value: Expression | undefined = undefined;
+  inner: Words | undefined = undefined;
   specifiers: Specifiers | undefined = undefined;
   role: Role | undefined = undefined;
 
@@ -49,9 +54,18 @@ export class Word {
   }
 }
 
-/** The outline of one declaration or function at file scope. */
-export interface Outline {
+/** The tree of a text, unless the grammar rejects it. */
+export interface Shape {
+  node: SyntaxNode | undefined;
+}
+
+export interface Words {
   readonly words: Word[];
+  shape: Shape | undefined;
+}
+
+/** The outline of one declaration or function at file scope. */
+export interface Outline extends Words {
   readonly diagnostics: Diagnostic[];
 }
 
@@ -69,14 +83,15 @@ export function unreadable(first: Token, last: Token, names: readonly Token[]): 
 /** Stands for the words from `start` up to `end`. */
 export function unreadableWords(words: readonly Word[], start: number, end: number): Unreadable {
   const names: Token[] = [];
-  for (let index = start; index < end; index++) {
-    const { value, spelling, first, role } = words[index];
-    if (value?.kind === "unreadable") for (const name of value.names) names.push(name);
-    else if (value) {
-      let root: Expression = value;
-      while (root.kind === "member") root = root.base;
-      if (root.kind === "name") names.push(root.first);
-    } else if (spelling === "x" && !role) names.push(first);
-  }
+  for (let index = start; index < end; index++) addNames(words[index], names);
   return unreadable(words[start].first, words[end - 1].last, names);
+}
+
+function addNames({ value, inner, spelling, first, role }: Word, names: Token[]): void {
+  let root = value;
+  while (root?.kind === "member") root = root.base;
+  if (inner) for (const word of inner.words) addNames(word, names);
+  else if (root?.kind === "unreadable") for (const name of root.names) names.push(name);
+  else if (root?.kind === "name") names.push(root.first);
+  else if (!root && spelling === "x" && !role) names.push(first);
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parseC } from "../../src/syntax/index.ts";
 import { MAX_ERRORS_PER_FILE } from "../../src/syntax/limits.ts";
 import { parse, parser, show, showBody, tokensOf } from "./support.ts";
@@ -114,12 +114,20 @@ int main(void) {
 test("no mutation of a program makes the parser throw, or spoils what came before it", () => {
   const original = tokensOf(`int first; ${PROGRAM}`);
   expect(parseC(original, parser).diagnostics).toEqual([]);
+  // The grammar must accept all that the rewriting lets through.
+  const rejected: unknown[] = [];
+  const parseText = parser.parse.bind(parser);
+  const spy = vi.spyOn(parser, "parse").mockImplementation((text) => {
+    const tree = parseText(text);
+    if (tree?.rootNode.hasError) rejected.push(text);
+    return tree;
+  });
   let state = 1;
   const below = (bound: number): number => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return (state >>> 8) % bound;
   };
-  for (let round = 0; round < 1500; round++) {
+  for (let round = 0; round < 3000; round++) {
     const tokens = [...original];
     for (let edits = 1 + below(4); edits > 0; edits--) {
       const inserted = Array.from({ length: below(3) }, () => original[below(original.length)]);
@@ -130,4 +138,6 @@ test("no mutation of a program makes the parser throw, or spoils what came befor
     expect(items[0].last).toBe(original[2]);
     if (items.some((item) => item.kind === "definition" && item.damaged)) expect(diagnostics).not.toEqual([]);
   }
+  spy.mockRestore();
+  expect(rejected.join("\n")).toBe("");
 });

@@ -30,8 +30,17 @@ test("a piece that starts in a header may end differently in each file", () => {
 
 test("a file takes one call of tree-sitter, even with a broken statement", () => {
   const spy = vi.spyOn(parser, "parse");
-  parseEach("", ["int a; void f(void) { a = ; } int b;"]);
+  parseEach("", ["int ****a[1][2][3]; void f(void) { a = ; a = ~!~a; } int b;"]);
   expect(spy).toHaveBeenCalledTimes(1);
+  spy.mockRestore();
+});
+
+test("tree-sitter is not asked again about code that differs only in its names", () => {
+  parseEach("", ["int f(T a) { return g(a + 1); }"]);
+  const spy = vi.spyOn(parser, "parse");
+  const [[item]] = parseEach("", ["long h(char b) { return k(2 + b); }"]);
+  expect(spy).not.toHaveBeenCalled();
+  expect(showItem(item)).toBe("h: fn(b: char) long {return k((2 + b));}");
   spy.mockRestore();
 });
 

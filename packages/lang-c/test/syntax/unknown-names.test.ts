@@ -18,6 +18,8 @@ describe("macros of missing headers, in declarations", () => {
     ],
     ["int a UNUSED; int B UNUSED = 1; Word c ALIGNED(8), d[2] __unused;", "a: int; B: int = 1; c: Word, d: [2]Word;"],
     ['DEPRECATED("old") char * CALL f(void) FORMAT(printf, 1, 2);', "f: fn() *char;"],
+    ["int RENAMED(f, (int a), g) NOTHROW;", "f: fn(a: int) int;"],
+    ["struct PAIR(int, 2) a;", "a: struct PAIR;"],
     ["int f PROTO((int a));", "f: fn(a: int) int;"],
     [
       "struct PACKED s { int a; } PACKED_END; struct ALIGNED(8) { int b; } c;",
@@ -48,6 +50,7 @@ describe("macros of missing headers, in statements", () => {
     ["BEGIN_THREADS v += 1; END_THREADS if (v) ;", "BEGIN_THREADS; (v += 1); END_THREADS; if v {}"],
     ["BEGIN_THREADS\n *p = 1; END_THREADS\n (void)g();", "BEGIN_THREADS; ((*p) = 1); END_THREADS; (g() as void);"],
     ["\n LOCK(v)\n g();\n UNLOCK(v)", "LOCK(v); g(); UNLOCK(v);"],
+    ["LONG_TYPE\n a = {1}; END_THREADS\n RETURN_NONE;", "a: LONG_TYPE = {1}; END_THREADS; RETURN_NONE;"],
     ["FOREACH(x, list) { g(x); }", "while FOREACH(x, list) {g(x);}"],
     ["\n each(x, list)\n   g(x);", "while each(x, list) g(x);"],
     ["WHEN(v) { a; } else { b; }", "if WHEN(v) {a;} else {b;}"],

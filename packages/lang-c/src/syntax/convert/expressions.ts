@@ -11,8 +11,10 @@ export function expression(c: Converter, outer: SyntaxNode): Expression {
   let node = outer;
   while (node.kind === "parenthesized_expression" && node.children[0].kind !== "compound_statement")
     node = node.children[0];
-  const value = node.end === node.start + 1 ? c.word(node).value : undefined;
-  if (value) return value;
+  if (node.end === node.start + 1) {
+    const { value, inner } = c.word(node);
+    return value ?? (inner ? c.inside(inner, expression) : c.unexpected(node));
+  }
   // Brackets and statements are already within the limit, but chains such as `!!!…x` and `a->b->…` are not.
   if (c.depth >= MAX_NESTING) return c.tooDeep(node);
   c.depth++;

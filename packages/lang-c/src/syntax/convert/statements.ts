@@ -5,24 +5,15 @@ import { declaration } from "./declarations.ts";
 import { expression } from "./expressions.ts";
 
 export function block(c: Converter, node: SyntaxNode): Block {
-  const statements: Statement[] = [];
-  for (const child of node.children) {
-    if (child.kind === "case_statement") addCase(c, child, statements);
-    else statements.push(statement(c, child));
-  }
+  const statements = node.children.map((child) => statement(c, child));
   return { kind: "block", first: c.first(node), last: c.last(node), statements };
 }
 
-/** The grammar puts the statements after a `case` inside it. */
-function addCase(c: Converter, node: SyntaxNode, statements: Statement[]): void {
-  const { children } = node;
-  const { first, spelling, role } = c.word(node);
-  const label = spelling === "case" ? children[0] : undefined;
-  const { last } = c.words[label ? label.end : node.start + 1];
-  const range = role === "range" ? label?.children[0].children : undefined;
+function caseLabel(c: Converter, node: SyntaxNode): Statement {
+  const label: SyntaxNode | undefined = node.children[0];
+  const range = c.word(node).role === "range" ? label?.children[0].children : undefined;
   const value = label && expression(c, range ? range[0] : label);
-  statements.push({ kind: "case", first, last, value, lastValue: range && expression(c, range[1]) });
-  for (let index = label ? 1 : 0; index < children.length; index++) statements.push(statement(c, children[index]));
+  return { kind: "case", first: c.first(node), last: c.last(node), value, lastValue: range && expression(c, range[1]) };
 }
 
 function statement(c: Converter, node: SyntaxNode): Statement {
@@ -32,7 +23,8 @@ function statement(c: Converter, node: SyntaxNode): Statement {
   const last = c.last(node);
   switch (node.kind) {
     case "expression_statement": {
-      if (!head) return { kind: "block", first, last, statements: [] };
+      const { inner } = c.word(node);
+      if (!head) return inner ? c.inside(inner, statement) : { kind: "block", first, last, statements: [] };
       const value = expression(c, head);
       return value.kind === "unreadable" ? value : { kind: "expression", first, last, expression: value };
     }
@@ -57,6 +49,8 @@ function statement(c: Converter, node: SyntaxNode): Statement {
       return { kind: "break", first, last };
     case "continue_statement":
       return { kind: "continue", first, last };
+    case "case_statement":
+      return caseLabel(c, node);
     case "labeled_statement":
       return { kind: "label", first, last, label: first.text };
     case "goto_statement":

@@ -136,7 +136,7 @@ export function statementShape(r: Rewriter): StatementShape {
     if (standsAlone && r.text(r.after(start + 1)) !== ";" && r.text(r.after(start + 1)) !== "{") return "macro";
     return callShape(r, meaning === "likelyType");
   }
-  if (standsAlone) return "macro";
+  if (standsAlone) return onlyDeclares(r, start + 1) ? "declaration" : "macro";
   // A product is of no use as a statement.
   if (next === "*") return r.kind(start + 2) === "number" ? "expression" : "declaration";
   const keyword = r.keyword(start + 1);
@@ -145,6 +145,12 @@ export function statementShape(r: Rewriter): StatementShape {
   if (!continuesDeclaration(r, start + 2)) return "macro";
   const isCallOrKnown = r.text(start + 2) === "(" || r.names.meaning(next) === "value";
   return isCallOrKnown && (looksLikeMacro(name) || r.startsLine(start + 1)) ? "macro" : "declaration";
+}
+
+/** `name;` and `name = {` are no statements. */
+function onlyDeclares(r: Rewriter, name: number): boolean {
+  if (!isNewName(r, name) || looksLikeMacro(r.text(name))) return false;
+  return r.text(name + 1) === ";" || (r.text(name + 1) === "=" && r.text(name + 2) === "{");
 }
 
 function continuesDeclaration(r: Rewriter, index: number): boolean {

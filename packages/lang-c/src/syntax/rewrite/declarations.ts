@@ -9,6 +9,7 @@ import {
   type Head,
   holdsParameters,
   isNameList,
+  isPrototypeWrapper,
   oldStyleBody,
   readHead,
   readTag,
@@ -195,6 +196,15 @@ function derive(r: Rewriter, context: Context, declared: Declared, known: Head |
 }
 
 function declaredName(r: Rewriter, context: Context, declared: Declared, index: number): void {
+  if (isPrototypeWrapper(r, index)) {
+    r.position = index + 2;
+    declared.name = r.take("x").first;
+    r.position++;
+    parameters(r, context, declared);
+    declared.isDerived = true;
+    r.position = r.afterCall(index);
+    return;
+  }
   // `UNUSED(name)`, as a parameter is hardly ever written as a function.
   const mayWrap = context === "parameter" && r.text(index + 1) === "(" && r.text(index + 3) === ")";
   const isWrapped = mayWrap && r.isName(index + 2) && !r.names.isType(r.text(index + 2));

@@ -13,7 +13,14 @@ const MAX_FOLDED_MEMBERS = 4;
 
 const PLACE_ENDS: ReadonlySet<string> = new Set([")", "]", "x"]);
 
+/** Writes a single word. */
 export function expression(r: Rewriter, allowsComma: boolean): void {
+  const start = r.words.length;
+  operations(r, allowsComma);
+  r.nest(start, "0");
+}
+
+function operations(r: Rewriter, allowsComma: boolean): void {
   let openConditionals = 0;
   let followsBinary = false;
   for (;;) {
@@ -166,12 +173,13 @@ function parenthesis(r: Rewriter): boolean {
   return true;
 }
 
-/** Macros put them round nearly every operand, and each pair would cost tree-sitter more than the operand. */
+/** Round a single word they say nothing. */
 function dropParentheses({ words }: Rewriter, opening: Word): void {
   const { length } = words;
   if (words[length - 3] !== opening) return;
   opening.spelling = "0";
   opening.value = words[length - 2].value;
+  opening.inner = words[length - 2].inner;
   opening.last = words[length - 1].last;
   words.pop();
   words.pop();
@@ -277,7 +285,8 @@ function subscript(r: Rewriter): void {
   expression(r, false);
   if (r.accept(",")) {
     // The grammar wants parentheses round a comma here.
-    expression(r, true);
+    do expression(r, false);
+    while (r.accept(","));
     r.enclose(length, "(", ")");
   }
   r.expect("]");

@@ -139,6 +139,8 @@ export function readTag(r: Rewriter, keyword: number): Tag {
     return { name: name === ABSENT ? undefined : r.text(name), body: index, end: r.after(index) };
   }
   if (!r.isName(first)) r.fail(first);
+  // `struct BODY(int) name`.
+  if (r.text(first + 1) === "(" && r.isName(r.afterCall(first))) end = r.afterCall(first);
   return { name: r.text(first), body: ABSENT, end };
 }
 
@@ -200,6 +202,11 @@ export function holdsParameters(r: Rewriter, open: number): boolean {
   return r.kind(next) === "identifier" || r.text(next) === "*" || r.text(next) === "(";
 }
 
+/** `int PROTOTYPE(f, (int a))`. */
+export function isPrototypeWrapper(r: Rewriter, macro: number): boolean {
+  return r.text(macro + 4) === "(" && r.text(macro + 1) === "(" && r.text(macro + 3) === "," && r.isName(macro + 2);
+}
+
 function chooseName(r: Rewriter, head: Head, context: Context, needsType: boolean): number {
   const { words } = head;
   let first = head.settled;
@@ -229,7 +236,7 @@ function nameScore(r: Rewriter, index: number): number {
   if (r.text(index + 1) !== "(") return isMacro ? 1 : r.names.isType(text) ? 2 : 4;
   if (holdsParameters(r, index + 1)) return isMacro ? (r.kind(r.after(index + 1)) === "identifier" ? 3 : 5) : 6;
   if (isNameList(r, index + 1)) return isMacro ? 2 : 5;
-  return 0;
+  return isPrototypeWrapper(r, index) ? 3 : 0;
 }
 
 /** How the macros for linkage and calling conventions are usually named. */

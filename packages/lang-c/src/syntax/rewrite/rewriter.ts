@@ -140,6 +140,15 @@ export class Rewriter {
     this.append(closing);
   }
 
+  /** Moves the words from `start` on into an outline of their own, for which one word stands. */
+  nest(start: number, spelling: "0" | ";"): void {
+    if (this.words.length === start + 1) return;
+    const words = this.words.splice(start);
+    const word = this.write(spelling, words[0].first);
+    word.last = words[words.length - 1].last;
+    word.inner = { words, shape: undefined };
+  }
+
   writeOperand(value: Expression): Word {
     const word = operand(value);
     this.words.push(word);

@@ -34,12 +34,15 @@ function semicolon(r: Rewriter): void {
   else r.expect(";");
 }
 
-/** Writes exactly one statement, counting a label as one. */
+/** Writes a block or a single word. A label counts as a statement. */
 function statement(r: Rewriter): void {
+  const start = r.words.length;
   const failure = r.attempt(readStatement);
-  if (!failure) return;
-  writeBroken(r, failure, endOfBroken(r, r.position));
-  r.append(";");
+  if (failure) {
+    writeBroken(r, failure, endOfBroken(r, r.position));
+    r.append(";");
+  }
+  if (r.words[start].spelling !== "{") r.nest(start, ";");
 }
 
 function startsLabel(r: Rewriter): boolean {
@@ -47,14 +50,11 @@ function startsLabel(r: Rewriter): boolean {
   return text === "case" || (r.text(r.position + 1) === ":" && (text === "default" || r.isName()));
 }
 
-/** The statement that another governs, in braces if it has labels or is not one that the grammar takes there. */
+/** The statement that another governs, in braces if it has labels. */
 function body(r: Rewriter, needsBraces = false): void {
   if (r.position >= r.limit || r.text() === "}") r.fail();
-  const hasLabels = startsLabel(r);
-  const start = r.words.length;
-  if (!needsBraces && !hasLabels) {
+  if (!needsBraces && !startsLabel(r)) {
     statement(r);
-    if (r.words[start].specifiers) r.enclose(start, "{", "}");
     return;
   }
   r.write("{", r.token());

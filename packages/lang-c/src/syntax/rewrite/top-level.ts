@@ -1,7 +1,7 @@
 /** Outlines the pieces of a file, one declaration or function at a time. */
 import type { Outline } from "../outline.ts";
 import { type Declared, declaration, skipEmptyDeclaration } from "./declarations.ts";
-import { ABSENT, type Head, holdsParameters, isNameList, readHead } from "./head.ts";
+import { ABSENT, type Head, holdsParameters, isNameList, isPrototypeWrapper, readHead } from "./head.ts";
 import { endOfBroken, skipBroken, startsCpp } from "./recovery.ts";
 import { type Rewriter, UNCLOSED } from "./rewriter.ts";
 import { block } from "./statements.ts";
@@ -32,7 +32,7 @@ export class PieceReader {
     r.names.startPiece();
     const failure = r.attempt(piece);
     if (failure) skipBroken(r, failure, endOfBrokenPiece(r, failure.index));
-    return { words: r.words, diagnostics: r.diagnostics };
+    return { words: r.words, shape: undefined, diagnostics: r.diagnostics };
   }
 }
 
@@ -77,7 +77,10 @@ function isOnlyMacros(r: Rewriter, head: Head): boolean {
   if (head.name === ABSENT) return true;
   if (r.text(head.name + 1) !== "(") return false;
   // `RESULT(T) f(T a);` is a prototype, but the macro before `DOCUMENT(name, "text");` only lacks a semicolon.
-  return head.type === ABSENT || !(holdsParameters(r, head.name + 1) || isNameList(r, head.name + 1));
+  return (
+    head.type === ABSENT ||
+    !(holdsParameters(r, head.name + 1) || isPrototypeWrapper(r, head.name) || isNameList(r, head.name + 1))
+  );
 }
 
 function functionBody(r: Rewriter, { parameters = [], oldStyleBody }: Declared): void {
