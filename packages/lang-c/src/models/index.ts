@@ -1,5 +1,15 @@
+/** The built-in models of C's library. docs/c-models.md says how they read. */
 import type { ModelSet } from "@dtg/core";
 import { Types } from "../vocabulary.ts";
+import { files } from "./files.ts";
+import { formats } from "./formats.ts";
+import { memory } from "./memory.ts";
+import { numbers } from "./numbers.ts";
+import { strings } from "./strings.ts";
+import { system } from "./system.ts";
+import { SHARED, threads } from "./threads.ts";
+
+export const libraryFunctions = [memory, strings, formats, numbers, files, system, threads].flat();
 
 export const cModels: ModelSet = {
   language: "c",
@@ -8,27 +18,7 @@ export const cModels: ModelSet = {
     { name: Types.string, shape: "scalar" },
     { name: Types.memory },
     { name: Types.arguments },
+    { name: SHARED, concurrent: true },
   ],
-  functions: [
-    { name: "malloc", params: "size", returns: Types.memory },
-    { name: "calloc", params: "count, size", returns: Types.memory },
-    { name: "free", params: "block" },
-    { name: "puts", params: "text", returns: Types.number },
-    { name: "printf", params: "format, *values", returns: Types.number },
-    { name: "strcpy", params: "to, from", flows: ["clear to[0+]", "from ~> to[0+]", "to -> result"] },
-    { name: "strcat", params: "to, from", flows: ["from ~> to[0+]", "to -> result"] },
-    { name: "memcpy", params: "to, from, size", flows: ["from => to", "to -> result"] },
-    {
-      name: "snprintf",
-      params: "to, size, format, *values",
-      returns: Types.number,
-      flows: ["format ~> to[0+]", "values[*] ~> to[0+]"],
-    },
-    {
-      name: "vsnprintf",
-      params: "to, size, format, values",
-      returns: Types.number,
-      flows: ["format ~> to[0+]", "values ~> to[0+]"],
-    },
-  ],
+  functions: libraryFunctions.map(({ model }) => model),
 };
