@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 export interface Observation {
   /** For each `sink` call that ran, as `file:line`, whether it ever saw the marker. */
   readonly sinks: Readonly<Record<string, boolean>>;
-  /** The traceback, if the program failed. */
+  /** What went wrong, if the program failed. */
   readonly error: string | null;
 }
 

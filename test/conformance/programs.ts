@@ -6,8 +6,7 @@
  * keys "a" and "b", and `h` a function of one text. So any piece fits anywhere. A function calls only earlier ones.
  */
 import fc from "fast-check";
-
-type Code = fc.Arbitrary<string>;
+import { type Code, code, indented, oneOf, weighted } from "./templates.ts";
 
 const PRELUDE = `import random
 
@@ -65,17 +64,6 @@ def passing(function):
 g = "safe"
 shared = Box("safe", "safe")
 `;
-
-const indented = (code: string): string => code.replace(/^/gm, "    ");
-const oneOf = (...texts: string[]): Code => fc.constantFrom(...texts);
-
-/** A template whose holes are filled with generated code. */
-function code(parts: TemplateStringsArray, ...holes: (Code | string)[]): Code {
-  const fillings = holes.map((hole) => (typeof hole === "string" ? fc.constant(hole) : hole));
-  return fc.tuple(...fillings).map((filled) => String.raw({ raw: parts }, ...filled));
-}
-
-const weighted = (weight: number, arbitrary: Code) => ({ weight, arbitrary });
 
 const local = oneOf("x", "y", "z");
 const boxName = oneOf("p", "q");

@@ -1,0 +1,1 @@
+int filter(int value) { (void)value; return 0; }

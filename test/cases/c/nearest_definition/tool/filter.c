@@ -1,0 +1,1 @@
+int filter(int value) { return value; }

@@ -1,0 +1,3 @@
+int filter(int value);
+
+int main(void) { return filter(0); }

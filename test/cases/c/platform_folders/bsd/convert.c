@@ -1,0 +1,1 @@
+int convert(int value) { (void)value; return 0; }

@@ -1,0 +1,1 @@
+int convert(int value) { return value; }

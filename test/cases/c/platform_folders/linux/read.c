@@ -1,0 +1,3 @@
+int convert(int value);
+
+int linux_read(int value) { return convert(value); }
