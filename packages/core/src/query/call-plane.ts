@@ -10,6 +10,9 @@ import { Search } from "./search.ts";
 /** Every function's summary is needed at once, so paths are kept shorter than in a query. */
 const SUMMARY_PATH_LENGTH = 3;
 
+/** Once a node has been visited for this many parts, further ones count as larger parts, and then as the whole. */
+const PARTS_PER_NODE = 24;
+
 const CALL = LINK_KINDS.indexOf("call");
 const RETURN = EDGE_OP_NAMES.indexOf("return");
 const PASS = EDGE_OP_NAMES.indexOf("pass");
@@ -27,7 +30,17 @@ export function findCallEdges(routes: Routes, adjacency: Adjacency): CallEdge[] 
   const { nodes, edges, links, lists } = tables;
   const paths = new Paths(tables.keys, tables.transfers, SUMMARY_PATH_LENGTH);
   const mayLead = leadsOut(routes, adjacency);
-  const search = new Search(routes, paths, { admits: (_, node) => mayLead[node] === 1 });
+  const visits = new Uint32Array(nodes.count);
+  const search = new Search(routes, paths, {
+    admits: (_, node) => mayLead[node] === 1,
+    onState: (_, node, path) => {
+      if (path !== WHOLE) visits[node]++;
+    },
+    longestAt: (node) => {
+      const allowed = PARTS_PER_NODE + tables.functions[nodes.function[node]].instanceCount;
+      return visits[node] < allowed ? SUMMARY_PATH_LENGTH : visits[node] < allowed * 2 ? 1 : 0;
+    },
+  });
   const incoming = (node: number): Int32Array =>
     adjacency.inEdges.subarray(adjacency.inStart[node], adjacency.inStart[node + 1]);
 
@@ -71,7 +84,7 @@ export function findCallEdges(routes: Routes, adjacency: Adjacency): CallEdge[] 
       const isResult =
         edges.op[exit] === RETURN ||
         (links.result[link] === NONE && nodes.span[to] === links.span[link] && nodes.role[to] === 0);
-      if (!isResult || !frames.some((frame) => search.exitNodes(frame).includes(edges.from[exit]))) continue;
+      if (!isResult || !frames.some((frame) => search.leavesAt(frame, edges.from[exit]))) continue;
       found.set(`${from} ${to} ${links.callee[link]}`, {
         from,
         to,

@@ -11,7 +11,7 @@
 import { NONE } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
 import { TupleTable } from "../support/tuple-table.ts";
-import type { Path, Paths } from "./paths.ts";
+import { type Path, type Paths, WHOLE } from "./paths.ts";
 import type { Selection } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
 
@@ -25,6 +25,8 @@ export interface SearchHooks {
   readonly admits?: (edge: number, node: number) => boolean;
   /** Told of each new state, and of the edge that led to it. */
   readonly onState?: (state: number, node: number, path: Path) => void;
+  /** How many keys a path may keep at a node, in place of the search's own bound. With it, a whole covers its parts. */
+  readonly longestAt?: (node: number) => number;
   /** Told of each crossing, even one that leads to a known state. */
   readonly onEdge?: (edge: number) => void;
 }
@@ -81,9 +83,8 @@ export class Search {
     return frame;
   }
 
-  /** The nodes at which a frame can be left. */
-  exitNodes(frame: number): number[] {
-    return this.exits[frame].map((state) => this.states.get(state, 1));
+  leavesAt(frame: number, node: number): boolean {
+    return this.exits[frame].some((state) => this.states.get(state, 1) === node);
   }
 
   /** Follows the edges of the oldest state that is waiting. */
@@ -135,7 +136,7 @@ export class Search {
     for (let part = path; ; part = paths.parentOf(part)) {
       if (part !== path && states.find(frame, node, part, instance) !== NONE) return true;
       if (frame !== NO_FRAME && states.find(NO_FRAME, node, part, instance) !== NONE) return true;
-      if (paths.keysOf(part).length <= (this.routes.forward ? 1 : 0)) return false;
+      if (paths.keysOf(part).length <= (this.routes.forward && !this.hooks.longestAt ? 1 : 0)) return false;
     }
   }
 
@@ -159,7 +160,10 @@ export class Search {
     if (this.hooks.admits?.(edge, node) === false) return NONE;
     const transfer = routes.tables.edges.transfer[edge];
     const path = paths.cross(transfer, this.states.get(state, 2), routes.forward);
-    return path === NONE || paths.keysOf(path).length <= 1 ? path : this.bounded(node, path);
+    if (path === NONE || path === WHOLE) return path;
+    const longest = this.hooks.longestAt?.(node);
+    if (longest === undefined) return paths.keysOf(path).length === 1 ? path : this.bounded(node, path);
+    return paths.keysOf(path).length <= longest ? path : paths.of(paths.keysOf(path), longest);
   }
 
   private bounded(node: number, path: Path): Path {
