@@ -41,6 +41,8 @@ export const Operation = {
   caught: "caught",
   /** (thrown, class, …): the group that an `except*` clause for those classes receives. */
   caughtGroup: "caught group",
+  /** (generator, exception): that exception, or one that is thrown into the generator. */
+  thrownIn: "thrown in",
   /** (thrown, class, …): what is still in flight after handlers for those classes. */
   uncaught: "uncaught",
   /** (subject, class): the attribute that position `detail` of a class pattern matches. */

@@ -25,10 +25,11 @@ import {
   withReceiver,
 } from "@dtg/core";
 import { construct } from "./construction.ts";
+import { callHooksOfArguments } from "./hooks.ts";
 import { callMethod, callSpecial } from "./members.ts";
 import type { Python } from "./python.ts";
 import { updateMembers } from "./reflection.ts";
-import { fillSequence } from "./sequences.ts";
+import { fillSequence, transpose } from "./sequences.ts";
 
 const NAMED_LIKE_CLASS = /\.[A-Z]\w*[a-z]\w*$/;
 
@@ -92,7 +93,17 @@ export function callObject(
       return true;
     }
     case "model":
-      applyModel(site, object, args, result);
+      // No model can say that the arguments of `zip(*rows)` are rows.
+      if (
+        object.model.name === "builtins.zip" &&
+        args.rest &&
+        result &&
+        !args.receiver &&
+        args.positional.length === 0
+      ) {
+        site.resolved(Outcome.modelled, object.model.name);
+        transpose(py, site.sub("zip").as("zip"), args.rest, result);
+      } else applyModel(site, object, args, result);
       return true;
     case "bound": {
       const own = site.sub("bound");
@@ -115,17 +126,17 @@ export function callObject(
       if (site.tooDeep(argumentValues(args))) return true;
       const own = args.receiver ? site.sub(`on ${args.receiver.slot}`) : site;
       if (callSpecial(py, own, callee(), object, "__call__", args, result)) return true;
-      if (object.type.outside) callOutsideCode(site, object.type.name, args, result, callee());
+      if (object.type.outside) callOutsideCode(py, site, object.type.name, args, result, callee());
       return object.type.outside;
     }
     case "outside":
       // Knowing that the result is of an outside class keeps its methods from being guessed to be the project's.
       if (NAMED_LIKE_CLASS.test(object.name) && !isDecoration(site))
         construct(py, site, py.library.type(object.name), args, result);
-      else callOutsideCode(site, object.name, args, result, callee());
+      else callOutsideCode(py, site, object.name, args, result, callee());
       return true;
     case "nothing":
-      callOutsideCode(site, site.scope === 0 ? site.text : "", args, result, callee());
+      callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;
     case "widened":
       site.gap(
@@ -145,6 +156,7 @@ export function callObject(
 
 /** A call of code that has neither source nor model. */
 export function callOutsideCode(
+  py: Python,
   site: Site,
   name: string,
   args: Arguments,
@@ -158,6 +170,6 @@ export function callOutsideCode(
     return;
   }
   callOutside(site, name || site.text, args, result, callee);
-  if (!result) return;
-  site.add(result, UNKNOWN);
+  callHooksOfArguments(py, site, name || site.text, args, result);
+  if (result) site.add(result, UNKNOWN);
 }

@@ -18,6 +18,7 @@ import {
   withReceiver,
 } from "@dtg/core";
 import { isEnumeration, readEnumMember } from "./enumerations.ts";
+import { callHooks } from "./hooks.ts";
 import { callMethod, callSpecial } from "./members.ts";
 import type { Python } from "./python.ts";
 import { fillDeclaredFields } from "./records.ts";
@@ -78,8 +79,10 @@ function initialise(py: Python, site: Site, made: Ref, object: HeapObject, type:
   const builtIn = owner?.definition && type.order.find((base) => !base.definition && isMadeByNew(py, base));
   if (builtIn) fillBuiltIn(py, site.sub("built-in"), builtIn, made, args);
   if (owner && defined) return;
-  if (type.outside) initialiseOutside(site, made, type, args);
-  else if (!type.definition) for (const value of argumentValues(args)) site.as(type.name).derive(value, made);
+  if (type.outside) {
+    initialiseOutside(site, made, type, args);
+    callHooks(py, site, { name: `${type.name}.__init__`, receiver: made, object, values: argumentValues(args) });
+  } else if (!type.definition) for (const value of argumentValues(args)) site.as(type.name).derive(value, made);
 }
 
 /** Runs an `__init__` that has neither source nor model. */

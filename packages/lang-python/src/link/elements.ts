@@ -1,5 +1,6 @@
 /** Subscripts and iteration. */
 import {
+  type ClassObject,
   type HeapObject,
   integerOf,
   isSequence,
@@ -14,16 +15,35 @@ import {
   setLength,
   typeOf,
   UNKNOWN,
+  WIDENED,
   watchLength,
 } from "@dtg/core";
+import { fieldOf } from "./fields.ts";
 import { callMethod, callSpecial, mayDefine } from "./members.ts";
 import { extendsNamed, isNone, type Python, stringOf } from "./python.ts";
+import { reportLostSpecial } from "./unfollowed.ts";
 
 const NO_ARGUMENTS = { positional: [] };
 
 /** Whether the object is text or bytes, whose elements are computed from it as a whole. */
 export function isScalar(object: HeapObject): boolean {
   return typeOf(object)?.shape === "scalar";
+}
+
+/** The text of the tuples that are displays of strings and integers, which serve as keys. */
+const tupleKeys = new WeakMap<HeapObject, string>();
+
+/** `site` is the display that makes `tuple`. */
+export function noteTupleKey(site: Site, tuple: HeapObject): void {
+  const { body, instruction } = site;
+  const texts: string[] = [];
+  for (let position = 0; position < site.operandCount; position++) {
+    const constant = site.label(position) === "" ? body.constant(body.operand(instruction, position)) : undefined;
+    if (constant?.literal === Literal.string) texts.push(JSON.stringify(constant.text));
+    else if (constant?.literal === Literal.integer) texts.push(constant.text);
+    else return;
+  }
+  tupleKeys.set(tuple, `(${texts.join(", ")})`);
 }
 
 /** Tells of each key that a subscript of `object` may use. */
@@ -43,7 +63,8 @@ function watchKeys(site: Site, object: HeapObject, key: Ref, use: (key: Key) => 
       );
   };
   const tellObject = (value: HeapObject): void => {
-    const text = stringOf(value);
+    // In an array, `[1, 2]` and `[1][2]` are one element.
+    const text = stringOf(value) ?? (typeOf(object)?.shape === "mapping" ? tupleKeys.get(value) : undefined);
     const index = integerOf(value);
     if (text !== undefined) tell(keys.element(text));
     else if (index !== undefined) tellPosition(index);
@@ -57,7 +78,19 @@ function watchKeys(site: Site, object: HeapObject, key: Ref, use: (key: Key) => 
 /** The element of one object, with no protocol in between. */
 function loadElement(site: Site, base: Ref, object: HeapObject, key: Ref, result: Ref): void {
   site.lookup(key, result);
-  watchKeys(site, object, key, (found) => site.load(base, found, result, object));
+  watchKeys(site, object, key, (found) => {
+    site.load(base, found, result, object);
+    if (object.kind === "data" && object.standIn) addDeclaredEntry(site, object.type, found, result);
+  });
+}
+
+/** What a `TypedDict` declares under a key. */
+function addDeclaredEntry(site: Site, type: ClassObject, key: Key, result: Ref): void {
+  const info = site.linker.keys.info(key);
+  if (info.family !== "element" || info.name === undefined || !extendsNamed(type, "typing.TypedDict")) return;
+  const declared = fieldOf(type, info.name);
+  if (!declared?.field.type) return;
+  for (const one of site.instance.routine.rules.declared(declared.field.type, declared.unit)) site.add(result, one);
 }
 
 export function readStoredElement(site: Site, base: Ref, key: Ref, result: Ref): void {
@@ -168,6 +201,7 @@ export function eachOf(
   if (isNone(object)) return false;
   const type = typeOf(object) ?? (object.kind === "class" ? object.metaclass : undefined);
   const start = isAsync ? "__aiter__" : "__iter__";
+  if (object === WIDENED) reportLostSpecial(py, site, iterable, start, [], result);
   if (type && mayDefine(py, object, type, start) && !site.tooDeep([iterable])) {
     const own = site.sub("iterator");
     const iterator = own.temporary("iterator");
@@ -203,6 +237,7 @@ export function next(py: Python, site: Site, iterator: Ref, result: Ref, isAsync
   site.watch(iterator, (object) => {
     const type = typeOf(object);
     if (isNone(object)) return false;
+    if (object === WIDENED) reportLostSpecial(py, site, iterator, name, [], result);
     if (!type || type.name.startsWith("builtins.") || !mayDefine(py, object, type, name))
       storedElement(py, site, iterator, object, result);
     else if (!isAsync) callSpecial(py, site, iterator, object, name, NO_ARGUMENTS, result);

@@ -1,5 +1,5 @@
 /** Which fields a class declares, and how a generated constructor takes them. */
-import { type ClassObject, type FieldInfo, Literal, Op, ownerOf, type Site, shortName } from "@dtg/core";
+import { type ClassObject, type FieldInfo, Literal, Op, ownerOf, type Site, shortName, type Unit } from "@dtg/core";
 
 /** What a call such as `field(…)` or `attr.ib(…)` in a class body says of its field. */
 export interface Specifier {
@@ -95,4 +95,21 @@ export function ownFields(
 export function parameterOrder(fields: readonly Field[]): Field[] {
   const taken = fields.filter(({ withoutParameter }) => !withoutParameter);
   return [...taken.filter(({ keywordOnly }) => !keywordOnly), ...taken.filter(({ keywordOnly }) => keywordOnly)];
+}
+
+/** Bases that add no members worth knowing. */
+const MARKERS = new Set(["typing.Generic", "typing.Protocol", "abc.ABC"]);
+
+/** Whether a class may have members that neither source nor models tell of. The built-in types are modelled whole. */
+export function isIncomplete({ definition, name }: ClassObject): boolean {
+  return !definition && !name.startsWith("builtins.") && !MARKERS.has(name);
+}
+
+/** The declaration of a field in a class or its bases. */
+export function fieldOf(type: ClassObject, name: string): { field: FieldInfo; unit: Unit } | undefined {
+  for (const { definition } of type.order) {
+    const field = definition?.info.fields.find((other) => other.name === name);
+    if (definition && field) return { field, unit: definition.unit };
+  }
+  return undefined;
 }

@@ -18,9 +18,10 @@ import { awaitValue, each, next, readStoredElement, reorder } from "./elements.t
 import { lookUpEnumMember } from "./enumerations.ts";
 import { finishGenerator, raise } from "./exceptions.ts";
 import type { RecordStyle } from "./fields.ts";
+import { loggingIntrinsics } from "./logging.ts";
 import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
-import { addClassOf, callMethod, callSpecial, readMember } from "./members.ts";
-import { enter, SENT } from "./operations.ts";
+import { addClassOf, callMethod, callSpecial, mayDefine, readMember } from "./members.ts";
+import { enter, SENT, THROWN_IN } from "./operations.ts";
 import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 import { declareDataclass, makeNamedTuple } from "./records.ts";
@@ -74,6 +75,7 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     });
 
   return {
+    ...loggingIntrinsics(py),
     each: needs(1, (site, [iterable], result) => each(py, site, iterable, result())),
     extend: needs(2, (site, [target, iterable]) => extend(py, site, target, iterable)),
     update: needs(2, (site, [target, source]) =>
@@ -83,9 +85,19 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     next: needs(1, (site, [iterator], result) => next(py, site, iterator, result())),
     await: needs(1, (site, [awaitable], result) => awaitValue(py, site, awaitable, result())),
     enter: needs(1, (site, [manager], result) => enter(py, site, manager, result())),
-    text: needs(1, (site, [value], result) => {
-      asText(py, site, value, result());
-      site.add(result(), py.scalar("str"));
+    text: needs(1, (site, [value, into], result) => {
+      asText(py, site, value, into ?? result());
+      if (!into) site.add(result(), py.scalar("str"));
+    }),
+    convert: needs(3, (site, [value, { constant }, into]) => {
+      const name = constant?.text ?? "";
+      site.watch(value, (object) => {
+        const type = typeOf(object);
+        if (!type?.definition || !mayDefine(py, object, type, name)) return;
+        const converted = site.temporary(name);
+        callSpecial(py, site, value, object, name, { positional: [] }, converted);
+        site.derive(converted, into);
+      });
     }),
     dunder: needs(2, (site, [value, name, ...positional], result) => {
       const target = result();
@@ -151,6 +163,12 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     reorder: needs(1, (site, [sequence]) => reorder(site, sequence)),
     send: needs(2, (site, [generator, value]) =>
       site.watch(generator, (object) => isVague(object) || site.writeShared(object, keys.internal(SENT), value)),
+    ),
+    inject: needs(2, (site, [generator, error]) =>
+      site.watch(
+        generator,
+        (object) => isVague(object) || site.writeShared(object, keys.internal(THROWN_IN), error, false),
+      ),
     ),
     import: needs(1, (site, [name], result) => {
       const target = result();

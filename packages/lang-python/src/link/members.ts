@@ -9,7 +9,6 @@ import {
   applyModel,
   argumentValues,
   type ClassObject,
-  type FieldInfo,
   type HeapObject,
   inherits,
   isVague,
@@ -26,22 +25,27 @@ import {
   shortName,
   typeOf,
   UNKNOWN,
-  type Unit,
+  WIDENED,
   withReceiver,
 } from "@dtg/core";
 import { callObject, callOutsideCode, callValue } from "./calls.ts";
+import { fieldOf, isIncomplete } from "./fields.ts";
 import { guessMember, reportUnfollowed } from "./guesses.ts";
+import { callHooks } from "./hooks.ts";
 import { readModuleName } from "./imports.ts";
 import { inheritedNative } from "./inherited.ts";
 import { extendsNamed, isNone, type Python } from "./python.ts";
 import { fieldPosition } from "./records.ts";
 import { readAllMembers } from "./reflection.ts";
 import { foldStringMethod } from "./strings.ts";
+import { reportLostSpecial } from "./unfollowed.ts";
 
 /** How the member is reached, which decides what a function found in a class binds to. */
 const Through = { instance: 0, class: 1 } as const;
 type Through = (typeof Through)[keyof typeof Through];
 
+/** Modelled types whose members are whatever was put there, functions included. */
+const NAMESPACES = new Set(["types.SimpleNamespace", "argparse.Namespace"]);
 const NAME_MEMBERS = new Set(["__name__", "__qualname__"]);
 
 export function readMember(py: Python, site: Site, base: Ref, name: string, result: Ref): void {
@@ -71,6 +75,7 @@ export function callSpecial(
   args: Arguments,
   result?: Ref,
 ): boolean {
+  if (object === WIDENED) reportLostSpecial(py, site, base, name, args.positional, result);
   const type = typeOf(object) ?? (object.kind === "class" ? object.metaclass : undefined);
   if (!type || !mayDefine(py, object, type, name)) return false;
   new MemberAccess(py, site.sub(name), base, name, args, result).inClass(object, type, Through.instance);
@@ -186,6 +191,11 @@ export class MemberAccess {
       return true;
     }
     if (type.definition && census.assignedFromOutside.has(name)) this.watchLateMembers(object, type, Through.instance);
+    // The hook most often ends in the ordinary lookup, which is followed as well.
+    if (ownerOf(type, "__getattribute__")?.definition && !site.instance.routine.name.endsWith(".__getattribute__")) {
+      const hooked = { positional: [site.string(name)] };
+      callSpecial(py, site, this.base, object, "__getattribute__", hooked, this.hidingValue());
+    }
     const owner = ownerOf(type, name);
     const held = owner?.definition ? site.linker.solver.objects(site.linker.heap.field(owner, this.key)) : [];
     const isProperty = held.some((member) => member.kind === "data" && member.type === py.types.property);
@@ -235,6 +245,7 @@ export class MemberAccess {
   /** A member that the code outside the project may define. */
   private foreignMember(object: HeapObject, type: ClassObject): boolean {
     const { site } = this;
+    if (this.args && NAMESPACES.has(type.name)) this.ownField(object, type, this.hidingValue());
     if (this.args) return this.callOutside(type, object);
     site.load(this.base, type.outside ? site.linker.keys.loose(this.key) : this.key, this.value(), object);
     const enumerated = extendsNamed(type, "enum.Enum");
@@ -245,7 +256,10 @@ export class MemberAccess {
   private callOutside(type: ClassObject, object: HeapObject): boolean {
     const outside = type.order.find((base) => base.outside && !base.definition) ?? type;
     const args = withReceiver(this.args as Arguments, this.site.narrow(this.base, object));
-    callOutsideCode(this.site.sub(".outside"), `${outside.name}.${this.name}`, args, this.result);
+    const { py, site, base, result } = this;
+    const name = `${outside.name}.${this.name}`;
+    callOutsideCode(py, site.sub(".outside"), name, args, result);
+    callHooks(py, site, { name, receiver: base, object, values: argumentValues(args), result });
     return true;
   }
 
@@ -278,7 +292,7 @@ export class MemberAccess {
     else if (!type.outside && type.definition) return site.linker.census.assignedFromOutside.has(name);
     else if (!this.args) this.give(UNKNOWN);
     else if (through === Through.instance) this.callOutside(type, object);
-    else callOutsideCode(site.sub(".static"), `${type.name}.${name}`, this.args, this.result);
+    else callOutsideCode(py, site.sub(".static"), `${type.name}.${name}`, this.args, this.result);
     return true;
   }
 
@@ -451,21 +465,4 @@ export function addClassOf(py: Python, site: Site, object: HeapObject, into: Ref
   if (type) site.add(into, isInexact(object) && type.definition ? site.linker.heap.someClass(type) : type);
   else if (object.kind === "class") site.add(into, object.metaclass ?? py.types.type);
   else site.add(into, object.kind === "widened" ? object : UNKNOWN);
-}
-
-/** Bases that add no members worth knowing. */
-const MARKERS = new Set(["typing.Generic", "typing.Protocol", "abc.ABC"]);
-
-/** Whether a class may have members that neither source nor models tell of. The built-in types are modelled whole. */
-function isIncomplete({ definition, name }: ClassObject): boolean {
-  return !definition && !name.startsWith("builtins.") && !MARKERS.has(name);
-}
-
-/** The declaration of a field in a class or its bases. */
-function fieldOf(type: ClassObject, name: string): { field: FieldInfo; unit: Unit } | undefined {
-  for (const { definition } of type.order) {
-    const field = definition?.info.fields.find((other) => other.name === name);
-    if (definition && field) return { field, unit: definition.unit };
-  }
-  return undefined;
 }

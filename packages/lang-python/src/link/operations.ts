@@ -23,6 +23,7 @@ export function interpretOperation(py: Python, site: Site): void {
 
 /** What is sent into a generator arrives after the call that made it has returned, so it is a shared field. */
 export const SENT = "sent";
+export const THROWN_IN = "thrown";
 
 const format: Handler = (py, site, parts) => {
   parts.forEach((part, index) => {
@@ -72,6 +73,11 @@ const yieldValue: Handler = (_py, site, [generator, value]) => {
   const { keys } = site.linker;
   if (value) site.store(generator, keys.anyElement, value);
   site.watch(generator, (object) => site.readShared(object, keys.internal(SENT), site.result));
+};
+
+const thrownIn: Handler = (_py, site, [generator, exception]) => {
+  site.copy(exception, site.result);
+  site.watch(generator, (object) => site.readShared(object, site.linker.keys.internal(THROWN_IN), site.result, false));
 };
 
 const yieldFrom: Handler = (py, site, [generator, inner]) => {
@@ -164,6 +170,7 @@ const HANDLERS = new Map<string, Handler>([
   [Operation.asyncExit, exit("__aexit__")],
   [Operation.yield, yieldValue],
   [Operation.yieldFrom, yieldFrom],
+  [Operation.thrownIn, thrownIn],
   [Operation.add, add],
   [Operation.super, zeroArgumentSuper],
   [Operation.caught, (py, site, operands) => caught(py, site, operands, site.result)],

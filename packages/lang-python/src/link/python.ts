@@ -10,6 +10,7 @@ import {
   type ModuleObject,
   memo,
   type Routine,
+  Sureness,
   shortName,
   type Unit,
 } from "@dtg/core";
@@ -63,6 +64,8 @@ export class Python {
   private readonly lateMembers = new Map<string, LateMembers>();
   /** Natives that are made once. */
   readonly natives = new Map<string, HeapObject>();
+  /** By function and special method, the diagnostic of the gap where its receiver was lost. */
+  readonly lostSpecials = new Map<string, number>();
   private readonly units = new Map<string, Unit>();
   private readonly moduleObjects = new Map<PythonModule, ModuleObject>();
   private readonly moduleOrigins = new Map<ModuleObject, PythonModule>();
@@ -70,6 +73,7 @@ export class Python {
   private readonly starSources = new Map<Unit, readonly ModuleObject[]>();
   private readonly unfollowed = new Set<string>();
   private readonly methodsByClass = new Map<Unit, Map<number, Routine[]>>();
+  private called?: Set<number>;
   private routinesByName?: Map<string, Routine[]>;
 
   constructor(readonly linker: Linker) {
@@ -130,6 +134,21 @@ export class Python {
   /** True once for each group of methods that some call could not follow. */
   firstUnfollowed(group: string): boolean {
     return !this.unfollowed.has(group) && this.unfollowed.add(group).size > 0;
+  }
+
+  /** Whether the project surely calls a function, other than from an override of it. Settled when first asked. */
+  isCalled(routine: Routine): boolean {
+    const { links, routines } = this.linker;
+    if (!this.called) {
+      this.called = new Set();
+      for (const caller of routines) {
+        for (const { kind, sureness, callee } of links[caller.id]) {
+          if (kind !== "call" || sureness === Sureness.guessed) continue;
+          if (shortName(routines[callee].name) !== shortName(caller.name)) this.called.add(callee);
+        }
+      }
+    }
+    return this.called.has(routine.id);
   }
 
   /** The cell of the classes that a metaclass makes. */

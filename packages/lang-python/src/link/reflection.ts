@@ -220,7 +220,9 @@ export function readAllMembers(py: Python, site: Site, base: Ref, into: Ref): vo
     site.store(into, keys.mappingKey, name === undefined ? site.unknown : site.string(name), view);
   };
   site.watch(base, (object) => {
-    if (isVague(object) || object.kind === "outside" || typeOf(object)?.outside) entry(object, undefined);
+    // An object that only stands for a modelled type was filled where the linker cannot see.
+    const isDeclared = object.kind === "data" && !object.type.definition && object.origin === NONE;
+    if (isVague(object) || object.kind === "outside" || typeOf(object)?.outside || isDeclared) entry(object, undefined);
     if (isVague(object)) return;
     if (object.kind === "data" && object.standIn) {
       for (const { definition } of object.type.order)

@@ -26,6 +26,7 @@ import {
   each,
   eraseElement,
   eraseStoredElement,
+  noteTupleKey,
   readElement,
   readStoredElement,
   writeElement,
@@ -141,6 +142,7 @@ function allocate(py: Python, site: Site): void {
   const type = site.text === Allocation.cell ? py.types.object : py.library.type(`builtins.${site.text}`);
   const object = site.allocate(result, type);
   site.seal();
+  if (type === py.types.tuple) noteTupleKey(site, object);
   if (type.shape === "sequence") fillSequence(py, own, site.narrow(result, object), parts);
   else {
     for (const { label, value } of parts) {

@@ -4,6 +4,7 @@ import {
   FAR,
   type HeapObject,
   isVague,
+  type Key,
   type Length,
   LIMITS,
   Literal,
@@ -15,6 +16,7 @@ import {
   setLength,
   typeOf,
   UNKNOWN,
+  WIDENED,
   type WrittenArgument,
   watchLength,
   watchLengths,
@@ -23,6 +25,7 @@ import { callValue } from "./calls.ts";
 import { each, eachOf, isScalar, readStoredElement } from "./elements.ts";
 import { callSpecial } from "./members.ts";
 import { isNone, type Python } from "./python.ts";
+import { reportLostSpecial } from "./unfollowed.ts";
 
 /** Beyond this, a literal's elements are not told apart. */
 const LONGEST_LITERAL = 256;
@@ -81,6 +84,7 @@ function spread(py: Python, site: Site, target: Ref, iterable: Ref, offset: numb
   site.watch(iterable, (object) => {
     if (isNone(object)) return false;
     if (!exact || !keepsPositions(object)) return eachOf(py, site, iterable, object, element());
+    if (object === WIDENED) reportLostSpecial(py, site, iterable, "__iter__", [], element());
     site.move(site.narrow(iterable, object), target, { window: keys.range(0), offset });
     if (isVague(object)) site.load(iterable, keys.mappingKey, element(), object);
     return true;
@@ -124,10 +128,48 @@ export function mapElements(py: Python, site: Site, target: Ref, callee: Ref, it
   });
 }
 
+/** `zip(*rows)`: element `j` of row `i` becomes element `i` of column `j`. */
+export function transpose(py: Python, site: Site, rows: Ref, result: Ref): void {
+  const { keys } = site.linker;
+  const columns = site.make(result, py.types.iterator);
+  const keyAt = (position?: number): Key => (position === undefined ? keys.anyElement : keys.position(position));
+  const positions = (length: Length): (number | undefined)[] =>
+    typeof length === "number" && length <= LONGEST_MAPPED ? Array.from({ length }, (_, index) => index) : [undefined];
+  const cellAt = (i: number | undefined, j: number | undefined, height: Length): Ref => {
+    const column = site.make(site.sub(`column ${j}`).temporary("column"), py.types.tuple);
+    const cell = site.sub(`${i} ${j}`).temporary("element");
+    site.store(column, keyAt(i), cell);
+    setLength(site, column, i === undefined ? "unknown" : height);
+    site.store(columns, keyAt(j), column);
+    return cell;
+  };
+  watchLengths(site, rows, (height) => {
+    for (const i of positions(height)) {
+      const own = site.sub(`row ${i}`);
+      const row = own.temporary("row");
+      own.load(rows, keyAt(i), row);
+      own.watch(row, (object) => {
+        if (isNone(object)) return false;
+        const readRow = (width: Length): void => {
+          for (const j of positions(width)) {
+            setLength(site, columns, j === undefined ? "unknown" : width);
+            if (j === undefined) eachOf(py, own, row, object, cellAt(i, j, height));
+            else own.load(row, keyAt(j), cellAt(i, j, height), object);
+          }
+        };
+        if (keepsPositions(object)) watchLength(own, object, readRow);
+        else readRow("unknown");
+        return true;
+      });
+    }
+  });
+}
+
 /** The element that unpacking puts at a position. */
 export function unpackPosition(py: Python, site: Site, iterable: Ref, index: number, result: Ref): void {
   site.watch(iterable, (object) => {
     if (!keepsPositions(object)) return eachOf(py, site, iterable, object, result);
+    if (object === WIDENED) reportLostSpecial(py, site, iterable, "__iter__", [], result);
     readStoredElement(site, site.narrow(iterable, object), site.integer(index), result);
     return true;
   });
@@ -184,6 +226,7 @@ export function slice(py: Python, site: Site, [base, ...bounds]: readonly Ref[],
   site.watch(base, (object) => {
     const type = typeOf(object);
     if (isNone(object)) return false;
+    if (object === WIDENED) reportLostSpecial(py, site, base, "__getitem__", bounds, result);
     if (type?.definition && ownerOf(type, "__getitem__")) {
       const key = site.temporary("slice");
       site.allocate(key, py.library.type("builtins.slice"));

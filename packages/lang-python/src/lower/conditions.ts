@@ -31,10 +31,15 @@ export function enterArm(context: Context, decision: Decision, truth: boolean, a
   const { test, whenTrue, whenFalse, subjects, outerGuard } = decision;
   context.code.enter(truth ? whenTrue : whenFalse);
   if (!whenTrue.reached || !whenFalse.reached) return;
-  const written = guardText(unparenthesized(test));
   const narrowings: Narrowing[] = [];
   collectNarrowings(context, test, truth, narrowings);
-  context.code.assumeUnder(outerGuard, { text: truth ? written : `not (${written})`, subjects, asserted, narrowings });
+  context.code.assumeUnder(outerGuard, { text: armText(test, truth), subjects, asserted, narrowings });
+}
+
+function armText(test: SyntaxNode, truth: boolean): string {
+  const inner = unparenthesized(test);
+  if (truth) return guardText(inner);
+  return inner.kind === "not_operator" ? guardText(unparenthesized(inner.last)) : `not (${guardText(inner)})`;
 }
 
 /** The local variables whose class a decision's false arm proves, each with the state that was tested. */

@@ -2,6 +2,7 @@
 
 import type { DraftBlock, DraftValue, FunctionBuilder, Narrowing, ParameterInfo, UnitBuilder } from "@dtg/core";
 import type { Analysis } from "./analysis.ts";
+import type { Managers } from "./managers.ts";
 import type { Binding, Scope } from "./scope.ts";
 import type { SyntaxNode } from "./syntax/node.ts";
 
@@ -22,6 +23,8 @@ export interface FileContext {
   readonly imports: { readonly name: string; readonly index: number }[];
   /** The `finally` clauses that have been reported as past their limit. */
   readonly sharedFinallies: Set<SyntaxNode>;
+  /** Made at the first `with`. */
+  managers?: Managers;
 }
 
 /** A way into a `finally` body, and what to do after it. */

@@ -8,10 +8,11 @@ import type { Context, PendingExit } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { linkAlternatives } from "./imports.ts";
 import { MAX_FINALLY_COPIES } from "./limits.ts";
+import { alwaysRaises, Handling, Managers, yieldsIn } from "./managers.ts";
 import { operation } from "./operations.ts";
 import { alternativeClasses } from "./postfix.ts";
 import { lowerStatements } from "./statements.ts";
-import { lastName, type SyntaxNode, unparenthesized } from "./syntax/node.ts";
+import type { SyntaxNode } from "./syntax/node.ts";
 import { handlerOf, withItems } from "./syntax/shapes.ts";
 
 export function lowerRaise(context: Context, node: SyntaxNode): void {
@@ -110,9 +111,10 @@ function lowerHandled(context: Context, node: SyntaxNode): void {
 
   const thrown = code.enterHandler(handler);
   const handled: DraftValue[] = [];
+  const generator = context.suspension && yieldsIn(node.children[0]) ? context.suspension.object : undefined;
   for (const clause of clauses) {
     importBounds.push(file.imports.length);
-    if (code.reachable) lowerHandler(context, clause, thrown, handled, () => code.jump(after));
+    if (code.reachable) lowerHandler(context, clause, thrown, generator, handled, () => code.jump(after));
   }
   importBounds.push(file.imports.length);
   linkAlternatives(file, importBounds);
@@ -123,11 +125,12 @@ function lowerHandled(context: Context, node: SyntaxNode): void {
   code.enter(after);
 }
 
-/** Adds the clause's classes to `handled`, and goes on where the exception is none of them. */
+/** Adds the clause's classes to `handled`, and goes on where the exception is none of them. `generator` is given if the body yields. */
 function lowerHandler(
   context: Context,
   clause: SyntaxNode,
   thrown: DraftValue,
+  generator: DraftValue | undefined,
   handled: DraftValue[],
   finish: () => void,
 ): void {
@@ -141,7 +144,8 @@ function lowerHandler(
   code.assume({ text: `except ${classes.map(guardText).join(", ")}`.trimEnd(), subjects: [] });
   const receives = /^except\s*\*/.test(clause.text) ? Operation.caughtGroup : Operation.caught;
   const caught = operation(context, receives, target ?? classes[0] ?? clause, [thrown, ...values]);
-  if (target) assignTo(context, target, caught);
+  if (target)
+    assignTo(context, target, generator ? operation(context, Operation.thrownIn, target, [generator, caught]) : caught);
   enclosures.push({ kind: "handler", caught });
   lowerStatements(context, body.children);
   enclosures.pop();
@@ -149,21 +153,18 @@ function lowerHandler(
   code.enter(unmatched);
 }
 
-/** What managers that swallow exceptions tend to be called. */
-const SUPPRESSING = /suppress|raises|ignore_?(error|exception)|swallow|catch_?(error|exception)|^subTest$/i;
-
-/**
- * Any manager may swallow an exception, but few do, and an edge from every call in every `with` would blur the states
- * after it. So only a manager with a telling name, or one around a body that can only raise, is taken to.
- */
 export function lowerWith(context: Context, node: SyntaxNode): void {
-  const { code, enclosures } = context;
+  const { code, enclosures, file } = context;
+  file.managers ??= new Managers(file.analysis.module.node);
+  const { managers } = file;
   const [enter, exit] = node.isAsync ? [Operation.asyncEnter, Operation.asyncExit] : [Operation.enter, Operation.exit];
   const closers = withItems(node).map(({ value, target }) => {
     const manager = lowerExpression(context, value);
     const entered = operation(context, enter, value, [manager]);
     const outerCatcher = code.catcher;
-    const handler = SUPPRESSING.test(managerName(value)) || alwaysRaises(node.last) ? code.block(value) : undefined;
+    // Around a body that can only raise, even an ordinary name must be there to swallow.
+    const handling = alwaysRaises(node.last) ? Handling.swallows : managers.of(value);
+    const handler = handling === Handling.ignores ? undefined : code.block(value);
     if (handler) code.setCatcher(handler);
     if (target) assignTo(context, target, entered);
     const leave = (): void => {
@@ -178,26 +179,12 @@ export function lowerWith(context: Context, node: SyntaxNode): void {
       const after = code.block(node);
       code.jump(after);
       const thrown = code.enterHandler(handler);
-      operation(context, exit, value, [manager, thrown]);
-      code.mayJump(after);
+      operation(context, exit, value, [manager, operation(context, Operation.caught, value, [thrown])]);
+      if (handling === Handling.swallows) code.mayJump(after);
       code.throw(thrown, value, true);
       code.enter(after);
     };
   });
   lowerStatements(context, node.last.children);
   for (const close of closers.reverse()) close();
-}
-
-function managerName(node: SyntaxNode): string {
-  const manager = unparenthesized(node);
-  return lastName(manager.kind === "call" ? manager.children[0] : manager);
-}
-
-function alwaysRaises(block: SyntaxNode): boolean {
-  return block.children.some((statement) => {
-    if (statement.kind === "assert_statement") return /^(False|0)$/.test(statement.children[0].text);
-    if (statement.kind !== "if_statement") return statement.kind === "raise_statement";
-    const arms = statement.children.slice(1).map((arm) => (arm.kind === "block" ? arm : arm.last));
-    return statement.last.kind === "else_clause" && arms.every(alwaysRaises);
-  });
 }

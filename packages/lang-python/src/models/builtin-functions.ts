@@ -16,7 +16,11 @@ export const selected = (callable: string, iterable: string): string[] => [
 ];
 
 const iteration = [
-  def("iter(iterable, sentinel, /) -> iterator", "@extend(result, iterable)"),
+  def(
+    "iter(iterable, sentinel, /) -> iterator",
+    "@extend(result, iterable) if not sentinel",
+    "iterable() -> result[*] if sentinel",
+  ),
   def(
     "next(iterator, default, /)",
     "@next(iterator) -> result",
@@ -82,8 +86,8 @@ const reflection = [
   def("isinstance(object, kind, /) issubclass(object, kind, /) -> bool", "object#itself ~> result"),
   def("callable(object, /) -> bool", "object#itself ~> result"),
   def("id(object, /) -> int", "object#itself ~> result"),
-  def("len(object, /) -> int", "object#itself ~> result", '@dunder(object, "__len__") ~> result'),
-  def("hash(object, /) -> int", "object ~> result", '@dunder(object, "__hash__") ~> result'),
+  def("len(object, /) -> int", "object#itself ~> result", '@convert(object, "__len__", result)'),
+  def("hash(object, /) -> int", "object ~> result", '@convert(object, "__hash__", result)'),
   def("dir(object, /) -> list", "name: str", "object#itself ~> name", "name -> result[*]"),
   def("vars(object, /)", "@vars(object) -> result"),
   def("super(cls, object, /)", "@super(cls, object) -> result"),
@@ -116,12 +120,12 @@ const numeric = [
 ];
 
 const textual = [
-  def("repr(object, /) ascii(object, /) -> str", "@text(object) ~> result"),
-  def("format(value, spec, /) -> str", "@text(value) ~> result", "spec ~> result"),
+  def("repr(object, /) ascii(object, /) -> str", "@text(object, result)"),
+  def("format(value, spec, /) -> str", "@text(value, result)", "spec ~> result"),
   def(
     "print(*values, sep, end, file, flush) -> NoneType",
     "line: str",
-    "@text(values[*]) ~> line",
+    "@text(values[*], line)",
     "sep ~> line",
     "end ~> line",
     '@method(file, "write", line)',

@@ -1,7 +1,7 @@
 import { def, type Entries, inertMethods, internal, since, type, within } from "./define.ts";
 
 /** `decorator` turns a generator function into one that gives managers, which `enter` by running it to its yield. */
-function fromGenerator(decorator: string, manager: string, enter: Entries): Entries {
+function fromGenerator(decorator: string, manager: string, exit: string, enter: Entries): Entries {
   const factory = `${manager}Factory`;
   return [
     def(`${decorator}(func) -> contextlib.${factory}`, "func -> result.__wrapped__"),
@@ -14,7 +14,12 @@ function fromGenerator(decorator: string, manager: string, enter: Entries): Entr
           "self.__wrapped__(*args, **kwargs) -> result.gen",
         ),
       ),
-      type(manager, { bases: ["contextlib.ContextDecorator"] }, enter),
+      type(
+        manager,
+        { bases: ["contextlib.ContextDecorator"] },
+        enter,
+        def(`${exit}(self, kind, error, traceback)`, "@inject(self.gen, error)"),
+      ),
     ),
   ].flat();
 }
@@ -29,10 +34,16 @@ const stackMethods = [
 
 export const contextlib = within(
   "contextlib",
-  fromGenerator("contextmanager", "_GeneratorContextManager", def("__enter__(self)", "self.gen[*] -> result")),
+  fromGenerator(
+    "contextmanager",
+    "_GeneratorContextManager",
+    "__exit__",
+    def("__enter__(self)", "self.gen[*] -> result"),
+  ),
   fromGenerator(
     "asynccontextmanager",
     "_AsyncGeneratorContextManager",
+    "__aexit__",
     def("__aenter__(self) -> coroutine", "self.gen[*] -> result#result"),
   ),
   type("ContextDecorator", {}, def("__call__(self, func)", "func -> result")),

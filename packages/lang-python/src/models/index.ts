@@ -24,6 +24,7 @@ import { streamAliases, streams } from "./streams.ts";
 import { text } from "./text.ts";
 import { threads } from "./threads.ts";
 import { urls } from "./urls.ts";
+import { writers } from "./writers.ts";
 
 /** Every model, with the versions of Python that have it. */
 export const entries: Entries = [
@@ -44,6 +45,7 @@ export const entries: Entries = [
   paths,
   environment,
   streams,
+  writers,
   threads,
   asyncio,
   contextlib,

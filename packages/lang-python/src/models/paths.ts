@@ -13,7 +13,7 @@ const osPath = within(
 );
 
 const fileSystemPath = (signature: string, path: string) =>
-  def(signature, `${path} ~> result`, `@dunder(${path}, "__fspath__") ~> result`);
+  def(signature, `${path} ~> result`, `@convert(${path}, "__fspath__", result)`);
 
 const os = within(
   "os",
@@ -59,7 +59,7 @@ const pathlib = within(
   type(
     "PurePath",
     { shape: "scalar" },
-    def("__init__(self, *segments)", "segments[*] ~> self", '@dunder(segments[*], "__fspath__") ~> self'),
+    def("__init__(self, *segments)", "segments[*] ~> self", '@convert(segments[*], "__fspath__", self)'),
     derivedPaths("pathlib.PurePath"),
     pure("str", each("as_posix as_uri __fspath__ __str__", "self")),
     pure("bool", "is_absolute(self) match(self, path_pattern, *, case_sensitive)"),

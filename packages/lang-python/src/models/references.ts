@@ -46,6 +46,11 @@ const types = within(
   def("coroutine(func)", "func -> result"),
 );
 
+const argparse = within(
+  "argparse",
+  type("Namespace", {}, def("__init__(self, /, **members)", "@assign(self, members)")),
+);
+
 const inspect = within(
   "inspect",
   def(
@@ -61,4 +66,4 @@ const importlib = within(
   def("reload(module)", "module -> result"),
 );
 
-export const references = [...copy, ...weakref, ...types, ...inspect, ...importlib];
+export const references = [...copy, ...weakref, ...types, ...argparse, ...inspect, ...importlib];

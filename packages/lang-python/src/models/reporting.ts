@@ -1,28 +1,35 @@
-/** What is logged leaves the program. Without these models a shared logger would join all of its callers' data. */
-import { def, inert, inertMethods, since, type, within } from "./define.ts";
+/** What is logged reaches only handlers. Without these models a shared logger would join all of its callers' data. */
+import { def, each, inert, inertMethods, since, type, within } from "./define.ts";
 import { UNCHANGED } from "./functools.ts";
 
 const LEVELS = "debug info warning error exception critical log";
 const LOGGER = "logging.Logger";
 
+const logged = (logger: string): string[] => ["args[*] ~> text", "kwargs[*] ~> text", `@log(${logger}, text)`];
+
 const logging = within(
   "logging",
-  inert(`${LEVELS} basicConfig captureWarnings disable`),
-  def(`getLogger(name) -> ${LOGGER}`),
+  inert("captureWarnings disable"),
+  def(each(LEVELS, "*args, **kwargs"), ...logged('""')),
+  def("basicConfig(*, handlers, stream, **options)", '@transcribe("", stream)', '@listen("", @each(handlers))'),
+  def(`getLogger(name) -> ${LOGGER}`, "name -> result#name", '"" -> result#name if not name'),
   type(
     "Logger LoggerAdapter",
     {},
-    inertMethods(`__init__ ${LEVELS} setLevel`),
+    inertMethods("__init__ setLevel"),
+    def(each(LEVELS, "self, /, *args, **kwargs"), ...logged("self")),
     def("isEnabledFor(self, level) hasHandlers(self) -> bool"),
     def("getEffectiveLevel(self) -> int"),
   ),
   within(
     "Logger",
-    inertMethods("addFilter addHandler removeFilter removeHandler"),
+    inertMethods("addFilter removeFilter removeHandler"),
+    def("addHandler(self, hdlr)", "@listen(self, hdlr)"),
     def(`getChild(self, suffix) -> ${LOGGER}`),
   ),
   type("Handler", {}, inertMethods("__init__ addFilter close flush setFormatter setLevel")),
-  type("NullHandler StreamHandler FileHandler", { bases: ["logging.Handler"] }),
+  type("NullHandler FileHandler", { bases: ["logging.Handler"] }),
+  type("StreamHandler", { bases: ["logging.Handler"] }, def("__init__(self, stream)", "stream -> self.stream")),
 );
 
 const warnings = within(

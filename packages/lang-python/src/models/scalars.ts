@@ -30,7 +30,7 @@ const strings = [
   type(
     "str",
     { shape: "scalar" },
-    def("__init__(self, object, encoding, errors)", "@text(object) ~> self"),
+    def("__init__(self, object, encoding, errors)", "@text(object, self)"),
     textMethods("str"),
     pure("str", "casefold(self) format_map(self, mapping, /)"),
     pure("bytes", "encode(self, encoding, errors)"),
@@ -38,15 +38,15 @@ const strings = [
     def(
       "format(self, /, *args, **kwargs) -> str",
       "self ~> result",
-      "@text(args[*]) ~> result",
-      "@text(kwargs[*]) ~> result",
+      "@text(args[*], result)",
+      "@text(kwargs[*], result)",
     ),
     statics(pure("dict[str]", "maketrans(old, new, deleted, /)")),
   ),
   type(
     "bytes",
     { shape: "scalar" },
-    def("__init__(self, source, encoding, errors)", "source ~> self", '@dunder(source, "__bytes__") ~> self'),
+    def("__init__(self, source, encoding, errors)", "source ~> self", '@convert(source, "__bytes__", self)'),
     binaryMethods("bytes"),
   ),
   // These two change in place, so their content is a part. Bytes have no identity: it is only ever derived.
@@ -78,7 +78,7 @@ const strings = [
 ];
 
 const conversion = (params: string, ...dunders: string[]) =>
-  def(`__init__(self, ${params})`, "x ~> self", ...dunders.map((name) => `@dunder(x, "${name}") ~> self`));
+  def(`__init__(self, ${params})`, "x ~> self", ...dunders.map((name) => `@convert(x, "${name}", self)`));
 
 const numbers = [
   type(
@@ -96,7 +96,7 @@ const numbers = [
   type(
     "bool",
     { bases: ["int"] },
-    def("__init__(self, x, /)", "x#itself ~> self", '@dunder(x, "__bool__") ~> self', '@dunder(x, "__len__") ~> self'),
+    def("__init__(self, x, /)", "x#itself ~> self", '@convert(x, "__bool__", self)', '@convert(x, "__len__", self)'),
   ),
   type(
     "float",
@@ -112,7 +112,7 @@ const numbers = [
   type(
     "complex",
     { shape: "scalar" },
-    def("__init__(self, real, imag)", "real ~> self", "imag ~> self", '@dunder(real, "__complex__") ~> self'),
+    def("__init__(self, real, imag)", "real ~> self", "imag ~> self", '@convert(real, "__complex__", self)'),
     pure("complex", "conjugate(self)"),
     properties(pure("float", "real(self) imag(self)")),
   ),

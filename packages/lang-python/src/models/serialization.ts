@@ -24,11 +24,14 @@ const json = within(
     ...encoded("result", "default(inner)"),
     "cls() -> encoder",
     '@dunder(encoder, "default", inner) ~> result',
+    '@dunder(encoder, "encode", obj) ~> result',
   ),
   def(
-    "dump(obj, fp, *, default, **options)",
+    "dump(obj, fp, *, default, cls, **options)",
     "text: str",
     ...encoded("text", "default(inner)"),
+    "cls() -> encoder",
+    '@dunder(encoder, "default", inner) ~> text',
     '@method(fp, "write", text)',
   ),
   def(`loads(s, ${HOOKS})`, "s -> text", ...decoded),
@@ -38,7 +41,13 @@ const json = within(
     {},
     def("__init__(self, **options) default(self, o)"),
     def("encode(self, o) -> str", "o -> obj", ...encoded("result", '@dunder(self, "default", inner)')),
-    pure("iterator[str]", "iterencode(self, o, _one_shot)"),
+    def(
+      "iterencode(self, o, _one_shot) -> iterator",
+      "part: str",
+      "o -> obj",
+      ...encoded("part", '@dunder(self, "default", inner)'),
+      "part -> result[*]",
+    ),
   ),
   type("JSONDecoder", {}, def("__init__(self, **options)"), def("decode(self, s, _w)", "s ~> result")),
   type(
@@ -58,8 +67,8 @@ const json = within(
 
 const pickled = (into: string) => [
   `obj ~> ${into}`,
-  `@dunder(obj, "__getstate__") ~> ${into}`,
-  `@dunder(obj, "__reduce__") ~> ${into}`,
+  `@convert(obj, "__getstate__", ${into})`,
+  `@convert(obj, "__reduce__", ${into})`,
 ];
 
 const pickle = within(

@@ -136,20 +136,22 @@ describe("exceptions", () => {
     ]);
   });
 
-  test("only some managers are taken to swallow exceptions", () => {
+  test("a manager may swallow an exception unless it is known not to", () => {
     const around = (manager: string) => `def f():\n  x = 1\n  with ${manager}:\n    x = g()\n  sink(x)`;
     expect(sunk(around("contextlib.suppress(E)"))).toEqual(["1, g"]);
     expect(sunk(around("lock"))).toEqual(["g"]);
+    expect(sunk(around("unseen()"))).toEqual(["1, g"]);
+    expect(sunk(`import tempfile\n${around("tempfile.TemporaryDirectory()")}`)).toEqual(["g"]);
     expect(sunk("with m:\n  raise E\nsink(1)")).toEqual(["1"]);
   });
 
   test("return leaves managers from the inside out", () => {
-    const lines = instructions(lower("def f(a, b):\n  with a as x, b: return x"), "f");
+    const lines = instructions(lower("def f(file, lock):\n  with file as x, lock: return x"), "f");
     expect(lines.slice(2)).toEqual([
-      "x = operation enter (a)",
-      "operation enter (b)",
-      "operation exit (b)",
-      "operation exit (a)",
+      "x = operation enter (file)",
+      "operation enter (lock)",
+      "operation exit (lock)",
+      "operation exit (file)",
       "return (x)",
     ]);
   });

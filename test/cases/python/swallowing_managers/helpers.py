@@ -1,0 +1,8 @@
+from contextlib import contextmanager
+
+@contextmanager
+def shielded():
+    try:
+        yield
+    except ValueError:
+        pass
