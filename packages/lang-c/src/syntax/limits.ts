@@ -16,3 +16,6 @@ export const MAX_PRINTED_LENGTH = 200;
 /** A longer text is unlikely to come again. Together the two bound the cache at some tens of megabytes. */
 export const MAX_KEPT_SHAPE_WORDS = 40;
 export const MAX_KEPT_PREFIXES = 100_000;
+
+/** Looking further from each name of a long run of them would be quadratic. */
+export const MAX_MACROS_BEFORE_STRING = 16;

@@ -93,6 +93,7 @@ describe("size", () => {
     (text) => {
       expect(() => parse(text.repeat(10_000))).not.toThrow();
       expect(() => parse(inFunction(text.repeat(10_000)))).not.toThrow();
+      expect(() => parse(`int a[] = { ${text.repeat(10_000)} };`)).not.toThrow();
     },
   );
 });

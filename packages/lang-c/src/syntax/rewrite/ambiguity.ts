@@ -1,4 +1,5 @@
 /** Looks ahead to tell types from values, and unknown macros from both, inside functions and expressions. */
+import { MAX_MACROS_BEFORE_STRING } from "../limits.ts";
 import { isSpecifier } from "./keywords.ts";
 import { looksLikeMacro } from "./names.ts";
 import type { Rewriter } from "./rewriter.ts";
@@ -90,7 +91,8 @@ function isSpacedAsPrefix(r: Rewriter, operator: number): boolean {
 export function endOfString(r: Rewriter, start: number): number {
   let hasLiteral = false;
   let index = start;
-  for (;;) {
+  for (let count = 0; ; count++) {
+    if (count === MAX_MACROS_BEFORE_STRING && !hasLiteral) return start;
     if (r.kind(index) === "string") {
       hasLiteral = true;
       index++;

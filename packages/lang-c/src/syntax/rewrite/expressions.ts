@@ -5,7 +5,7 @@ import { endOfString, opensCast, startsTypeName } from "./ambiguity.ts";
 import { typeName } from "./declarations.ts";
 import { initialiser } from "./initialisers.ts";
 import { ASSIGNMENTS, BINARY } from "./keywords.ts";
-import type { Rewriter } from "./rewriter.ts";
+import { type Rewriter, UNCLOSED } from "./rewriter.ts";
 import { block, statementsUpTo } from "./statements.ts";
 
 /** The rest of a longer chain goes through the grammar, and so counts towards the limit on nesting. */
@@ -302,6 +302,7 @@ export function macroUse(r: Rewriter, hasArguments: boolean): void {
 
 function callArguments(r: Rewriter): void {
   const callee = r.position - 1;
+  if (r.closing(r.position) === UNCLOSED) r.fail();
   r.enter();
   r.take("(");
   if (r.text() !== ")") {
