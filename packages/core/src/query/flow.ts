@@ -35,7 +35,7 @@ class Probe {
   readonly seen = new Set<number>();
 
   constructor(
-    private readonly routes: Routes,
+    routes: Routes,
     paths: Paths,
     starts: readonly Selection[],
     goals: readonly Selection[],
