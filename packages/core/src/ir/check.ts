@@ -1,7 +1,7 @@
 /** Checks that a unit keeps the promises of `unit.ts`. Tests run it on everything that a frontend builds. */
 
 import { Body } from "./body.ts";
-import { Access, NONE, Op, SPAN_WIDTH, SpanColumn, type Unit, type Value } from "./unit.ts";
+import { Access, INSTRUCTION_WIDTH, NONE, Op, SPAN_WIDTH, SpanColumn, type Unit, type Value } from "./unit.ts";
 
 type Report = (problem: string) => void;
 
@@ -12,6 +12,8 @@ export function checkUnit(unit: Unit): string[] {
   if (unit.strings[0] !== "") report("string 0 is not empty");
   if (unit.functions[0]?.name !== "") report("function 0 is not the top-level code");
   checkSpans(unit, report);
+  checkOrigins(unit, report);
+  checkTyping(unit, report);
   unit.guards.forEach(({ parent }, index) => {
     if (parent < NONE || parent >= index) report(`guard ${index} does not follow its parent`);
   });
@@ -32,14 +34,48 @@ export function checkUnit(unit: Unit): string[] {
   return problems;
 }
 
-function checkSpans({ spans, lineCount }: Unit, report: Report): void {
+function checkSpans({ file, spans, lineCount, origins }: Unit, report: Report): void {
   for (let at = 0; at < spans.length; at += SPAN_WIDTH) {
     const line = spans[at + SpanColumn.line];
     const endLine = spans[at + SpanColumn.endLine];
     const column = spans[at + SpanColumn.column];
     const backwards = endLine < line || (endLine === line && spans[at + SpanColumn.endColumn] < column);
-    if (line < 1 || column < 0 || endLine > lineCount + 1 || backwards) report(`span ${at / SPAN_WIDTH} is malformed`);
+    // A unit knows the length of its own file only.
+    const isOwn = !origins || origins.files[origins.file[at / SPAN_WIDTH]] === file;
+    const overruns = isOwn && endLine > lineCount + 1;
+    if (line < 1 || column < 0 || overruns || backwards) report(`span ${at / SPAN_WIDTH} is malformed`);
   }
+}
+
+const isIndexOrNone = (index: number, length: number): boolean => index >= NONE && index < length;
+
+function checkOrigins({ spans, origins }: Unit, report: Report): void {
+  if (!origins) return;
+  const rows = spans.length / SPAN_WIDTH;
+  if (origins.file.length !== rows || origins.definition.length !== rows) report("its origins do not cover its spans");
+  origins.file.forEach((index, row) => {
+    if (!origins.files[index]) report(`span ${row} lies in no file`);
+  });
+  origins.definition.forEach((definition, row) => {
+    if (!isIndexOrNone(definition, rows)) report(`the definition of span ${row} is out of range`);
+  });
+}
+
+function checkTyping({ typing, instructions, classes }: Unit, report: Report): void {
+  for (const { name, fields } of classes) {
+    if (fields.some(({ record = NONE }) => !isIndexOrNone(record, classes.length)))
+      report(`the record of a field of ${name} is no class`);
+  }
+  if (!typing) return;
+  const { types, ofInstruction } = typing;
+  if (ofInstruction.length !== instructions.length / INSTRUCTION_WIDTH)
+    report("its typing does not cover its instructions");
+  ofInstruction.forEach((type, instruction) => {
+    if (!isIndexOrNone(type, types.length)) report(`the type of instruction ${instruction} is out of range`);
+  });
+  types.forEach(({ record = NONE }, index) => {
+    if (!isIndexOrNone(record, classes.length)) report(`the record of type ${index} is no class`);
+  });
 }
 
 function checkHeader(body: Body, report: Report): void {
