@@ -25,6 +25,8 @@ const NEVER_RETURN = new Set([
   "unreachable",
   "trap",
 ]);
+/** Without `__builtin_` before them, these are names that any program may give to its own functions. */
+const ONLY_BUILT_IN = new Set(["expect", "assume_aligned", "constant_p", "types_compatible_p", "trap"]);
 const COPY_BYTES = new Set(["memcpy", "memmove", "mempcpy"]);
 const REPLACE_BYTES = new Set(["memcpy", "memset", "bzero", "explicit_bzero"]);
 const GIVE_TEXT = /^(?:str(?:r?chr|chrnul|str|casestr|pbrk|tok|tok_r|sep|n?dup|n?cpy|n?cat)|stpcpy|getenv|fgets)$/;
@@ -35,6 +37,8 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   const isOutside =
     callee.kind === "name" &&
     !context.file.defined.has(callee.name) &&
+    !ONLY_BUILT_IN.has(callee.name) &&
+    !(callee.name === "unreachable" && context.scope.find(callee.name)) &&
     context.scope.find(callee.name)?.kind !== "local";
   const name = isOutside ? callee.name.replace(/^__builtin_/, "") : "";
   const special = SPECIAL_FORMS.get(name);
@@ -57,6 +61,7 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   const type = (signature?.kind === "function" && signature.target) || UNKNOWN;
   const result = context.emit(Op.call, call, [target.value, ...operands], calleeText(callee), CallForm.direct, type);
   if (context.resumption) context.code.mayJump(context.resumption);
+  if (context.handler) context.code.mayJump(context.handler);
   if (NEVER_RETURN.has(name)) context.code.fork([]);
   return result;
 }

@@ -63,11 +63,15 @@ function branch(context: FunctionContext, test: Expression, whenTrue: DraftBlock
     for (; first.kind === "binary" && first.operator === test.operator; first = first.left) parts.push(first.right);
     for (let part: Expression | undefined = first; part; part = parts.pop()) {
       const next = parts.length > 0 ? code.block(spanOf(part)) : undefined;
+      // A part in an arm of an #if may not be there at all.
+      const isOptional = part.first.arm === part.last.arm && part.first.arm !== context.arm;
+      if (isOptional) code.mayJump(next ?? (test.operator === "&&" ? whenTrue : whenFalse));
       if (test.operator === "&&") branch(context, part, next ?? whenTrue, whenFalse);
       else branch(context, part, whenTrue, next ?? whenFalse);
       if (next) code.enter(next);
     }
   } else if (resumesWhen(test) !== undefined) {
+    lowerValue(context, test);
     // Only a jump back takes the other arm, so that arm alone sees what happened in between.
     const [direct, resumed] = resumesWhen(test) ? [whenFalse, whenTrue] : [whenTrue, whenFalse];
     context.resumption = code.block(spanOf(test));

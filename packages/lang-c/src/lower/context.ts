@@ -137,6 +137,8 @@ export class FunctionContext {
   subjects: DraftValue[] | undefined;
   /** Where a later call may jump back to, after a test of `setjmp`. */
   resumption: DraftBlock | undefined;
+  /** The `__except` or `__finally` block of the `__try` that is being lowered. */
+  handler: DraftBlock | undefined;
   /** The variable arguments. */
   rest: DraftValue | undefined;
   result: CType = UNKNOWN;

@@ -5,7 +5,9 @@ import { integer, NULL } from "./constants.ts";
 import { FunctionContext, spanOf, type Typed } from "./context.ts";
 import { lowerValue } from "./expressions.ts";
 import { completed, copyOf, lowerInitialiser, newObject } from "./initialisers.ts";
+import { namedPlace, write } from "./places.ts";
 import type { Meaning } from "./scope.ts";
+import { Survey } from "./survey.ts";
 import { CType } from "./types.ts";
 
 export function lowerDeclaration(context: FunctionContext, { storage, base, declarators }: Declaration): void {
@@ -26,14 +28,23 @@ export function lowerDeclaration(context: FunctionContext, { storage, base, decl
     else if (storage === "extern" || type.kind === "function")
       scope.names.set(name, { kind: "static", symbol: name, type: () => type });
     else if (storage === "static") {
+      // The arms of an #if may each declare it.
+      const earlier = scope.names.get(name);
       let symbol = `${context.name}.${name}`;
-      while (file.defined.has(symbol)) symbol += "'";
+      if (earlier?.kind === "static" && earlier.symbol !== name) symbol = earlier.symbol;
+      else while (file.defined.has(symbol)) symbol += "'";
       file.defined.add(symbol);
       scope.names.set(name, { kind: "static", symbol, type: () => type });
       defineStatic(new FunctionContext(file, file.top, context.name, context.survey, scope), symbol, type, declarator);
     } else {
       const local = declareLocal(context, name, type);
-      bind(context, local, initialiser && lowerInitialiser(context, type, initialiser), declarator);
+      // An initialiser that points at its own struct, as the head of a list does, needs the storage first.
+      const needsItself =
+        type.kind === "record" && initialiser?.kind === "list" && new Survey(initialiser).addressed.has(name);
+      if (needsItself) bind(context, local, undefined, declarator);
+      const first = initialiser && lowerInitialiser(context, type, initialiser);
+      if (needsItself && first) write(context, namedPlace(context, { ...declarator, name }), first, declarator);
+      else bind(context, local, first, declarator);
     }
   }
 }
@@ -44,8 +55,7 @@ export function declareLocal(context: FunctionContext, name: string, type: CType
   const inMemory = !type.isAggregate && context.survey.addressed.has(name);
   const earlier = context.scope.names.get(name);
   // The arms of an #if may each declare it.
-  const isSame =
-    earlier?.kind === "local" && earlier.inMemory === inMemory && earlier.type.isAggregate === type.isAggregate;
+  const isSame = earlier?.kind === "local" && earlier.inMemory === inMemory;
   const held = inMemory ? new CType("array", type.text, false, type) : type;
   const variable: Variable = isSame ? earlier.variable : context.variable(name, "local", type, held);
   const local: Local = { kind: "local", variable, type, inMemory };

@@ -46,7 +46,9 @@ export function lowerValue(context: FunctionContext, expression: Expression): Ty
       return update(context, place, expression.operator[0], one, expression)[expression.prefix ? 1 : 0];
     }
     case "assign": {
-      const value = lowerValue(context, expression.right);
+      const target = expression.left.kind === "name" ? context.scope.find(expression.left.name) : undefined;
+      const isRecord = target?.kind === "local" && target.type.kind === "record";
+      const value = isRecord ? lowerRecord(context, expression.right) : lowerValue(context, expression.right);
       const place = lowerPlace(context, expression.left, value.type.kind === "record");
       if (expression.operator === "=") return write(context, place, value, expression);
       return update(context, place, expression.operator.slice(0, -1), value, expression)[1];
@@ -72,6 +74,11 @@ export function lowerValue(context: FunctionContext, expression: Expression): Ty
     case "unreadable":
       return lowerUnreadable(context, expression);
   }
+}
+
+/** A value that is known to be a struct, although its own type may not say so. */
+export function lowerRecord(context: FunctionContext, expression: Expression): Typed {
+  return read(context, lowerPlace(context, expression, true));
 }
 
 function lowerCast(context: FunctionContext, cast: Of<"cast">): Typed {
@@ -193,7 +200,11 @@ export function lowerUnreadable(context: FunctionContext, node: Unreadable): Typ
   const places = names.map((name) => namedPlace(context, { name, first: node.first, last: node.last }));
   const values: DraftValue[] = places.map((place) => read(context, place).value);
   const result = context.emit(Op.operation, node, values, node.isAssembly ? "asm" : Operation.unreadable, 0, UNKNOWN);
-  for (const place of node.isAssembly ? places : [])
-    if (place.type.kind === "scalar") write(context, place, result, node);
+  if (!node.isAssembly) return result;
+  // Outputs are not told from inputs, so each variable may also keep what it had.
+  const after = context.code.block(spanOf(node));
+  context.code.mayJump(after);
+  for (const place of places) if (!place.type.isAggregate) write(context, place, result, node);
+  context.code.enter(after);
   return result;
 }

@@ -49,6 +49,7 @@ export function lowerC({ path, bytes }: SourceFile, parser: Parser, environment:
 class TopLevelCode {
   private readonly scope = new Scope((expression, scope) => this.typeOf(expression, scope));
   private readonly definitions = new Map<string, Definition[]>();
+  private readonly typedefs = new Map<string, (() => CType)[]>();
   private readonly internal = new Set<string>();
   private readonly inline = new Set<string>();
 
@@ -119,13 +120,26 @@ class TopLevelCode {
       const name = declarator.name.text;
       if (storage === "static") this.internal.add(name);
       const type = scope.later(declarator.type);
-      // Of the typedefs in several arms of an #if, the first stands.
       if (storage !== "typedef") scope.names.set(name, { kind: "static", symbol: name, type });
-      else if (!scope.names.has(name)) scope.names.set(name, { kind: "typedef", type });
+      else this.declareTypedef(name, type);
       const reserves = storage !== "typedef" && (storage !== "extern" || declarator.initialiser !== undefined);
       if (reserves && declarator.type.kind !== "function" && type().kind !== "function")
         addTo(this.definitions, name, declarator);
     }
+  }
+
+  /** Of the typedefs in several arms of an #if the first stands, unless it is a number and another holds more. */
+  private declareTypedef(name: string, type: () => CType): void {
+    const all = memo(this.typedefs, name, () => []);
+    all.push(type);
+    const chosen = (): CType => {
+      const richer =
+        all.length > 1 &&
+        type().kind === "scalar" &&
+        all.find((other) => other().kind === "pointer" || other().isAggregate);
+      return (richer || type)();
+    };
+    if (!this.scope.names.has(name)) this.scope.names.set(name, { kind: "typedef", type: chosen });
   }
 
   private declareFunction(definition: FunctionDefinition): void {

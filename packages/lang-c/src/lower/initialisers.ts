@@ -5,7 +5,7 @@ import { COPY_OF } from "../vocabulary.ts";
 import { integer, integerValue } from "./constants.ts";
 import type { FunctionContext, Typed } from "./context.ts";
 import { convert } from "./conversions.ts";
-import { lowerValue } from "./expressions.ts";
+import { lowerRecord, lowerValue } from "./expressions.ts";
 import { memberOf, type Place, read } from "./places.ts";
 import { arrayOf, CType, INT, UNKNOWN } from "./types.ts";
 
@@ -44,10 +44,15 @@ export function copyOf(
   return newObject(context, node, type, parts);
 }
 
-function holdsPointers(type: CType, depth = 0): boolean {
-  if (depth > POINTERS_PER_COPY || !type.isAggregate) return type.kind === "pointer";
-  if (type.target) return holdsPointers(type.target, depth + 1);
-  return type.record?.fields.some((field) => holdsPointers(field.type, depth + 1)) ?? false;
+/** Each struct is looked at once, since it may lie in another many times over, or by mistake in itself. */
+function holdsPointers(type: CType): boolean {
+  const types = new Set([type]);
+  for (const { kind, target, record } of types) {
+    if (kind === "pointer") return true;
+    if (kind === "array" && target) types.add(target);
+    for (const field of record?.fields ?? []) types.add(field.type);
+  }
+  return false;
 }
 
 /** What braces say of a type that is not known, or of the length of an array. */
@@ -70,7 +75,8 @@ export function lowerInitialiser(context: FunctionContext, type: CType, initiali
     const [only] = initialiser.items;
     return only ? lowerInitialiser(context, type, only.value) : context.constant(integer(0), initialiser, type);
   }
-  return adapted(context, lowerValue(context, initialiser), type, initialiser);
+  const given = type.kind === "record" ? lowerRecord(context, initialiser) : lowerValue(context, initialiser);
+  return adapted(context, given, type, initialiser);
 }
 
 function adapted(context: FunctionContext, given: Typed, type: CType, node: Node): Typed {
@@ -113,9 +119,10 @@ class Filling {
         open[open.length - 1].advance();
       }
       // An item in an arm that may not be taken leaves the positions after it unknown.
-      const isOptional = value.first.arm !== list.first.arm && designators.length === 0;
-      this.place(value, open);
-      if (isOptional && open.length === 1 && this.type.kind === "array") this.position = Number.NaN;
+      const isOptional = value.first.arm !== list.first.arm;
+      this.place(value, open, isOptional);
+      if (isOptional && designators.length === 0 && open.length === 1 && this.type.kind === "array")
+        this.position = Number.NaN;
     }
     return this;
   }
@@ -124,15 +131,15 @@ class Filling {
     const operands: Operand[] = [];
     for (const [key, part] of this.parts) {
       const { value } = part instanceof Filling ? part.finish() : part;
-      operands.push({ value, label: key.replace(/ \d+$/, "") });
+      operands.push({ value, label: key.replace(/( \d+)+$/, "") });
     }
     return newObject(this.context, this.node, this.type, operands);
   }
 
-  private place(item: Initialiser, open: Filling[]): void {
+  private place(item: Initialiser, open: Filling[], isOptional: boolean): void {
     const { context } = this;
     let inner = open[open.length - 1];
-    if (item.kind === "list") inner.set(lowerInitialiser(context, completed(inner.partType, item), item));
+    if (item.kind === "list") inner.set(lowerInitialiser(context, completed(inner.partType, item), item), isOptional);
     else {
       const given = lowerValue(context, item);
       const takesWhole = ({ kind, target, record }: CType): boolean =>
@@ -148,7 +155,7 @@ class Filling {
       const isAnonymous = inner.partType.kind === "record" && given.type.kind !== "record";
       // The numbers of a table are no data to follow, and may be very many.
       const isTable = inner.type.kind === "array" && inner.partType.kind === "scalar" && given.value.isLiteral;
-      if (!isTable) inner.set(isAnonymous ? given : adapted(context, given, inner.partType, item));
+      if (!isTable) inner.set(isAnonymous ? given : adapted(context, given, inner.partType, item), isOptional);
     }
     inner.advance();
   }
@@ -199,15 +206,24 @@ class Filling {
     return lastPosition === position ? `[${position}]` : `[${position}:${lastPosition + 1}]`;
   }
 
-  private set(part: Typed): void {
+  /** A part that may not be there at all replaces no other. */
+  private set(part: Typed, isOptional: boolean): void {
+    if (isOptional) this.setAside(this.key);
     this.parts.set(this.key, part);
+  }
+
+  private setAside(key: string): void {
+    const known = this.parts.get(key);
+    if (known) this.parts.set(`${key} ${this.parts.size}`, known);
   }
 
   /** The next part, to be filled without braces of its own. */
   private opened(): Filling {
     const { key } = this;
     const known = this.parts.get(key);
-    const inner = known instanceof Filling ? known : new Filling(this.context, this.partType.asRecord, this.node);
+    if (known instanceof Filling) return known;
+    this.setAside(key);
+    const inner = new Filling(this.context, this.partType.asRecord, this.node);
     this.parts.set(key, inner);
     return inner;
   }

@@ -31,7 +31,10 @@ export function applyOperator(
   if (operator === "-" && leftPoints && !rightPoints)
     return movePointer(context, left, applyUnary(context, "-", right, node).value, node);
   const type = TESTS.has(operator) ? INT : leftPoints ? SIZE : resultType(left.type, right.type);
-  const folded = first === undefined || second === undefined ? undefined : foldBinary(operator, first, second);
+  // A type that is not known may be a floating one, which divides differently.
+  const isUnsure = operator === "/" && (left.type.kind === "unknown" || right.type.kind === "unknown");
+  const folded =
+    first === undefined || second === undefined || isUnsure ? undefined : foldBinary(operator, first, second);
   if (folded !== undefined) return context.constant(integer(folded), node, type, operands);
   return context.emit(Op.operation, node, operands, operator, 0, type);
 }

@@ -115,7 +115,11 @@ export class Scope {
     for (const { type } of members) this.declareWithin(type);
     // Of the definitions in several arms of an #if, the first stands.
     if (record.syntax) return;
-    record.define(syntax, () => members.map(({ name = "", type }): Field => ({ name, type: this.resolve(type) })));
+    record.define(syntax, () =>
+      members
+        .map(({ name = "", type }): Field => ({ name, type: this.resolve(type) }))
+        .filter(({ name, type }) => name !== "" || !type.record?.embeds(record)),
+    );
   }
 
   private tagged({ tag = "", isUnion }: RecordSyntax): RecordType {

@@ -122,6 +122,7 @@ function lowerReturn(context: FunctionContext, statement: Of<"return">): void {
   let result = statement.value && lowerValue(context, statement.value);
   if (result?.type.kind === "record") result = copyOf(context, result, statement);
   else if (result) result = convert(context, result, context.result, statement);
+  if (context.handler) context.code.mayJump(context.handler);
   context.code.return(result?.type.kind === "void" ? undefined : result?.value, spanOf(statement));
 }
 
@@ -130,11 +131,14 @@ function lowerIf(context: FunctionContext, statement: Of<"if">): void {
   const join = code.block(spanOf(statement));
   for (const { test, body } of statement.branches) {
     const [whenTrue, whenFalse] = [code.block(spanOf(body)), code.block(spanOf(test))];
-    // An `else if` in an arm of an #if may not be there at all.
-    const isOptional = test.first.arm !== statement.first.arm;
-    if (isOptional) code.mayJump(whenFalse);
+    // A test in an arm of an #if may not be there at all. Its body then goes with it, or runs untested.
+    const arm = armAround(context, test);
+    const isOptional = arm !== undefined;
+    const isBare = isOptional && !armsOf(body.last.arm).includes(arm);
+    if (isOptional) code.mayJump(isBare ? whenTrue : whenFalse);
     const { holds, fails } = lowerTest(context, test, whenTrue, whenFalse);
-    enterArm(context, whenTrue, holds);
+    if (isBare) code.enter(whenTrue);
+    else enterArm(context, whenTrue, holds);
     lowerStatements(context, [body]);
     code.jump(join);
     if (isOptional) code.enter(whenFalse);
@@ -212,22 +216,30 @@ function labelled(context: FunctionContext, label: string, node: Node): DraftBlo
 
 function lowerLabel(context: FunctionContext, label: string, node: Node): void {
   const { code, survey, labels, unsealed } = context;
-  // The arms of an #if may each have the label.
-  const earlier = labels.get(label);
-  if (earlier?.sealed || (earlier && unsealed.includes(earlier))) labels.delete(label);
+  // The arms of an #if may each have the label. Each passes the jumps that it got on to the next.
+  const again = `${label} again`;
+  const passedOn = labels.get(again);
+  if (passedOn) labels.set(label, passedOn);
+  labels.delete(again);
   const block = labelled(context, label, node);
   if (!survey.jumps.get(label) && (labels.has(DISPATCH) || !survey.addressedLabels.has(label))) code.enter(block);
   else {
     code.enterLabel(block);
     unsealed.push(block);
   }
+  const left = (survey.labels.get(label) ?? 1) - 1;
+  survey.labels.set(label, left);
+  if (left > 0) code.mayJump(labelled(context, again, node));
 }
 
 function lowerTry(context: FunctionContext, { body, handler, isFinally }: Of<"try">): void {
   const { code } = context;
   const [handling, join] = [code.block(spanOf(handler)), code.block(spanOf(handler))];
   code.mayJump(handling);
+  const outer = context.handler;
+  context.handler = handling;
   withExits(context, { break: handling, continue: context.exits.continue }, body);
+  context.handler = outer;
   if (!isFinally) code.mayJump(join);
   code.enter(handling);
   lowerStatement(context, handler);

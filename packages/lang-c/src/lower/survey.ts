@@ -10,6 +10,8 @@ export class Survey {
   readonly withMembers = new Set<string>();
   /** For each label, how many jumps lead to it. */
   readonly jumps = new Map<string, number>();
+  /** For each label, how often it stands in the code: the arms of an #if may each have it. */
+  readonly labels = new Map<string, number>();
   /** The labels that a computed jump may lead to. */
   readonly addressedLabels = new Set<string>();
 
@@ -30,6 +32,7 @@ export class Survey {
       this.addressed.add(part.operand.name);
     else if (part.kind === "member" && !part.arrow && part.base.kind === "name") this.withMembers.add(part.base.name);
     else if (part.kind === "goto") this.jumps.set(part.label, (this.jumps.get(part.label) ?? 0) + 1);
+    else if (part.kind === "label") this.labels.set(part.label, (this.labels.get(part.label) ?? 0) + 1);
     else if (part.kind === "labelAddress") this.addressedLabels.add(part.label);
     else if (part.kind === "unreadable") for (const { text } of part.names) this.names.add(text);
   }

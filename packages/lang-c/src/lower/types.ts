@@ -99,8 +99,13 @@ export class RecordType {
   get fields(): readonly Field[] {
     const { resolve } = this;
     this.resolve = undefined;
-    this.resolved ??= resolve?.();
+    if (resolve) this.resolved = resolve();
     return this.resolved ?? [];
+  }
+
+  /** Whether it is `other`, or has it as an anonymous member. Only faulty code has a struct within itself. */
+  embeds(other: RecordType): boolean {
+    return this === other || this.fields.some(({ name, type }) => name === "" && type.record?.embeds(other));
   }
 
   /** The positions that lead to a member, through any anonymous ones. */
