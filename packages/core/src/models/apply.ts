@@ -126,8 +126,9 @@ class Application {
 
   private write({ name, parts }: Place, value: Ref): void {
     const last = parts[parts.length - 1];
+    const bases = this.evaluate({ form: "place", name, parts: parts.slice(0, -1) });
     const madeHere = this.empty.has(name) || this.filled.has(name);
-    for (const base of this.evaluate({ form: "place", name, parts: parts.slice(0, -1) })) {
+    for (const base of bases) {
       const site = this.next();
       if (last.form === "new") append(site, base, value);
       else if (last.form === "key") {

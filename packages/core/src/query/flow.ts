@@ -14,8 +14,8 @@ import type { Routes } from "./routes.ts";
 import { Search, type SearchHooks } from "./search.ts";
 
 const FIRST_TURN = 256;
-/** How far the downstream search goes on looking for code that could do anything, after the upstream one found no way. */
-const GAP_LOOKOUT = 20_000;
+/** How many states are visited to weigh gaps, once it is settled that no path can be followed. */
+const GAP_LOOKOUT = 32_768;
 const MOST_WITNESSES = 5;
 const GUESSED = CONFIDENCES.indexOf("guessed");
 const NO_FLOW: FlowResult = { verdict: "none", paths: [], gaps: [] };
@@ -121,9 +121,11 @@ function weighGaps(forward: Probe, backward: Probe, budget: number): FlowResult 
     const relevant = [...forward.gaps].filter(({ channel }) => channel === undefined || channels.has(channel));
     const isFarSide = (gap: GapRow): boolean => relevant.some(({ channel }) => channel === gap.channel);
     if (relevant.length > 0) return unknown([...relevant, ...[...backward.gaps].filter(isFarSide)]);
-    const lookedEnough = forward.search.finished || (channels.size === 0 && turn >= GAP_LOOKOUT);
-    if (backward.search.finished && lookedEnough) return NO_FLOW;
-    if (turn * 2 >= budget)
+    if (forward.search.finished && backward.search.finished) return NO_FLOW;
+    if (size * 2 >= budget)
       return unknown(forward.gaps, (forward.search.finished ? backward : forward).search.frontier);
+    // The value enters a gap, and where that may lead was not ruled out. Gaps that lie further off are not looked for.
+    if (turn >= GAP_LOOKOUT)
+      return backward.search.finished || forward.gaps.size === 0 ? NO_FLOW : unknown(forward.gaps);
   }
 }
