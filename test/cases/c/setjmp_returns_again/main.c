@@ -1,4 +1,4 @@
-// What is set after a setjmp is seen when it returns again. (Needs an edge from later calls back to the setjmp.)
+// What is set after a setjmp is seen when it returns again.
 #include <setjmp.h>
 #include <stdio.h>
 

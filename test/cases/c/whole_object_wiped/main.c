@@ -1,4 +1,4 @@
-// A memset or memcpy whose size is `sizeof` the whole destination replaces it. (A model cannot see the size, so it must not clear.)
+// A memset or memcpy whose size is `sizeof` the whole destination replaces it.
 #include <stdio.h>
 #include <string.h>
 
