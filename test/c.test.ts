@@ -242,3 +242,8 @@ describe("a flow is kept", () => {
     expect(verdictOf(graph, "param:f.x", "arg:sink")).toBe("found");
   });
 });
+
+test("an unknown macro may assign to its argument, so the branch on it stays", async () => {
+  const graph = await graphOfC("void f(int s) { int x = 0; FETCH(x); if (x) sink(s); }");
+  expect(verdictOf(graph, "param:f.s", "arg:sink")).toBe("found");
+});

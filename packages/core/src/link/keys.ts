@@ -7,9 +7,8 @@ import { Interner } from "../support/interner.ts";
 
 export type Key = number;
 
-export type KeyInfo =
-  /** Without a name, any member. */
-  | { readonly family: "member"; readonly name?: string; readonly loose?: boolean; readonly punned?: boolean }
+export type KeyInfo = { readonly punned?: boolean } /** Without a name, any member. */ & (
+  | { readonly family: "member"; readonly name?: string; readonly loose?: boolean }
   /** Without a name, any element, by key or by position. */
   | { readonly family: "element"; readonly name?: string; readonly loose?: boolean }
   /** The positions from `start` up to but not including `end`. */
@@ -19,7 +18,8 @@ export type KeyInfo =
   | { readonly family: "thrown"; readonly lineage: readonly string[]; readonly loose?: boolean }
   /** Only in access paths: any number of these keys, in any order. It stands for the middle of a path that is too long. */
   | { readonly family: "run"; readonly keys: readonly Key[]; readonly loose?: boolean }
-  | ViewInfo;
+  | ViewInfo
+);
 
 /**
  * Not a part, but the same object seen from inside: a pointer whose position 0 is the `member`, or is the position
@@ -38,7 +38,7 @@ export const FAR = 1 << 29;
 
 export class Keys {
   private readonly table = new Interner<KeyInfo>(
-    (info) => describe(info) + (info.loose ? "?" : "") + ("punned" in info ? "!" : ""),
+    (info) => describe(info) + (info.loose ? "?" : "") + (info.punned ? "!" : ""),
   );
   private readonly members = new Map<string, Key>();
   private readonly positions = new Map<number, Key>();
@@ -123,12 +123,11 @@ export class Keys {
     return loose;
   }
 
-  /** The same member of an object that may have been filled as bytes, where it may also find any element. */
+  /** The same key on memory that may have been filled as another type: a member also finds elements, and the reverse. */
   punned(key: Key): Key {
     return memo(this.punnedKeys, key, () => {
       const info = this.info(key);
-      const punned =
-        info.family === "member" ? this.table.id({ family: "member", name: info.name, punned: true }) : key;
+      const punned = this.table.id({ ...info, punned: true });
       this.strictKeys.set(punned, key);
       return punned;
     });
@@ -198,8 +197,11 @@ export class Keys {
 
 export const FURTHEST_SHIFT = 32;
 
-function isPunned(member: KeyInfo, other: KeyInfo): boolean {
-  return member.family === "member" && !!member.punned && (other.family === "position" || other.family === "element");
+function isPunned(key: KeyInfo, other: KeyInfo): boolean {
+  if (!key.punned) return false;
+  return key.family === "member"
+    ? other.family === "position" || other.family === "element"
+    : other.family === "member";
 }
 
 function covers(outer: KeyInfo, inner: KeyInfo): boolean {

@@ -306,7 +306,9 @@ export class Site {
       });
     };
     solver.watch(sources, (source) => {
-      if (hasFields(source)) {
+      if (source.kind === "data" && source.within && keys.viewInfo(source.within.key))
+        solver.include(heap.view(source, keys.anyElement), via(window ?? keys.anyElement));
+      else if (hasFields(source)) {
         heap.watchFields(source, (key, cell) => {
           const passes = window === undefined || keys.overlap(window, key);
           if (passes && !except.some(([excluded]) => keys.covers(excluded, key))) solver.include(cell, via(key));

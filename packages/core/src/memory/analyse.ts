@@ -4,12 +4,11 @@
  */
 
 import { LIMITS } from "../limits.ts";
-import type { Key } from "../link/keys.ts";
 import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import { components } from "../support/components.ts";
-import { findBackPointers } from "./back-pointers.ts";
+import { BackPointers } from "./back-pointers.ts";
 import { type Effects, NO_EFFECTS, type Summary } from "./effects.ts";
 import type { Trace } from "./trace.ts";
 import { Twins } from "./twins.ts";
@@ -20,8 +19,7 @@ export interface Memory {
   readonly effects: readonly (Effects | undefined)[];
   /** By routine: whether anything may be thrown out of it. */
   readonly throws: Uint8Array;
-  /** For a member, those through which what it holds leads back to its owner. */
-  readonly backPointers: ReadonlyMap<Key, ReadonlySet<Key>>;
+  readonly backPointers: BackPointers;
 }
 
 export function analyseMemory(linker: Linker, traceOf: (routine: Routine) => Trace): Memory {
@@ -36,7 +34,7 @@ export function analyseMemory(linker: Linker, traceOf: (routine: Routine) => Tra
   const rounds = new Uint8Array(routines.length);
   const due = Uint8Array.from(routines, ({ instances }) => (instances.length > 0 ? 1 : 0));
 
-  const backPointers = findBackPointers(linker);
+  const backPointers = new BackPointers(linker);
   const context: WalkContext = {
     backPointers,
     summaryOf: (routine) => effects[routine]?.summary ?? NO_EFFECTS,

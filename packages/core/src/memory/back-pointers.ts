@@ -1,30 +1,56 @@
 import type { Key } from "../link/keys.ts";
 import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
+import type { Routine, Slot } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 
 /**
- * Finds the members that some function sets as a pair: `stream.state = state` and `state.stream = stream`. Programs keep
+ * The members that some function sets as a pair: `stream.state = state` and `state.stream = stream`. Programs keep
  * such pairs in step, so what is loaded through one is taken to lead back through the other, in every function.
  */
-export function findBackPointers({ steps, routines, keys }: Linker): ReadonlyMap<Key, ReadonlySet<Key>> {
-  const backPointers = new Map<Key, Set<Key>>();
-  const stores = new TupleTable(3);
-  const storeKeys: Key[] = [];
-  for (let step = 0; step < steps.count; step++) {
-    const [kind, key] = [steps.kind(step), steps.detail(step)];
-    if (kind !== Step.replace && kind !== Step.store) continue;
-    const routine = routines[steps.routine(step)];
-    const [held, holder] = [routine.holder(steps.from(step)), routine.holder(steps.to(step))];
-    const isNamed = keys.info(key).family === "member" && keys.isExact(key);
-    if (!isNamed || Math.max(held, holder) >= routine.body.size) continue;
-    const [inner, outer] = [routine.body.origin(held), routine.body.origin(holder)];
-    const opposite = inner === outer ? -1 : stores.find(routine.id, outer, inner);
-    storeKeys[stores.id(routine.id, inner, outer)] = key;
-    if (opposite < 0) continue;
-    memo(backPointers, key, () => new Set()).add(storeKeys[opposite]);
-    memo(backPointers, storeKeys[opposite], () => new Set()).add(key);
+export class BackPointers {
+  /** For a member, those through which what it holds leads back, each with the record held if types are known. */
+  private readonly pairs = new Map<Key, { back: Key; held: string | undefined }[]>();
+
+  constructor(private readonly linker: Linker) {
+    const { steps, routines, keys } = linker;
+    const stores = new TupleTable(3);
+    const storeKeys: Key[] = [];
+    for (let step = 0; step < steps.count; step++) {
+      const [kind, key] = [steps.kind(step), steps.detail(step)];
+      if (kind !== Step.replace && kind !== Step.store) continue;
+      const routine = routines[steps.routine(step)];
+      const [held, holder] = [routine.holder(steps.from(step)), routine.holder(steps.to(step))];
+      const isNamed = keys.info(key).family === "member" && keys.isExact(key);
+      if (!isNamed || Math.max(held, holder) >= routine.body.size) continue;
+      const [inner, outer] = [routine.body.origin(held), routine.body.origin(holder)];
+      const opposite = inner === outer ? -1 : stores.find(routine.id, outer, inner);
+      storeKeys[stores.id(routine.id, inner, outer)] = key;
+      if (opposite < 0) continue;
+      this.add(key, storeKeys[opposite], recordOf(routine, held) ?? recordOf(routine, inner));
+      this.add(storeKeys[opposite], key, recordOf(routine, holder) ?? recordOf(routine, outer));
+    }
   }
-  return backPointers;
+
+  /** The members through which what a load step finds leads back to its base. */
+  after(step: number): readonly Key[] {
+    const { steps, keys, routines } = this.linker;
+    const pairs = this.pairs.get(keys.strict(steps.detail(step)));
+    if (!pairs) return [];
+    const [routine, to] = [routines[steps.routine(step)], steps.to(step)];
+    const kind = to < routine.body.size ? routine.body.staticType(to)?.kind : undefined;
+    if (kind !== undefined && kind !== "pointer") return [];
+    return pairs.filter(({ held }) => held === recordOf(routine, to)).map(({ back }) => back);
+  }
+
+  private add(key: Key, back: Key, held: string | undefined): void {
+    const known = memo(this.pairs, key, () => []);
+    if (!known.some((pair) => pair.back === back && pair.held === held)) known.push({ back, held });
+  }
+}
+
+function recordOf({ body }: Routine, slot: Slot): string | undefined {
+  const record = slot < body.size ? body.staticType(slot)?.record : undefined;
+  return record === undefined ? undefined : body.unit.classes[record].name;
 }

@@ -189,6 +189,10 @@ export class Places {
   }
 
   copyParts(source: Place, copy: Place, filter: Transfer): void {
+    // Between pointers into arrays, any element may land at any position.
+    const { anyElement } = this.keys;
+    if ([source, copy].some((place) => this.keys.viewInfo(place.key)))
+      this.store(copy, anyElement, this.contents(source, anyElement), false);
     if (source === copy || copy.views?.some((view) => view.source === source && view.filter === filter)) return;
     const view = { source, copy, filter };
     for (const place of [source, copy]) place.views = [...(place.views ?? []), view].slice(-LIMITS.placesPerValue);

@@ -163,6 +163,10 @@ export class SummaryBuilder {
           for (const value of stored) meet(value, address);
         }
         for (const { source, copy, filter } of place.views ?? []) {
+          // What the function has put into an object of its own is in the copy too.
+          const isOwnCopy = copy === place && source.root === undefined && filter.window === undefined;
+          for (const [key, { stored }] of isOwnCopy ? (source.parts ?? []) : [])
+            for (const value of stored) meet(value, { root, path: [...path, key] });
           if (
             copy !== place ||
             source.root === undefined ||

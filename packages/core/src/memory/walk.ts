@@ -17,6 +17,7 @@ import type { Key } from "../link/keys.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
 import { prefixed } from "../link/views.ts";
 import { addTo } from "../support/groups.ts";
+import type { BackPointers } from "./back-pointers.ts";
 import { Calls } from "./calls.ts";
 import type { Effects, InstructionEffects, KeyPath, Summary, Target, Write } from "./effects.ts";
 import { isShared, type Place, type Root, sharedField, sharedRoot } from "./places.ts";
@@ -27,7 +28,7 @@ import type { Twins } from "./twins.ts";
 import { Values } from "./values.ts";
 
 export interface WalkContext {
-  readonly backPointers: ReadonlyMap<Key, ReadonlySet<Key>>;
+  readonly backPointers: BackPointers;
   summaryOf(routine: number): Summary;
   twinsOf(routine: number): Twins;
   reportTwins(link: Link, first: number, second: number): void;
@@ -136,7 +137,7 @@ export class Walk {
     values.assign(to, kind === Step.copy ? sources : values.heap.at(sources, [keys.strict(detail)]));
     if (kind === Step.load) {
       this.loadItself(step, sources);
-      this.pointBack(sources, keys.strict(detail));
+      this.pointBack(step, sources, keys.strict(detail));
     }
     const merges = to < trace.routine.body.size && trace.routine.body.op(to) === Op.phi;
     const isBlurred = kind === Step.copy && steps.sureness(step) !== Sureness.exact;
@@ -144,8 +145,8 @@ export class Walk {
       values.uncertain.add(to);
   }
 
-  private pointBack(owners: readonly Place[], key: Key): void {
-    for (const back of this.context.backPointers.get(key) ?? []) {
+  private pointBack(step: number, owners: readonly Place[], key: Key): void {
+    for (const back of this.context.backPointers.after(step)) {
       for (const owner of owners) {
         const held = owner.parts?.get(key)?.original;
         if (held && !held.parts?.has(back)) this.values.store(held, back, [owner], true);

@@ -98,8 +98,8 @@ class Application {
   private derive(from: Term, to: Place): void {
     const { site } = this;
     const last = from.form === "place" ? from.parts.at(-1) : undefined;
-    // The last step of a plain place is folded into the edge, which saves a node.
-    const fold = from.form === "place" && last?.form === "slot";
+    // Nothing is stored in `#itself`, so that step is folded into the edge, which saves a node.
+    const fold = from.form === "place" && last?.form === "slot" && last.name === "itself";
     const sources = this.evaluate(fold ? { ...from, parts: from.parts.slice(0, -1) } : from);
     if (sources.length === 0) return;
     const target = to.parts.length === 0 ? this.named(to.name) : this.next().temporary(shortName(this.model.name));

@@ -64,7 +64,12 @@ export function load(c: C, site: Site): void {
     return;
   }
   const key = isMember ? c.records.keyOf(owner, site.text) : elementKey(site, site.operand(1));
-  (isMember ? site.as(site.text) : site).step(Step.load, base.slot, result.slot, site.linker.keys.punned(key));
+  (isMember ? site.as(site.text) : site).step(
+    Step.load,
+    base.slot,
+    result.slot,
+    isMember || type?.kind === "scalar" ? site.linker.keys.punned(key) : key,
+  );
   if (!isMember) site.lookup(site.operand(1), result);
   const { forwarded } = site;
   if (type?.kind === "scalar") site.add(result, c.number);

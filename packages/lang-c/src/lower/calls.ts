@@ -60,6 +60,7 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   });
   const type = (signature?.kind === "function" && signature.target) || UNKNOWN;
   const result = context.emit(Op.call, call, [target.value, ...operands], calleeText(callee), CallForm.direct, type);
+  if (callee.kind === "name" && !context.scope.find(callee.name)) forgetConstants(context, call, callee.name);
   if (context.resumption) context.code.mayJump(context.resumption);
   if (context.handler) context.code.mayJump(context.handler);
   if (NEVER_RETURN.has(name)) context.code.fork([]);
@@ -106,6 +107,17 @@ function isWhole({ scope }: FunctionContext, { args }: Call): boolean {
   const isAddress = destination.kind === "unary" && destination.operator === "&";
   const named = isAddress ? destination.operand : type.kind === "array" ? destination : undefined;
   return named?.kind === "name" && size.of.kind === "name" && named.name === size.of.name;
+}
+
+/** What is undeclared and in capitals is likely a macro of a missing header, which may assign to its arguments. */
+function forgetConstants(context: FunctionContext, { args }: Call, name: string): void {
+  for (const argument of /^[A-Z][A-Z\d_]+$/.test(name) ? args : []) {
+    const meaning = argument.kind === "name" ? context.scope.find(argument.name) : undefined;
+    const value = meaning?.kind === "local" && !meaning.inMemory ? context.code.read(meaning.variable) : undefined;
+    if (meaning?.kind !== "local" || !value?.constant) continue;
+    const changed = context.emit(Op.operation, argument, [value], name, 0, meaning.type);
+    context.code.assign(meaning.variable, changed.value, spanOf(argument));
+  }
 }
 
 function copiesLikeToLike({ target: to }: CType, { target: from }: CType): boolean {

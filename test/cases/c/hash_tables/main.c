@@ -35,7 +35,7 @@ int main(void) {
     table_put(others, "a", &other);
     user.name = source();
     struct user *found = table_get(users, "a");
-    sink(found->name); // $ flow, known miss
+    sink(found->name); // $ flow
     sink(found->role); // $ clean
     sink(((struct user *)table_get(others, "a"))->name); // $ clean
     return 0;

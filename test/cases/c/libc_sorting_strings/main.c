@@ -16,7 +16,7 @@ int main(void) {
     char marked[8] = "A", *names[] = {"safe", marked}, *plain[] = {"b", "a"};
     qsort_r(names, 2, sizeof *names, compare, (void *)source());
     strcpy(names[0], source());
-    sink(marked); // $ flow, known miss
+    sink(marked); // $ flow
     qsort_r(plain, 2, sizeof *plain, compare, (void *)source());
     sink(plain[0]); // $ clean
     return 0;

@@ -17,6 +17,6 @@ int main(void) {
     memcpy(&header, bytes, sizeof header);
     sink(header.size); // $ flow
     ((struct header *)blank)->kind = source();
-    sink(blank[0] | blank[1] << 8); // $ flow, known miss
+    sink(blank[0] | blank[1] << 8); // $ flow
     return 0;
 }

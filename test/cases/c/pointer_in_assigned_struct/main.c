@@ -13,6 +13,6 @@ int main(void) {
     struct entry entry;
     put(&entry, &name);
     name = source();
-    sink(*entry.value); // $ flow, known miss
+    sink(*entry.value); // $ flow
     return 0;
 }

@@ -9,6 +9,6 @@ int main(void) {
     char marked[8] = "A", *names[] = {"safe", marked};
     memmove(names, names + 1, sizeof *names);
     strcpy(names[0], source());
-    sink(marked); // $ flow, known miss
+    sink(marked); // $ flow
     return 0;
 }

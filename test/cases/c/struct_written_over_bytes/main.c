@@ -9,6 +9,6 @@ struct header { int kind, size; };
 int main(void) {
     _Alignas(int) unsigned char bytes[8] = {0};
     ((struct header *)bytes)->kind = source();
-    sink(bytes[0] | bytes[1] << 8); // $ flow, known miss
+    sink(bytes[0] | bytes[1] << 8); // $ flow
     return 0;
 }
