@@ -7,8 +7,9 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   core: [],
   "lang-python": ["core"],
   "lang-c": ["core"],
+  "ffi-bridge": ["core", "lang-python", "lang-c"],
   export: ["core"],
-  sdk: ["core", "lang-python", "lang-c", "export"],
+  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export"],
   cli: ["sdk"],
 };
 

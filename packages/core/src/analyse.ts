@@ -1,3 +1,4 @@
+import type { Bridge } from "./bridge.ts";
 import type { Frontend, Program } from "./frontend.ts";
 import { buildTables } from "./graph/build.ts";
 import type { GraphTables } from "./graph/tables.ts";
@@ -8,6 +9,7 @@ import type { ModelSet } from "./models/model.ts";
 export interface AnalysisInput {
   readonly program: Program;
   readonly frontends: readonly Frontend[];
+  readonly bridges: readonly Bridge[];
   /** Added to those of the frontends. */
   readonly models: readonly ModelSet[];
   /** What went wrong before there were units. */
@@ -16,9 +18,9 @@ export interface AnalysisInput {
 }
 
 /** Links a program's units and builds its graph. */
-export function analyse({ program, frontends, models, diagnostics, onStage }: AnalysisInput): GraphTables {
+export function analyse({ program, frontends, bridges, models, diagnostics, onStage }: AnalysisInput): GraphTables {
   onStage?.("link");
-  const linker = new Linker(program, frontends, models);
+  const linker = new Linker(program, frontends, models, bridges);
   linker.run();
   onStage?.("graph");
   return buildTables(linker, diagnostics);

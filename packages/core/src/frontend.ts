@@ -36,6 +36,8 @@ export interface Surroundings {
   /** As a compiler takes them after `-D` and `-U`. */
   readonly defines: readonly string[];
   readonly undefines: readonly string[];
+  /** What bridges supply for headers that are not found, by name. */
+  readonly headers: Readonly<Record<string, string>>;
 }
 
 /** One language. */

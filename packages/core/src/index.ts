@@ -3,6 +3,7 @@ export { checkGraph } from "./api/check.ts";
 export { DtgError, type DtgErrorCode } from "./api/errors.ts";
 export { Graph } from "./api/graph.ts";
 export type * from "./api/records.ts";
+export type { Bridge } from "./bridge.ts";
 export type { Frontend, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
 export {
   CONFIDENCES,
@@ -59,7 +60,7 @@ export {
 } from "./link/lengths.ts";
 export { type Linker, LOST_FUNCTIONS, Phase } from "./link/linker.ts";
 export * from "./link/objects.ts";
-export { Outcome, Step, Sureness } from "./link/record.ts";
+export { type BindingRow, Outcome, Step, Sureness } from "./link/record.ts";
 export type { Instance, Routine } from "./link/routine.ts";
 export type { Intrinsic, LinkRules } from "./link/rules.ts";
 export type { Ref, Site } from "./link/site.ts";

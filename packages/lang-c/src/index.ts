@@ -6,6 +6,9 @@ import { cModels } from "./models/index.ts";
 import type { Environment } from "./preprocess/environment.ts";
 import { decodeC } from "./preprocess/index.ts";
 
+export { callValue as callC } from "./link/calls.ts";
+export { type C, cOf } from "./link/program.ts";
+
 /** Defined by the build, which copies the grammar next to the bundle. */
 declare const BUNDLED: true | undefined;
 
@@ -15,7 +18,7 @@ const GRAMMAR = "tree-sitter-c.wasm";
 const environments = new WeakMap<Surroundings, Environment>();
 
 function environmentOf(surroundings: Surroundings): Environment {
-  const { paths, includeFolders, defines, undefines } = surroundings;
+  const { paths, includeFolders, defines, undefines, headers } = surroundings;
   const read = (path: string): Uint8Array | undefined => surroundings.read(path);
   return memo(environments, surroundings, () => ({
     read,
@@ -23,7 +26,7 @@ function environmentOf(surroundings: Surroundings): Environment {
     includeFolders,
     defines,
     undefines,
-    substitutes: new Map(),
+    substitutes: new Map(Object.entries(headers)),
   }));
 }
 

@@ -5,6 +5,12 @@ import { decodePython, lowerPython } from "./lower/index.ts";
 import { pythonModels } from "./models/index.ts";
 import { libraryImports } from "./modules/index.ts";
 
+export { callValue } from "./link/calls.ts";
+export { writeElement } from "./link/elements.ts";
+export { unsatisfiedImports } from "./link/imports.ts";
+export { addClassOf, callMethod } from "./link/members.ts";
+export { type Python, pythonOf } from "./link/python.ts";
+export { readNamedMember, writeNamedMember } from "./link/reflection.ts";
 export { isRedundantStub } from "./modules/index.ts";
 
 /** Defined by the build, which copies the grammar next to the bundle. */

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
-import { DtgError, type Frontend, type ModelSet } from "@dtg/core";
+import { type Bridge, DtgError, type Frontend, type ModelSet } from "@dtg/core";
 import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
-import { BUILT_IN_FRONTENDS } from "./frontends.ts";
+import { BUILT_IN_BRIDGES, BUILT_IN_FRONTENDS } from "./frontends.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
 
 export interface Progress {
@@ -48,6 +48,7 @@ export interface Settings {
   readonly exclude: readonly string[];
   readonly libraries: readonly string[];
   readonly frontends: readonly Frontend[];
+  readonly bridges: readonly Bridge[];
   readonly models: readonly ModelSet[];
   readonly c: CSettings;
   readonly jobs: number;
@@ -120,6 +121,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     exclude: [...(options.exclude ?? [])],
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
     frontends,
+    bridges: BUILT_IN_BRIDGES,
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
     jobs: options.jobs ?? availableParallelism(),

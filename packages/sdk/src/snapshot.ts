@@ -99,7 +99,7 @@ export async function takeSnapshot(settings: Settings, signal?: AbortSignal, pre
 }
 
 export function analyseSnapshot(snapshot: Snapshot, settings: Settings, signal?: AbortSignal): GraphTables {
-  const { frontends, models, onProgress } = settings;
+  const { frontends, bridges, models, onProgress } = settings;
   const onStage = (stage: "link" | "graph") => {
     if (stage === "graph") onProgress({ stage: "link", done: 1, total: 1 });
     onProgress({ stage, done: 0, total: 1 });
@@ -108,6 +108,7 @@ export function analyseSnapshot(snapshot: Snapshot, settings: Settings, signal?:
   const tables = analyse({
     program: programOf(snapshot),
     frontends,
+    bridges,
     models,
     diagnostics: snapshot.diagnostics,
     onStage,

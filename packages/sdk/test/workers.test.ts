@@ -21,6 +21,7 @@ async function lowered(sources: Source[], options: Partial<Parameters<typeof low
     reach: { root: import.meta.dirname, folders: [] },
     paths: new Map(),
     flags: new Map(),
+    headers: {},
   });
   const results = await lowerAll(sources, { around, jobs: 3, onLowered: () => {}, ...options });
   return sources.map((source) => results.get(source));

@@ -1,9 +1,11 @@
 import { Graph as Graphlib } from "@dagrejs/graphlib";
-import { EDGE_OP_NAMES, EDGE_OPS, type GraphTables, PLANES } from "../graph/tables.ts";
+import { type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
 import { DtgError } from "./errors.ts";
+import { frozenCopy } from "./frozen.ts";
 import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
+import { planeOf } from "./places.ts";
 import type {
   BindingRecord,
   CallRecord,
@@ -138,8 +140,9 @@ export class Graph {
 
   /** The names that one language offers to another. A graph of one language has none. */
   bindings(): IterableIterator<BindingRecord> {
-    this.#open();
-    return [].values();
+    return this.#open()
+      .tables.bindings.map((binding) => frozenCopy(binding))
+      .values();
   }
 
   stats(): GraphStats {
@@ -185,7 +188,7 @@ function* nodesIn({ tables, records }: Snapshot): Generator<NodeRecord> {
 
 function* edgesOn(snapshot: Snapshot, planes: ReadonlySet<string>): Generator<EdgeRecord> {
   const { edges } = snapshot.tables;
-  const wanted = EDGE_OP_NAMES.map((op) => planes.has(EDGE_OPS[op]));
-  for (let edge = 0; edge < edges.count; edge++) if (wanted[edges.op[edge]]) yield snapshot.records.edge(edge);
+  for (let edge = 0; edge < edges.count; edge++)
+    if (planes.has(planeOf(snapshot.tables, edge))) yield snapshot.records.edge(edge);
   if (planes.has("call")) yield* snapshot.records.callEdges(snapshot.engine.callEdges());
 }

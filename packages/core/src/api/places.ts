@@ -1,5 +1,5 @@
 /** Where the rows of the tables lie in the source, and what they are called. */
-import type { GraphTables } from "../graph/tables.ts";
+import { EDGE_OP_NAMES, EDGE_OPS, type GraphTables, type Plane } from "../graph/tables.ts";
 import { type Location, NONE, SPAN_WIDTH, type Span, SpanColumn } from "../ir/unit.ts";
 
 const NOWHERE: Location = { file: "", line: 1, column: 0, endLine: 1, endColumn: 0 };
@@ -78,4 +78,13 @@ export function lastSegment(name: string): string {
 /** Whether a qualified name ends with `suffix` at a dot. */
 export function endsAtDot(name: string, suffix: string): boolean {
   return name.endsWith(suffix) && (name.length === suffix.length || name[name.length - suffix.length - 1] === ".");
+}
+
+/** An edge into or out of a function of another language is a crossing, whatever its operation. */
+export function planeOf({ edges, links, functions, files }: GraphTables, edge: number): Plane {
+  const link = edges.link[edge];
+  const languageOf = (index: number): string => files[functions[index].file].language;
+  const crosses =
+    link !== NONE && links.caller[link] !== NONE && languageOf(links.caller[link]) !== languageOf(links.callee[link]);
+  return crosses ? "ffi" : EDGE_OPS[EDGE_OP_NAMES[edges.op[edge]]];
 }

@@ -1,14 +1,7 @@
 /** Turns rows of the tables into public records. */
+
 import type { Adjacency } from "../graph/adjacency.ts";
-import {
-  CONFIDENCES,
-  EDGE_OP_NAMES,
-  EDGE_OPS,
-  type GraphTables,
-  LINK_KINDS,
-  NODE_KINDS,
-  type Schema,
-} from "../graph/tables.ts";
+import { CONFIDENCES, EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_KINDS, type Schema } from "../graph/tables.ts";
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { CallEdge, Shortfall } from "../query/results.ts";
@@ -21,6 +14,7 @@ import {
   lastSegment,
   macroLocation,
   nodeLocation,
+  planeOf,
   qualifiedName,
   spanLocation,
 } from "./places.ts";
@@ -73,7 +67,7 @@ export class RecordMaker {
       id: edgeId(from, to, op, String(this.earlierTwins(edge))),
       from,
       to,
-      plane: EDGE_OPS[op],
+      plane: planeOf(tables, edge),
       op,
       label,
       transfer: this.transferText(edges.transfer[edge]) || null,

@@ -71,6 +71,8 @@ export interface BindingRecord {
   readonly kind: "function" | "method" | "getter" | "setter" | "member" | "slot";
   readonly symbol: string;
   readonly location: Location;
+  /** What it takes, as its format string says: `(str, size: int = …)`. */
+  readonly signature: string | null;
 }
 
 /** A place where a search lost sight of the value, or was cut short. */

@@ -15,7 +15,7 @@ import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
 import { SharedNodes } from "./shared.ts";
-import type { FunctionRow, GraphTables } from "./tables.ts";
+import type { Binding, FunctionRow, GraphTables } from "./tables.ts";
 import { IDENTITY } from "./transfer.ts";
 import { GraphWriter } from "./writer.ts";
 
@@ -161,9 +161,21 @@ function finish(
     keys: linker.keys,
     transfers: linker.transfers.all,
     gaps: writer.gaps,
+    bindings: bindingsOf(linker),
     // Gaps refer to the linker's diagnostics by position, so those go first.
     diagnostics: [...writer.diagnostics, ...earlier, ...files.diagnostics()],
   };
+}
+
+function bindingsOf({ bindings, signatures }: Linker): Binding[] {
+  const distinct = new Map<string, Binding>();
+  for (const { module, owner, name, kind, routine, symbol = routine?.name ?? "", location: bound } of bindings) {
+    const location = routine ? { file: routine.body.file, ...routine.body.info.span } : bound;
+    const signature = (routine && signatures.get(routine)) ?? null;
+    const key = `${module} ${owner ?? ""} ${name} ${kind} ${symbol} ${location?.file}`;
+    if (location) distinct.set(key, { module, owner, name, kind, symbol, location, signature });
+  }
+  return [...distinct.keys()].sort().map((key) => distinct.get(key) as Binding);
 }
 
 function packed<Name extends string>(columns: Record<Name, Column>): Record<Name, Int32Array> {

@@ -194,7 +194,7 @@ export class States {
         anchor,
         subject,
         this.span(instruction),
-        [],
+        [...(this.trace.routine.constraints?.get(`${subject} ${version}`) ?? [])],
       );
       this.pending.push(
         version >= 0 ? { kind: "changed", subject, node, instruction } : { kind: "merged", subject, node, block },

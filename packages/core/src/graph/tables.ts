@@ -4,8 +4,10 @@
  *
  * In a column, `NONE` marks an absent row; string 0 and list 0 are empty.
  */
-import type { Diagnostic, Span } from "../ir/unit.ts";
+
+import type { Diagnostic, Location, Span } from "../ir/unit.ts";
 import type { Keys } from "../link/keys.ts";
+import type { BindingRow } from "../link/record.ts";
 import type { Transfer } from "./transfer.ts";
 
 export const NODE_KINDS = [
@@ -248,6 +250,15 @@ export interface GapRow {
   readonly diagnostic: number;
 }
 
+export interface Binding extends Pick<BindingRow, "module" | "owner" | "name" | "kind"> {
+  /** The function, or for a member the field. */
+  readonly symbol: string;
+  /** Where the function is defined, or the member is bound. */
+  readonly location: Location;
+  /** What it takes, where its code says so. */
+  readonly signature: string | null;
+}
+
 export interface GraphTables {
   readonly strings: readonly string[];
   readonly lists: readonly (readonly number[])[];
@@ -269,5 +280,6 @@ export interface GraphTables {
   readonly keys: Keys;
   readonly transfers: readonly Transfer[];
   readonly gaps: readonly GapRow[];
+  readonly bindings: readonly Binding[];
   readonly diagnostics: readonly Diagnostic[];
 }

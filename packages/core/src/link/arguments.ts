@@ -112,7 +112,7 @@ function packPositional(site: Site, given: readonly Ref[], rest: Ref | undefined
   const { keys } = site.linker;
   const own = site.sub(`* ${taken} ${given.length}`);
   const pack = own.temporary("args");
-  const object = own.allocate(pack, site.instance.routine.rules.packs.positional);
+  const object = own.allocate(pack, site.rules.packs.positional);
   // A receiver differs from target to target, so it is stored for each.
   if (taken === 0 && given.length > 0) own.store(pack, keys.position(0), given[0], object);
   if (!own.first(0)) return pack;
@@ -137,7 +137,7 @@ function packKeywords(site: Site, args: Arguments, parameters: readonly Paramete
   const own = site.sub(`** ${args.keywordRests?.length ? taken : ""} ${extra.map(([name]) => name)}`);
   const pack = own.temporary("kwargs");
   if (!own.first(0)) return pack;
-  const object = own.allocate(pack, site.instance.routine.rules.packs.keywords);
+  const object = own.allocate(pack, site.rules.packs.keywords);
   object.initialKeys = extra.map(([name]) => keys.element(name));
   for (const [name, value] of extra) {
     own.store(pack, keys.element(name), value, object);

@@ -14,6 +14,7 @@
  * all earlier ones have nothing left to do.
  */
 
+import type { Bridge } from "../bridge.ts";
 import type { Frontend, Program } from "../frontend.ts";
 import type { LinkKind } from "../graph/tables.ts";
 import { Transfers } from "../graph/transfer.ts";
@@ -40,7 +41,7 @@ import {
   typeOf,
 } from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
-import { CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
+import { type BindingRow, CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
@@ -96,6 +97,10 @@ export class Linker {
   readonly unseenCallees = new Map<Routine, number[]>();
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
+  readonly bindings: BindingRow[] = [];
+  /** What a bound function takes, as the other language would write it. */
+  readonly signatures = new Map<Routine, string>();
+
   // Memory for sites.
   readonly visited = new TupleTable(4);
   readonly gathered = new TupleTable(4);
@@ -121,6 +126,7 @@ export class Linker {
   private readonly libraries = new Map<string, ModelLibrary>();
   private readonly rulesByLanguage = new Map<string, LinkRules>();
   private includedFiles?: ReadonlySet<string>;
+  private readonly bridges: readonly Bridge[];
   private inactive: Instance[] = [];
   private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
   private instanceCount = 0;
@@ -128,8 +134,12 @@ export class Linker {
   constructor(
     readonly program: Program,
     frontends: readonly Frontend[],
-    extraModels: readonly ModelSet[],
+    givenModels: readonly ModelSet[],
+    bridges: readonly Bridge[],
   ) {
+    const languages = new Set(program.files.map(({ unit }) => unit.language));
+    this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));
+    const extraModels = [...this.bridges.flatMap(({ models = [] }) => models), ...givenModels];
     this.census = new Census(program);
     this.heap = new Heap(this.keys, setLimitsFor(this.census.instructionCount));
     this.solver = this.heap.solver;
@@ -157,6 +167,7 @@ export class Linker {
   }
 
   run(): void {
+    for (const bridge of this.bridges) bridge.connect(this);
     const distinct = this.routines.filter((routine) => !routine.rules.isRedundant?.(routine));
     const own = distinct.filter(({ file }) => this.program.files[file].library === undefined);
     for (const routine of distinct) if (routine.body.index === 0) this.sharedInstance(routine);
@@ -204,6 +215,10 @@ export class Linker {
     if (unit) return this.routineOf(unit, 0).rules;
     const owner = [...this.libraries].find(([, library]) => type && library.owns(type));
     return (owner && this.rulesByLanguage.get(owner[0])) ?? this.fileRules[0];
+  }
+
+  rulesOf(language: string): LinkRules {
+    return this.rulesByLanguage.get(language) as LinkRules;
   }
 
   models(language: string): ModelLibrary {

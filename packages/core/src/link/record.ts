@@ -3,12 +3,12 @@
  * and the functions that it calls. The graph is built from this record alone.
  */
 import type { LinkKind } from "../graph/tables.ts";
-import { NONE, type Value } from "../ir/unit.ts";
+import { type Location, NONE, type Value } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
 import { stringTable } from "../support/interner.ts";
 import { TupleTable } from "../support/tuple-table.ts";
-import type { Instance, Slot } from "./routine.ts";
+import type { Instance, Routine, Slot } from "./routine.ts";
 
 /** A step goes from one slot to another. The meaning of its `detail` is given with each kind. */
 export const Step = {
@@ -127,6 +127,19 @@ export interface Link {
   readonly result: Slot;
   /** Pairs of instance indexes: the caller's, then the callee's. */
   instances: number[];
+}
+
+/** A name that one language offers to another. */
+export interface BindingRow {
+  readonly module: string;
+  readonly owner: string | null;
+  readonly name: string;
+  readonly kind: "function" | "method" | "getter" | "setter" | "member" | "slot";
+  /** What it is bound to: a function, or else the field named by `symbol`. */
+  readonly routine?: Routine;
+  readonly symbol?: string;
+  /** Where it is bound. */
+  readonly location?: Location;
 }
 
 /** How each spelled-out call was resolved. */

@@ -25,6 +25,8 @@ export class Routine {
   readonly owners: ClassObject[] = [];
   /** For each temporary, the instruction that it belongs to and what to call it. */
   readonly temporaries: { readonly instruction: Value; readonly label: string }[] = [];
+  /** By value and instruction, what link rules say of the state that the instruction leaves. */
+  constraints?: Map<string, Set<string>>;
   private deferred?: boolean;
   private forwardedLoads?: ReadonlyMap<Value, Value>;
 

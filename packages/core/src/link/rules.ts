@@ -11,6 +11,8 @@ import type { Ref, Site } from "./site.ts";
  * primitive steps and calls. Rules are monotone: when a value turns out to be one more object, they add steps.
  */
 export interface LinkRules {
+  /** The name of its frontend. */
+  readonly language: string;
   /** The start of the qualified names of a unit. */
   moduleName(unit: Unit): string;
   /** Whether code outside the project may call a function even though the project does too. */

@@ -8,6 +8,7 @@ import type { Linker } from "./linker.ts";
 import { type Cell, type ClassObject, type DataObject, type HeapObject, UNKNOWN, WIDENED } from "./objects.ts";
 import { type Outcome, Step, Sureness } from "./record.ts";
 import { constantIn, type Instance, type Slot } from "./routine.ts";
+import type { LinkRules } from "./rules.ts";
 import type { Watcher } from "./solver.ts";
 
 /** A value at a site: the slot that the graph sees, and the cell that the solver sees. Either may be `NONE`. */
@@ -36,6 +37,8 @@ export class Site {
     readonly depth = 0,
     private readonly note = 0,
     readonly sureness: Sureness = Sureness.exact,
+    /** Those of the language whose values it handles, which across a bridge is not that of its function. */
+    readonly rules: LinkRules = instance.routine.rules,
   ) {}
 
   get body(): Body {
@@ -98,14 +101,28 @@ export class Site {
   sub(tag: string): Site {
     const { linker, instance, instruction } = this;
     const scope = linker.scope(this.scope, tag);
-    return new Site(linker, instance, instruction, scope, this.depth + 1, this.note, this.sureness);
+    return new Site(linker, instance, instruction, scope, this.depth + 1, this.note, this.sureness, this.rules);
   }
 
   /** The same scope, with steps that bear this label and are at best this sure. */
   as(label: string, sureness: Sureness = Sureness.exact): Site {
     const { linker, instance, instruction, scope, depth } = this;
     const worst = Math.max(sureness, this.sureness) as Sureness;
-    return new Site(linker, instance, instruction, scope, depth, linker.steps.note(label, worst), worst);
+    return new Site(linker, instance, instruction, scope, depth, linker.steps.note(label, worst), worst, this.rules);
+  }
+
+  speaking(rules: LinkRules): Site {
+    const { linker, instance, instruction, scope, depth, note, sureness } = this;
+    return new Site(linker, instance, instruction, scope, depth, note, sureness, rules);
+  }
+
+  /** Says something of the state that a value has after this instruction has written into it. */
+  constrain({ slot }: Ref, text: string): void {
+    const { routine } = this.instance;
+    const holder = slot === NONE ? NONE : routine.holder(slot);
+    if (holder === NONE || holder >= this.body.size) return;
+    routine.constraints ??= new Map();
+    memo(routine.constraints, `${this.body.origin(holder)} ${this.instruction}`, () => new Set()).add(text);
   }
 
   /** Whether scopes nest so deep that following further might never end. Reports the gap if so. */
@@ -141,7 +158,7 @@ export class Site {
 
   /** A value that has no state in the graph. */
   literal(constant: Constant): Ref {
-    return { slot: NONE, cell: this.linker.heap.cellOf(this.instance.routine.rules.constant(constant)), constant };
+    return { slot: NONE, cell: this.linker.heap.cellOf(this.rules.constant(constant)), constant };
   }
 
   integer(value: number): Ref {

@@ -40,7 +40,7 @@ class Application {
     private readonly args: Arguments,
     private readonly result: Ref | undefined,
   ) {
-    this.rules = site.instance.routine.rules;
+    this.rules = site.rules;
   }
 
   run(): void {
@@ -77,7 +77,7 @@ class Application {
       const type = name === "result" ? model.returns : model.locals?.[name];
       if (!type) return value;
       this.empty.add(name);
-      return site.make(value, site.linker.models(site.unit.language).type(type));
+      return site.make(value, site.linker.models(site.rules.language).type(type));
     });
     return found ?? undefined;
   }

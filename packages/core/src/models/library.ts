@@ -85,8 +85,8 @@ export class ModelLibrary {
   }
 
   /** A callable whose behaviour is code. */
-  native(name: string, native: NonNullable<CompiledModel["native"]>, isStatic = false): ModelObject {
-    return this.objectOf({ name, parameters: [], statements: [], native, static: isStatic });
+  native(name: string, native: NonNullable<CompiledModel["native"]>, isStatic = false, property = false): ModelObject {
+    return this.objectOf({ name, parameters: [], statements: [], native, static: isStatic, property });
   }
 
   private objectOf(model: CompiledModel): ModelObject {

@@ -8,6 +8,7 @@ import {
   Access,
   type Cell,
   type ClassObject,
+  type DataObject,
   type HeapObject,
   isNull,
   isVague,
@@ -73,9 +74,11 @@ export function load(c: C, site: Site): void {
   if (!isMember) site.lookup(site.operand(1), result);
   const { forwarded } = site;
   if (type?.kind === "scalar") site.add(result, c.number);
-  else if (isAggregate(type)) site.watch(base, (object) => addPart(site, object, key));
+  else if (isAggregate(type)) site.watch(base, (object) => addPart(c, site, object, key));
   else if (forwarded !== undefined) solver.include(forwarded, result.cell);
   else {
+    const provided = owner && c.providedMember(owner, site.text);
+    if (provided) site.add(result, provided);
     if (owner) solver.include(anyOf(c, owner, key, true), result.cell);
     site.watch(base, (object) => {
       if (isTracked(object)) solver.include(heap.view(object, key), result.cell);
@@ -90,9 +93,13 @@ export function load(c: C, site: Site): void {
 }
 
 /** The struct or array that lies within an object: the one that its initialiser made, or else one made here. */
-function addPart(site: Site, object: HeapObject, key: Key): boolean {
+function addPart(c: C, site: Site, object: HeapObject, key: Key): boolean {
   const { heap, keys, solver } = site.linker;
   if (!isTracked(object)) return addVague(site, object, site.result);
+  if (key === keys.anyElement && (object.initialKeys?.length ?? 0) > MOST_ROWS) {
+    site.add(site.result, anyRow(c, object));
+    return true;
+  }
   const isGiven = object.initialKeys?.some((given) =>
     keys.isExact(key) ? keys.covers(given, key) : keys.overlap(given, key),
   );
@@ -100,6 +107,25 @@ function addPart(site: Site, object: HeapObject, key: Key): boolean {
   if (part) solver.add(heap.field(object, key), part);
   solver.include(heap.view(object, key), site.result.cell);
   return true;
+}
+
+/** The rows of a longer table are one object to a pointer that may be at any of them. */
+const MOST_ROWS = 4;
+
+function anyRow(c: C, table: DataObject): DataObject {
+  const { heap, keys, solver } = c.linker;
+  const all = heap.inside(table, keys.anyElement);
+  if (c.tables.has(all)) return all;
+  c.tables.set(all, table);
+  const rows =
+    c.initialisers
+      .get(table)
+      ?.operands()
+      .flatMap(({ cell }) => solver.objects(cell))
+      .filter(isTracked) ?? [];
+  all.initialKeys = [...new Set(rows.flatMap(({ initialKeys = [] }) => initialKeys))];
+  for (const row of rows) heap.watchFields(row, (key, cell) => solver.include(cell, heap.field(all, key)));
+  return all;
 }
 
 function addVague(site: Site, object: HeapObject, result: Ref): boolean {
@@ -144,6 +170,7 @@ export function allocate(c: C, site: Site): void {
     type?.kind === "record" && type.record !== undefined ? c.records.classOf(site.unit, type.record) : undefined;
   const parts: Key[] = [];
   object.initialKeys = parts;
+  if (site.operandCount > 0) c.initialisers.set(object, site);
   site.operands().forEach((value, position) => {
     const label = site.label(position);
     const operand = site.body.operand(site.instruction, position);
@@ -159,6 +186,7 @@ export function allocate(c: C, site: Site): void {
       site.step(Step.store, value.slot, result.slot, key);
       if (given?.kind === "scalar") return;
       solver.include(value.cell, heap.field(object, key));
+      if (isNew && type?.kind === "array") for (const row of solver.objects(value.cell)) c.tables.set(row, object);
       if (isNew && isAggregate(given)) parts.push(key);
       else if (owner) solver.include(value.cell, anyOf(c, owner, key));
     }
@@ -230,7 +258,7 @@ export function element(c: C, site: Site): void {
   const key = index && isFixed ? elementKey(site, index) : site.linker.keys.anyElement;
   site.step(Step.load, site.operand(0).slot, site.result.slot, key);
   if (index) site.lookup(index, site.result);
-  site.watch(site.operand(0), (object) => addPart(site, object, key));
+  site.watch(site.operand(0), (object) => addPart(c, site, object, key));
 }
 
 /** Bytes have no members, so what any member holds may be at any position. */

@@ -12,6 +12,9 @@ interface Variable {
 /** Adds the functions of that name to the result, and gives the variables. */
 function resolve(c: C, site: Site, name: string, result: Ref | undefined): Variable[] {
   const { symbols } = c;
+  const provided = c.provided.get(name);
+  if (provided && result) site.add(result, provided);
+  if (provided) return [];
   const definers = symbols.definers(site.unit, name);
   const variables: Variable[] = [];
   for (const definer of definers) {
@@ -22,7 +25,9 @@ function resolve(c: C, site: Site, name: string, result: Ref | undefined): Varia
   }
   if (definers.length > 0) return variables;
   const usage = symbols.usage(undefined, name);
-  const outside = c.library.lookup(name);
+  const outside = c.outside(name);
+  if (outside.kind === "class" && result) site.add(result, outside);
+  if (outside.kind === "class") return [];
   const isVariable = usage.isAggregate || usage.isWritten || (usage.isAddressed && outside.kind === "outside");
   if (result && !usage.isAggregate && !(isVariable && site.text !== name))
     site.add(result, isVariable ? UNKNOWN : outside);

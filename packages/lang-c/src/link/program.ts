@@ -11,11 +11,18 @@ import {
   makeClass,
   memo,
   type Routine,
+  type Site,
   type Unit,
 } from "@dtg/core";
 import { Types } from "../vocabulary.ts";
 import { Records } from "./records.ts";
 import { Symbols } from "./symbols.ts";
+
+const contexts = new WeakMap<Linker, C>();
+
+export function cOf(linker: Linker): C {
+  return memo(contexts, linker, () => new C(linker));
+}
 
 /** What C's link rules share while one program is linked. */
 export class C {
@@ -23,6 +30,14 @@ export class C {
   readonly memory: ClassObject;
   /** Any number. Only a constant that an instruction is given directly has its value. */
   readonly number: HeapObject;
+  /** The instruction that made each struct and array from an initialiser. */
+  readonly initialisers = new Map<HeapObject, Site>();
+  /** For a row of a table, or the object that stands for all of its rows, that table. */
+  readonly tables = new Map<HeapObject, DataObject>();
+  /** What bridges say that names stand for. It goes before any definition. */
+  readonly provided = new Map<string, HeapObject>();
+  private readonly patterns: ((name: string) => HeapObject | undefined)[] = [];
+  private readonly providedMembers = new Map<string, HeapObject>();
   private readonly files = new Map<Unit | undefined, ModuleObject>();
   private readonly storages = new Map<number, DataObject>();
   private readonly states = new Map<string, HeapObject>();
@@ -67,6 +82,25 @@ export class C {
   functionOf(routine: Routine): FunctionObject {
     if (routine.objects.length === 0) routine.objects.push({ kind: "function", id: this.linker.heap.newId(), routine });
     return routine.objects[0];
+  }
+
+  /** For names that nothing defines. */
+  provideByPattern(find: (name: string) => HeapObject | undefined): void {
+    this.patterns.push(find);
+  }
+
+  /** What a name that the sources do not define stands for. */
+  outside(name: string): HeapObject {
+    return this.patterns.map((find) => find(name)).find(Boolean) ?? this.library.lookup(name);
+  }
+
+  /** Says what a member of a struct holds in every object. */
+  provideMember(record: string, member: string, object: HeapObject): void {
+    this.providedMembers.set(`${record}.${member}`, object);
+  }
+
+  providedMember(record: ClassObject, member: string): HeapObject | undefined {
+    return this.providedMembers.size === 0 ? undefined : this.providedMembers.get(`${record.name}.${member}`);
   }
 
   /** What outside code keeps between calls, under some name. */

@@ -31,13 +31,14 @@ import {
   wipe,
 } from "./memory.ts";
 import { addressOfName, readName, writeName } from "./names.ts";
-import { C } from "./program.ts";
+import { type C, cOf } from "./program.ts";
 
 export function cRules(linker: Linker): LinkRules {
-  const c = new C(linker);
+  const c = cOf(linker);
   const allocators = new Allocators(c);
   const pack = c.library.type(Types.arguments);
   return {
+    language: "c",
     moduleName: () => "",
     isPublic: () => false,
     isRedundant: (routine) => c.symbols.isRedundant(routine),

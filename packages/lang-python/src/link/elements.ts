@@ -71,7 +71,7 @@ function watchKeys(site: Site, object: HeapObject, key: Ref, use: (key: Key) => 
     else tell(keys.anyElement);
   };
   if (key.constant?.literal === Literal.string) tell(keys.element(key.constant.text));
-  else if (key.constant) tellObject(site.instance.routine.rules.constant(key.constant));
+  else if (key.constant) tellObject(site.rules.constant(key.constant));
   else site.watch(key, tellObject);
 }
 
@@ -90,7 +90,7 @@ function addDeclaredEntry(site: Site, type: ClassObject, key: Key, result: Ref):
   if (info.family !== "element" || info.name === undefined || !extendsNamed(type, "typing.TypedDict")) return;
   const declared = fieldOf(type, info.name);
   if (!declared?.field.type) return;
-  for (const one of site.instance.routine.rules.declared(declared.field.type, declared.unit)) site.add(result, one);
+  for (const one of site.rules.declared(declared.field.type, declared.unit)) site.add(result, one);
 }
 
 export function readStoredElement(site: Site, base: Ref, key: Ref, result: Ref): void {

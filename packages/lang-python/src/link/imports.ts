@@ -10,8 +10,23 @@ export function resolveImport(
   unit: Unit,
   { module, level, outermost }: ImportInfo,
 ): ModuleObject | undefined {
-  const found = py.modules.resolve(unit.file, outermost ? module.split(".")[0] : module, level);
-  return found && py.moduleObject(found);
+  const path = outermost ? module.split(".")[0] : module;
+  const found = py.modules.resolve(unit.file, path, level);
+  return py.imported(py.foreign.size === 0 ? "" : py.absoluteName(unit, path, level), found);
+}
+
+/** The modules that the program may be importing and has at most a stub of, each with a file that does. */
+export function unsatisfiedImports(py: Python): { name: string; file: string }[] {
+  return py.linker.program.files.flatMap(({ unit }) =>
+    (unit.language === "python" ? unit.imports : []).flatMap(({ module, level, member }) => {
+      const name = py.absoluteName(unit, module, level);
+      const found = py.modules.resolve(unit.file, module, level);
+      const isCode = (file: string | undefined): boolean => file?.endsWith(".py") ?? false;
+      if (!found?.isPackage) return isCode(found?.file) ? [] : [{ name: found?.name ?? name, file: unit.file }];
+      if (member === undefined || isCode(py.modules.child(found, member)?.file)) return [];
+      return [{ name: `${found.name}.${member}`, file: unit.file }];
+    }),
+  );
 }
 
 export function importValue(py: Python, site: Site): void {
@@ -55,6 +70,8 @@ function importsChild(py: Python, module: ModuleObject, info: ImportInfo, name: 
 /** The modules whose own binding of a name a module shows: itself, or those that it imports everything from. */
 export function providersOf(py: Python, module: ModuleObject, name: string, seen?: Set<ModuleObject>): ModuleObject[] {
   const { unit } = module;
+  // What such a module has is known only once its own code has been linked.
+  if (py.isForeign(module)) return seen && py.library.lookup(`builtins.${name}`).kind !== "outside" ? [] : [module];
   if (!unit || seen?.has(module)) return [];
   if (py.binds(unit, name)) return [module];
   const visited = seen ?? new Set();

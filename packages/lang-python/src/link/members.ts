@@ -198,12 +198,14 @@ export class MemberAccess {
     }
     const owner = ownerOf(type, name);
     const held = owner?.definition ? site.linker.solver.objects(site.linker.heap.field(owner, this.key)) : [];
-    const isProperty = held.some((member) => member.kind === "data" && member.type === py.types.property);
+    const isProperty = held.some((member) =>
+      member.kind === "model" ? member.model.property : member.kind === "data" && member.type === py.types.property,
+    );
     const defined = mayDefine(py, object, type, name);
     if (defined && (isProperty || site.forwarded === undefined)) this.inClass(object, type, Through.instance);
     if (owner) {
       // An instance may hide a member of its class, but rarely a method.
-      const isCode = !owner.definition || held.some((member) => member.kind === "function");
+      const isCode = !owner.definition || held.some(({ kind }) => kind === "function" || kind === "model");
       if (!isProperty && (!isCode || fieldOf(type, name) || (type.definition && census.assignedFromOutside.has(name))))
         this.ownField(object, type, this.hidingValue());
       return true;
@@ -238,8 +240,7 @@ export class MemberAccess {
     this.site.load(this.base, this.key, into, object);
     const declared = object.kind === "data" && object.standIn ? fieldOf(type, this.name) : undefined;
     if (!declared?.field.type) return;
-    for (const one of this.site.instance.routine.rules.declared(declared.field.type, declared.unit))
-      this.site.add(into, one);
+    for (const one of this.site.rules.declared(declared.field.type, declared.unit)) this.site.add(into, one);
   }
 
   /** A member that the code outside the project may define. */

@@ -9,7 +9,9 @@ import {
   type ModelLibrary,
   type ModuleObject,
   memo,
+  type Ref,
   type Routine,
+  type Site,
   Sureness,
   shortName,
   type Unit,
@@ -53,6 +55,12 @@ interface LateMembers {
   readonly watchers: ((type: ClassObject) => void)[];
 }
 
+const contexts = new WeakMap<Linker, Python>();
+
+export function pythonOf(linker: Linker): Python {
+  return memo(contexts, linker, () => new Python(linker));
+}
+
 /** What Python's link rules share while one program is linked. */
 export class Python {
   readonly library: ModelLibrary;
@@ -62,6 +70,10 @@ export class Python {
   readonly specifiers = new Map<ClassObject, ReadonlyMap<string, Specifier>>();
   /** Classes that have been given a member after their definition, and who wants to know. */
   private readonly lateMembers = new Map<string, LateMembers>();
+  /** The modules that another language defines, by import name. They go before a stub of the same name. */
+  readonly foreign = new Map<string, ModuleObject>();
+  /** For a property that another language defines, what assigning to it does. */
+  readonly setters = new Map<HeapObject, (site: Site, receiver: Ref, value: Ref) => void>();
   /** Natives that are made once. */
   readonly natives = new Map<string, HeapObject>();
   /** By function and special method, the diagnostic of the gap where its receiver was lost. */
@@ -113,18 +125,33 @@ export class Python {
   }
 
   submodule(parent: ModuleObject, name: string): ModuleObject | undefined {
-    const child = this.modules.child(this.moduleOrigins.get(parent) as PythonModule, name);
-    return child && this.moduleObject(child);
+    const origin = this.moduleOrigins.get(parent);
+    return this.imported(`${parent.name}.${name}`, origin && this.modules.child(origin, name));
+  }
+
+  /** What an import of that name gives, where the search for Python files has `found` this. */
+  imported(name: string, found: PythonModule | undefined): ModuleObject | undefined {
+    const foreign = found?.file?.endsWith(".py") ? undefined : this.foreign.get(found?.name ?? name);
+    return foreign ?? (found && this.moduleObject(found));
+  }
+
+  isForeign(module: ModuleObject): boolean {
+    return this.foreign.get(module.name) === module;
   }
 
   /** The project's modules that a file imports everything from. */
   starImports(unit: Unit): readonly ModuleObject[] {
     return memo(this.starSources, unit, () =>
       unit.imports.flatMap(({ module, level, member }) => {
-        const source = member === "*" ? this.modules.resolve(unit.file, module, level) : undefined;
-        return source ? [this.moduleObject(source)] : [];
+        const found = member === "*" ? this.modules.resolve(unit.file, module, level) : undefined;
+        return (member === "*" && this.imported(this.absoluteName(unit, module, level), found)) || [];
       }),
     );
+  }
+
+  absoluteName(unit: Unit, module: string, level: number): string {
+    const base = level === 0 ? "" : this.modules.resolve(unit.file, "", level)?.name;
+    return [base, module].filter(Boolean).join(".");
   }
 
   lateMembersNamed(name: string): LateMembers {

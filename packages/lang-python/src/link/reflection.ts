@@ -92,7 +92,9 @@ function throughDescriptor(
     return descriptor;
   };
   solver.watch(heap.field(definer, keys.member(name)), (member) => {
-    if (member.kind === "data" && ownerOf(member.type, special)?.definition) {
+    const setter = py.setters.get(member);
+    if (setter && args.positional.length > 0) setter(site.sub(name), receiver, args.positional[0]);
+    else if (member.kind === "data" && ownerOf(member.type, special)?.definition) {
       const receivers = site.gather(member.id, 0, (cell) => {
         callSpecial(py, site, stored(), member, special, {
           positional: [{ slot: base.slot, cell }, ...args.positional],
@@ -156,7 +158,7 @@ export function readNamedMember(py: Python, site: Site, base: Ref, name: Ref, re
       site.watch(base, (owner) => {
         if (!hasSharedFields(owner)) site.load(base, site.linker.keys.anyMember, result, owner);
         site.linker.later(Phase.hierarchy, () => {
-          const names = memberNames(owner).filter(matches);
+          const names = memberNames(py, owner).filter(matches);
           if (names.length <= (prefix + suffix ? LIMITS.definitionsPerValue : LIMITS.stringsPerValue))
             names.forEach(read);
           else loseMembers(py, site, owner, result);
@@ -176,7 +178,10 @@ function classesOf(object: HeapObject): ClassObject[] {
     : [];
 }
 
-function memberNames(object: HeapObject): readonly string[] {
+function memberNames(py: Python, object: HeapObject): readonly string[] {
+  const { heap, keys } = py.linker;
+  if (object.kind === "module" && py.isForeign(object))
+    return [...(heap.writtenFields(object)?.keys() ?? [])].map((key) => keys.text(key).slice(1));
   if (object.kind === "module") return object.unit?.names ?? [];
   return [...new Set(classesOf(object).flatMap(({ members }) => [...members]))];
 }

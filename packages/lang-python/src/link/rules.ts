@@ -39,16 +39,17 @@ import { pythonIntrinsics } from "./intrinsics.ts";
 import { fillMapping } from "./mappings.ts";
 import { readMember } from "./members.ts";
 import { interpretOperation } from "./operations.ts";
-import { extendsNamed, Python } from "./python.ts";
+import { extendsNamed, type Python, pythonOf } from "./python.ts";
 import { recordOf } from "./records.ts";
 import { dictOwner, eraseMember, writeMember, writeNamedMember } from "./reflection.ts";
 import { fillSequence } from "./sequences.ts";
 
 export function pythonRules(linker: Linker): LinkRules {
-  const py = new Python(linker);
+  const py = pythonOf(linker);
   const annotations = new Annotations(py);
 
   return {
+    language: "python",
     moduleName: (unit) => py.modules.of(unit.file).name,
     isPublic: (routine) => isPublic(py, routine),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
@@ -159,7 +160,7 @@ function refine(py: Python, site: Site): void {
   const [value, ...classes] = site.operands();
   const { result } = site;
   if (classes.length === 0) {
-    solver.declare(result.cell, () => site.instance.routine.rules.declared(site.text, site.unit));
+    solver.declare(result.cell, () => site.rules.declared(site.text, site.unit));
     site.watch(value, (object) => site.add(result, object.kind === "nothing" ? UNKNOWN : object));
     return;
   }
@@ -175,9 +176,7 @@ function refine(py: Python, site: Site): void {
     else if (own ? inherits(own, type) || (own.outside && !type.definition) : !isVague(object))
       site.add(result, object);
     else if (!own || (object.kind === "data" && object.inexact)) {
-      for (const one of type.definition
-        ? [heap.standIn(type)]
-        : site.instance.routine.rules.declared(shortName(type.name), site.unit))
+      for (const one of type.definition ? [heap.standIn(type)] : site.rules.declared(shortName(type.name), site.unit))
         site.add(result, one);
     } else return false;
     return true;

@@ -21,7 +21,12 @@ export class Neighbourhood {
   of(path: string, { name }: Frontend): Surroundings {
     const flags = this.plan.flags.get(path) ?? NO_FLAGS;
     const byFlags = memo(this.byFrontend, name, () => new Map<Flags, Surroundings>());
-    return memo(byFlags, flags, () => ({ ...flags, paths: this.plan.paths.get(name) ?? [], read: this.reader.read }));
+    return memo(byFlags, flags, () => ({
+      ...flags,
+      paths: this.plan.paths.get(name) ?? [],
+      headers: this.plan.headers,
+      read: this.reader.read,
+    }));
   }
 
   /** Stands for all that a unit was made from, apart from its own file. */

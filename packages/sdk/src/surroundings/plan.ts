@@ -19,6 +19,7 @@ export interface Plan {
   readonly paths: ReadonlyMap<string, readonly string[]>;
   /** Those of the C files. Equal flags are one object, and stay so on their way to a worker. */
   readonly flags: ReadonlyMap<string, Flags>;
+  readonly headers: Readonly<Record<string, string>>;
 }
 
 interface Database {
@@ -102,5 +103,13 @@ export function planSurroundings(
     diagnostics.push(fileDiagnostic("warning", "unused-compile-commands", database.path, message));
   }
   const folders = [...new Set([...c.includeFolders, ...everyFolder])].filter((folder) => !holds(root, folder));
-  return { plan: { reach: { root, folders }, paths, flags }, diagnostics };
+  return {
+    plan: {
+      reach: { root, folders },
+      paths,
+      flags,
+      headers: Object.assign({}, ...settings.bridges.map(({ headers }) => headers)),
+    },
+    diagnostics,
+  };
 }

@@ -1,0 +1,146 @@
+/** Python's calls of C functions: each convention lays the same arguments out in its own way. */
+import {
+  type Arguments,
+  bindParameter,
+  callOutside,
+  type DataObject,
+  type HeapObject,
+  invoke,
+  type ModelObject,
+  NONE,
+  type ParameterInfo,
+  type Ref,
+  type Routine,
+  type Site,
+  WIDENED,
+} from "@dtg/core";
+import type { CPython } from "./context.ts";
+import { Method } from "./header.ts";
+
+/** What a C function takes: `self`, an argument by its position after that, or one of the packs. */
+export type Slot = "self" | number | "args" | "kwargs" | "array" | "names" | "nothing";
+
+/** Where the names of a fast call's keywords also hold their values, for the parsers that take both. */
+export const KEYWORDS = "keywords";
+
+const SELF: ParameterInfo = { name: "self", kind: "positional" };
+const PACKS: readonly ParameterInfo[] = [
+  SELF,
+  { name: "args", kind: "rest" },
+  { name: "kwargs", kind: "restKeywords" },
+];
+const PLAIN: readonly ParameterInfo[] = [
+  SELF,
+  ...["first", "second", "third"].map((name) => ({ name, kind: "positional" }) as const),
+];
+
+export function conventionOf(flags: number | undefined, routine: Routine): readonly Slot[] {
+  const { length } = routine.body.info.parameters;
+  // Flags that a missing header hides are told from the function's shape.
+  const shaped = length > 3 ? Method.fast | Method.keywords : Method.varargs | (length > 2 ? Method.keywords : 0);
+  const known = flags ?? shaped;
+  if (known & Method.definingClass) return ["self", "nothing", "array", "nothing", "names"];
+  if (known & Method.fast) return ["self", "array", "nothing", "names"];
+  if (known & Method.one) return ["self", 0];
+  if (known & Method.noArguments) return ["self"];
+  return known & Method.keywords ? ["self", "args", "kwargs"] : ["self", "args"];
+}
+
+export interface Crossing {
+  readonly routine: Routine;
+  readonly convention: readonly Slot[];
+}
+
+/** Calls a C function. The receiver of `args` is its `self`. */
+export function cross(
+  api: CPython,
+  site: Site,
+  { routine, convention }: Crossing,
+  args: Arguments,
+  result: Ref | undefined,
+): void {
+  const own = api.inPython(site.sub(`${routine.id}`));
+  const positional = convention
+    .slice(0, routine.body.info.parameters.length)
+    .map((slot) => valueOf(api, own, slot, args) ?? own.unknown);
+  const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
+  invoke(own, { callee: api.c.functionOf(routine), args: call, result });
+}
+
+function valueOf(api: CPython, site: Site, slot: Slot, args: Arguments): Ref | undefined {
+  if (typeof slot === "number") return bindParameter(site, args, PLAIN, slot + 1).value;
+  if (slot === "nothing") return undefined;
+  if (slot === "self") return bindParameter(site, args, PACKS, 0).value;
+  const pack = bindParameter(site, args, PACKS, slot === "args" || slot === "array" ? 1 : 2).value as Ref;
+  const { keys } = site.linker;
+  if (slot === "array") {
+    // The values of keywords follow the positional arguments.
+    const count = args.rest ? undefined : args.positional.length - (args.receiver ? 0 : 1);
+    args.keywords?.forEach(([, value], index) => {
+      site.store(pack, count === undefined ? keys.anyElement : keys.position(count + index), value);
+    });
+  }
+  if (slot !== "names") return pack;
+  const names = site.temporary("kwnames");
+  site.store(site.make(names, api.py.types.tuple), keys.internal(KEYWORDS), pack);
+  return names;
+}
+
+export interface Callable {
+  readonly name: string;
+  readonly crossings: readonly Crossing[];
+  /** It has a `self` of its own, and takes none from the call. */
+  readonly self?: HeapObject;
+  readonly isProperty?: boolean;
+  readonly isStatic?: boolean;
+}
+
+export function callable(api: CPython, { name, crossings, self, isProperty, isStatic }: Callable): ModelObject {
+  const native = (site: Site, given: Arguments, result: Ref | undefined): void => {
+    const receiver = self && { slot: NONE, cell: site.linker.heap.cellOf(self) };
+    const positional = given.receiver ? [given.receiver, ...given.positional] : given.positional;
+    const args = receiver
+      ? {
+          receiver,
+          constructs: false,
+          positional,
+          rest: given.rest,
+          keywords: given.keywords,
+          keywordRests: given.keywordRests,
+        }
+      : given;
+    for (const crossing of crossings) cross(api, site, crossing, args, result);
+    if (crossings.length > 0) return;
+    site.gap("missing-function", `${name} is bound to a function that the sources do not have`, positional);
+    callOutside(site, name, given, result);
+    if (result) site.add(result, WIDENED);
+  };
+  return api.py.library.native(name, native, isStatic ?? self !== undefined, isProperty);
+}
+
+export interface MethodRow {
+  readonly name: string;
+  readonly flags: number;
+  readonly crossings: readonly Crossing[];
+}
+
+/** Reads a `PyMethodDef`. The row that ends a table has no name. */
+export function methodIn(api: CPython, row: DataObject): MethodRow | undefined {
+  const name = api.text(row, "ml_name");
+  if (name === undefined) return undefined;
+  const written = api.given(row, "ml_flags")?.constant?.text;
+  const flags = written !== undefined && /^\d+$/.test(written) ? Number(written) : undefined;
+  const crossings = api
+    .functions(row, "ml_meth")
+    .map((routine) => ({ routine, convention: conventionOf(flags, routine) }));
+  const isOfApi = api
+    .member(row, "ml_meth")
+    .some((one) => one.kind === "model" || (one.kind === "outside" && /^_?Py/.test(one.name)));
+  if (crossings.length === 0 && !isOfApi)
+    api.report(
+      "missing-function",
+      `the table binds ${name} to a function that the sources do not have`,
+      api.locationOf(row),
+    );
+  return { name, flags: flags ?? 0, crossings };
+}

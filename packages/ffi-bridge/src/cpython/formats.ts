@@ -1,0 +1,76 @@
+/** The format strings of `PyArg_Parse…` and `Py_BuildValue`. */
+import type { Ref, Site } from "@dtg/core";
+import { type CPython, textOf } from "./context.ts";
+
+export interface Unit {
+  /** `i`, `s#`, `O!`; or the bracket that opens `units`. */
+  readonly code: string;
+  readonly units: readonly Unit[];
+  /** The caller may leave it out, or may give it only by keyword. */
+  readonly isOptional: boolean;
+  readonly isKeywordOnly: boolean;
+}
+
+const CODE = /e[st]#?|[szywuZU][#*]|O[!&]|[NS]&|[A-Za-z]|[()[\]{}|$]/g;
+
+/** `:` and `;` end a format for parsing, and are spacing in one for building. */
+export function unitsOf(format: string, isForParsing: boolean): Unit[] {
+  const codes = (isForParsing ? format.split(/[:;]/)[0] : format).match(CODE) ?? [];
+  let [at, isOptional, isKeywordOnly] = [0, false, false];
+  const sequence = (): Unit[] => {
+    const units: Unit[] = [];
+    for (let code = codes[at++]; code !== undefined && !")]}".includes(code); code = codes[at++]) {
+      if (code === "|") isOptional = true;
+      else if (code === "$") isKeywordOnly = true;
+      else units.push({ code, isOptional, isKeywordOnly, units: "([{".includes(code) ? sequence() : [] });
+    }
+    return units;
+  };
+  return sequence();
+}
+
+/** How many C arguments some units take. */
+export function widthOf(units: readonly Unit[]): number {
+  const own = (code: string): number => ("([{".includes(code) ? 0 : code.replace("*", "").length);
+  return units.reduce((sum, unit) => sum + own(unit.code) + widthOf(unit.units), 0);
+}
+
+/** The Python type that a unit stands for, unless it takes any object. */
+export function typeOf(code: string): "int" | "float" | "str" | "bytes" | "bool" | undefined {
+  if ("bBhHiIlkLKn".includes(code)) return "int";
+  if ("fdD".includes(code)) return "float";
+  if (/^(?:[szuZC]|U|e[st])[#*]?$/.test(code)) return "str";
+  return /^[ycw][#*]?$/.test(code) ? "bytes" : code === "p" ? "bool" : undefined;
+}
+
+/** Tells of each text that a format may be, and with none of the cases in which it is not known. */
+export function watchFormat(
+  api: CPython,
+  site: Site,
+  format: Ref,
+  use: (site: Site, text: string | undefined) => void,
+): void {
+  const written = textOf(format.constant);
+  if (written !== undefined) use(site.sub(written), written);
+  else {
+    site.watch(format, (object) => {
+      const text = api.textIn(object);
+      if (text === undefined && object.kind === "constant") return false;
+      const own = site.sub(text ?? "?");
+      if (own.first(0)) use(own, text);
+      return true;
+    });
+  }
+}
+
+/** Whether a format agrees with its C arguments. If it does not, that is reported. */
+export function agrees(api: CPython, site: Site, format: string, units: readonly Unit[], count: number): boolean {
+  const width = widthOf(units);
+  if (width !== count)
+    api.report(
+      "format-mismatch",
+      `the format ${JSON.stringify(format)} takes ${width} C arguments, but ${count} are given`,
+      site.location,
+    );
+  return width === count;
+}

@@ -1,0 +1,31 @@
+import { type Bridge, Phase } from "@dtg/core";
+import { defineBuilders } from "./cpython/building.ts";
+import { CPython } from "./cpython/context.ts";
+import { HEADERS } from "./cpython/header.ts";
+import { API_MODELS } from "./cpython/models.ts";
+import { defineModuleFunctions } from "./cpython/modules.ts";
+import { defineObjectFunctions } from "./cpython/objects.ts";
+import { defineParsers } from "./cpython/parsing.ts";
+import { defineTypeFunctions, defineTypes } from "./cpython/types.ts";
+
+/** Extension modules written against CPython's C API. */
+export const cpython: Bridge = {
+  name: "cpython",
+  languages: ["python", "c"],
+  headers: HEADERS,
+  models: [API_MODELS],
+  connect(linker) {
+    const api = new CPython(linker);
+    for (const define of [
+      defineObjectFunctions,
+      defineModuleFunctions,
+      defineTypeFunctions,
+      defineParsers,
+      defineBuilders,
+    ])
+      define(api);
+    for (const { initialisers } of api.extensions.all)
+      for (const routine of initialisers) linker.sharedInstance(routine);
+    linker.later(Phase.settled, () => defineTypes(api));
+  },
+};
