@@ -8,6 +8,8 @@ import { defineObjectFunctions } from "./cpython/objects.ts";
 import { defineParsers } from "./cpython/parsing.ts";
 import { defineTypeFunctions, defineTypes } from "./cpython/types.ts";
 
+export { libraries } from "./libraries/index.ts";
+
 /** Extension modules written against CPython's C API. */
 export const cpython: Bridge = {
   name: "cpython",

@@ -1,12 +1,12 @@
 import type { Bridge, Frontend } from "@dtg/core";
-import { cpython } from "@dtg/ffi-bridge";
+import { cpython, libraries } from "@dtg/ffi-bridge";
 import { c } from "@dtg/lang-c";
 import { python } from "@dtg/lang-python";
 
 /** Workers have these too. A user's frontend is an object of the main thread. */
 export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python, c];
 
-export const BUILT_IN_BRIDGES: readonly Bridge[] = [cpython];
+export const BUILT_IN_BRIDGES: readonly Bridge[] = [cpython, libraries];
 
 /** Whether a file's unit may depend on more than the file. */
 export function looksAround(frontend: Frontend): boolean {

@@ -80,6 +80,11 @@ export class ModelLibrary {
     });
   }
 
+  /** Gives a declared function a behaviour that is code. */
+  replace(name: string, native: NonNullable<CompiledModel["native"]>): void {
+    this.modelObjects.set(name, this.native(name, native));
+  }
+
   owns(type: ClassObject): boolean {
     return this.classObjects.get(type.name) === type;
   }

@@ -30,10 +30,25 @@ export function callValue(c: C, site: Site, callee: Ref, args: Arguments, result
   if (site.tooDeep(argumentValues(args))) return;
   const isDirect = site.scope === 0 && site.linker.solver.isSealed(callee.cell);
   const own = isDirect ? site : site.as("", Sureness.inferred);
-  site.watch(callee, (object) => callObject(c, own, object, args, result));
+  site.watch(callee, (object) => callObject(c, own, callee, object, args, result));
 }
 
-function callObject(c: C, site: Site, object: HeapObject, args: Arguments, result: Ref | undefined): boolean {
+function callObject(
+  c: C,
+  site: Site,
+  callee: Ref,
+  object: HeapObject,
+  args: Arguments,
+  result: Ref | undefined,
+): boolean {
+  const rules =
+    object.kind === "function" || object.kind === "bound"
+      ? c.linker.rulesFor(object.kind === "bound" ? object.callee : object)
+      : site.rules;
+  if (rules.language !== "c") {
+    rules.call(site.sub("foreign").speaking(rules), site.narrow(callee, object), args, result);
+    return true;
+  }
   switch (object.kind) {
     case "function":
       // A pointer holds functions of other shapes only where sets have blurred.

@@ -242,6 +242,7 @@ function importNamed(py: Python, site: Site, name: HeapObject): HeapObject {
   const text = stringOf(name);
   if (text === undefined) return name === WIDENED ? WIDENED : UNKNOWN;
   const level = text.length - text.replace(/^\.+/, "").length;
-  const module = py.modules.resolve(site.unit.file, text.slice(level), level);
-  return module ? py.moduleObject(module) : py.library.lookup(text);
+  const importer = site.unit.language === "python" ? site.unit : py.unitNearest(site.unit.file);
+  const module = importer && py.modules.resolve(importer.file, text.slice(level), level);
+  return py.imported(text, module) ?? py.library.lookup(text);
 }

@@ -149,6 +149,13 @@ export class Python {
     );
   }
 
+  /** The Python file from whose place a file of another language imports. */
+  unitNearest(path: string): Unit | undefined {
+    const shared = ({ file }: Unit): number => [...file].findIndex((character, at) => character !== path[at]);
+    const units = [...this.units.values()].filter(({ language }) => language === "python");
+    return units.sort((a, b) => shared(b) - shared(a))[0];
+  }
+
   absoluteName(unit: Unit, module: string, level: number): string {
     const base = level === 0 ? "" : this.modules.resolve(unit.file, "", level)?.name;
     return [base, module].filter(Boolean).join(".");
