@@ -52,3 +52,5 @@ function casesIn(language: string, isSource: RegExp): Case[] {
 
 export const pythonCases = (): Case[] => casesIn("python", /\.py$/);
 export const cCases = (): Case[] => casesIn("c", /\.[ch]$/);
+
+export const ffiCases = (): Case[] => casesIn("ffi", /\.(?:py|[ch])$/);

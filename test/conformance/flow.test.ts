@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cCases, type Mark, pythonCases } from "./cases.ts";
+import { cCases, ffiCases, type Mark, pythonCases } from "./cases.ts";
 import { analyse } from "./verdicts.ts";
 
 function complaint({ place, code, flows, knownMiss }: Mark, verdict: string | undefined): string[] {
@@ -8,7 +8,7 @@ function complaint({ place, code, flows, knownMiss }: Mark, verdict: string | un
   return [`${place} ${code} ${right ? "is no longer a miss" : `is ${flows ? "flow" : "clean"}, got ${verdict}`}`];
 }
 
-test.each([...pythonCases(), ...cCases()])("$name", async ({ root, marks }) => {
+test.each([...pythonCases(), ...cCases(), ...ffiCases()])("$name", async ({ root, marks }) => {
   const { verdicts, violations } = await analyse(
     root,
     marks.map(({ place }) => place),
