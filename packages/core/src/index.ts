@@ -46,7 +46,7 @@ export {
   withReceiver,
 } from "./link/arguments.ts";
 export { inherits, makeClass, ownerOf } from "./link/classes.ts";
-export { callDeclared, callOutside, invoke, isDecoration } from "./link/invoke.ts";
+export { callDeclared, callOutside, invoke, isDecoration, reportLostCall } from "./link/invoke.ts";
 export { FAR, type Key } from "./link/keys.ts";
 export {
   addLength,

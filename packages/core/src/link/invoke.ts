@@ -3,6 +3,7 @@
 import type { LinkKind } from "../graph/tables.ts";
 import { NONE, Op } from "../ir/unit.ts";
 import { type Arguments, argumentValues, bindParameter, constantArguments } from "./arguments.ts";
+import { LOST_FUNCTIONS } from "./linker.ts";
 import { type FunctionObject, shortName, UNKNOWN, WIDENED } from "./objects.ts";
 import { Outcome, Step, Sureness } from "./record.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
@@ -134,6 +135,14 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
       invoke(own, { callee: target, closure: value, args: call, result: returned, kind: "handed" });
     });
   });
+}
+
+/** Reports a call through a value that has lost track of which functions it is. */
+export function reportLostCall(site: Site, args: Arguments, result: Ref | undefined): void {
+  const message = "too many functions may be called here to follow them";
+  site.gap("too-many-targets", message, argumentValues(args), LOST_FUNCTIONS);
+  site.resolved(Outcome.unresolved);
+  if (result) site.add(result, WIDENED);
 }
 
 /** A call of a function whose signature alone is known. */

@@ -62,12 +62,12 @@ export function cross(
   const own = api.inPython(site.sub(`${routine.id}`));
   const positional = convention
     .slice(0, routine.body.info.parameters.length)
-    .map((slot) => valueOf(api, own, slot, args) ?? own.unknown);
+    .map((slot) => slotValue(api, own, slot, args) ?? own.unknown);
   const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
   invoke(own, { callee: api.c.functionOf(routine), args: call, result });
 }
 
-function valueOf(api: CPython, site: Site, slot: Slot, args: Arguments): Ref | undefined {
+function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref | undefined {
   if (typeof slot === "number") return bindParameter(site, args, PLAIN, slot + 1).value;
   if (slot === "nothing") return undefined;
   if (slot === "self") return bindParameter(site, args, PACKS, 0).value;

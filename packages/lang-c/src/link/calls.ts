@@ -5,17 +5,16 @@ import {
   callOutside,
   type HeapObject,
   invoke,
-  LOST_FUNCTIONS,
   NONE,
   Op,
   Outcome,
   type Ref,
   type Routine,
+  reportLostCall,
   type Site,
   Sureness,
   shortName,
   UNKNOWN,
-  WIDENED,
 } from "@dtg/core";
 import { typeOfResult } from "./memory.ts";
 import { type C, isTracked } from "./program.ts";
@@ -64,15 +63,8 @@ function callObject(
       callUnknown(c, site, object.kind === "outside" ? object.name : shortName(site.text), args, result);
       return true;
     case "widened":
-      site.gap(
-        "too-many-targets",
-        "too many functions may be called here to follow them",
-        argumentValues(args),
-        LOST_FUNCTIONS,
-      );
-      site.resolved(Outcome.unresolved);
+      reportLostCall(site, args, result);
       callUnknown(c, site, shortName(site.text), args, result);
-      if (result) site.add(result, WIDENED);
       return true;
     default:
       return false;

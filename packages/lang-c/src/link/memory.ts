@@ -162,7 +162,7 @@ function putObjects(c: C, site: Site, base: Ref, owner: ClassObject | undefined,
 
 export function allocate(c: C, site: Site): void {
   const { result } = site;
-  const { heap, keys, solver } = site.linker;
+  const { heap, solver } = site.linker;
   const object = site.allocate(result, c.memory);
   site.seal();
   const type = typeOfResult(site);

@@ -9,10 +9,10 @@ import {
   type HeapObject,
   invoke,
   isDecoration,
-  LOST_FUNCTIONS,
   NONE,
   Outcome,
   type Ref,
+  reportLostCall,
   type Site,
   SPREAD,
   SPREAD_KEYWORDS,
@@ -20,7 +20,6 @@ import {
   Sureness,
   shortName,
   UNKNOWN,
-  WIDENED,
   type WrittenArgument,
   withReceiver,
 } from "@dtg/core";
@@ -139,15 +138,8 @@ export function callObject(
       callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;
     case "widened":
-      site.gap(
-        "too-many-targets",
-        "too many functions may be called here to follow them",
-        argumentValues(args),
-        LOST_FUNCTIONS,
-      );
-      site.resolved(Outcome.unresolved);
+      reportLostCall(site, args, result);
       callOutside(site, site.text, args, result, callee());
-      if (result) site.add(result, WIDENED);
       return true;
     default:
       return false;
