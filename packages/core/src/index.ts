@@ -11,6 +11,7 @@ export {
   EDGE_OP_NAMES,
   type EdgeOp,
   type GraphTables,
+  NEARBY,
   NODE_KINDS,
   type NodeKind,
   PLANES,
@@ -58,7 +59,7 @@ export {
   watchLength,
   watchLengths,
 } from "./link/lengths.ts";
-export { type Linker, LOST_FUNCTIONS, Phase } from "./link/linker.ts";
+export { type Linker, Phase } from "./link/linker.ts";
 export * from "./link/objects.ts";
 export { type BindingRow, Outcome, Step, Sureness } from "./link/record.ts";
 export type { Instance, Routine } from "./link/routine.ts";

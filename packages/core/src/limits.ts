@@ -10,6 +10,8 @@ export const LIMITS = {
   objectsAgainstDeclaration: 3,
   /** Functions and modules that one value may be before calls of it become gaps. */
   definitionsPerValue: 64,
+  /** Likewise in a statically typed language, where a large set is a table of functions and rarely blur. */
+  typedFunctionsPerValue: 256,
   /** Keys that stay apart in the points-to sets of a copied container. The graph keeps all of them apart. */
   keysPerCopy: 24,
   /** Nested calls that are told apart by their call sites. */

@@ -27,6 +27,8 @@ export class BuildContext {
   readonly sharedSpans = new Map<number, number>();
   /** The routines that some link enters. */
   readonly called = new Set<number>();
+  /** The routines that a bridge offers to another language. */
+  readonly bound: ReadonlySet<Routine | undefined>;
   private readonly ports: Map<number, Forward>[];
   private readonly firstSpans = new Map<Unit, number>();
   private readonly firstGuards = new Map<Unit, number>();
@@ -37,6 +39,7 @@ export class BuildContext {
     readonly writer: GraphWriter,
   ) {
     this.describer = new Describer(linker);
+    this.bound = new Set(linker.bindings.map(({ routine }) => routine));
     this.ports = linker.routines.map(() => new Map());
     for (const links of linker.links) for (const { callee } of links) this.called.add(callee);
     let reached = 0;

@@ -1,5 +1,7 @@
 /** The rows that say where a search loses sight of a value. */
-import { LOST_FUNCTIONS } from "../link/linker.ts";
+
+import { lostFunctions } from "../link/linker.ts";
+import { GapRole, unpackGap } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import type { Effects } from "../memory/effects.ts";
 import type { BuildContext } from "./context.ts";
@@ -9,10 +11,10 @@ const receiverChannel = (channel: string): string => `${channel} receiver`;
 
 /** `detail` is that of a gap step. */
 export function writeGap({ linker, writer }: BuildContext, node: number, detail: number): void {
-  const diagnostic = detail < 0 ? ~detail : detail;
+  const { diagnostic, role } = unpackGap(detail);
   const own = linker.gapChannels.get(diagnostic);
-  const channel = own !== undefined && detail < 0 ? receiverChannel(own) : own;
-  writer.gaps.push({ node, direction: "downstream", channel, diagnostic });
+  const channel = own !== undefined && role === GapRole.receiver ? receiverChannel(own) : own;
+  writer.gaps.push({ node, direction: "downstream", channel, position: role < 0 ? undefined : role, diagnostic });
 }
 
 /** Marks a function that cannot be followed into, through or out of in full. */
@@ -26,12 +28,19 @@ export function writeGaps(
   const { info, file } = routine.body;
   const report = (reason: string, message: string): number =>
     writer.diagnostics.push({ severity: "info", reason, message, location: { file, ...info.span } }) - 1;
+  const lost = lostFunctions(routine.rules.language);
   const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
-    info.parameters.forEach((_, index) => {
+    const receivers = info.receiver === undefined ? 0 : 1;
+    // A method that is called as a value may or may not be bound.
+    const isPlaced = channel !== lost || receivers === 0;
+    info.parameters.forEach(({ kind }, index) => {
+      // What a closure captures enters it where it is made.
+      if (kind === "closure" && direction === "upstream") return;
       const node = writer.resolve(context.port(routine, index));
-      const isReceiver = index === 0 && info.receiver !== undefined && channel !== LOST_FUNCTIONS;
-      const own = channel && isReceiver ? receiverChannel(channel) : channel;
-      writer.gaps.push({ node, direction, channel: own, diagnostic });
+      const own = channel && isPlaced && index < receivers ? receiverChannel(channel) : channel;
+      const isPositional = isPlaced && index >= receivers && (kind === "positional" || kind === "either");
+      const position = isPositional ? index - receivers : undefined;
+      writer.gaps.push({ node, direction, channel: own, position, isEntry: direction === "upstream", diagnostic });
     });
   };
   if (overflowed) {
@@ -48,8 +57,10 @@ export function writeGaps(
     mark("upstream", unseen, linker.gapChannels.get(unseen));
   // A function that has callers and merely turned up in a blurred value is unlikely to be called through it.
   const crowdedOut = linker.heap.lostRoutines.get(routine);
+  // A bridge reads tables of functions row by row, however they blur as a whole.
+  if (context.bound.has(routine)) return;
   if (crowdedOut || (crowdedOut === false && !context.called.has(routine.id))) {
     const message = `${routine.name} may be called through a value that holds too many functions to follow`;
-    mark("upstream", report("too-many-targets", message), LOST_FUNCTIONS);
+    mark("upstream", report("too-many-targets", message), lost);
   }
 }

@@ -236,6 +236,12 @@ export interface CallColumns {
   readonly arguments: Int32Array;
 }
 
+/**
+ * The channel of gaps that may lead anywhere, but matter only near the source: one `eval` that can see a program's main
+ * objects would otherwise leave nothing decided.
+ */
+export const NEARBY = "nearby";
+
 /** A place where a search loses sight of a value. */
 export interface GapRow {
   readonly node: number;
@@ -246,6 +252,10 @@ export interface GapRow {
    * called, say. Without a channel it could come out anywhere.
    */
   readonly channel?: string;
+  /** Of a call's positional argument or the parameter that takes it, not counting a receiver. */
+  readonly position?: number;
+  /** The node is a parameter, of a function with callers that are not known. */
+  readonly isEntry?: boolean;
   /** Indexes `diagnostics`. */
   readonly diagnostic: number;
 }

@@ -2,8 +2,8 @@
 
 import type { LinkKind } from "../graph/tables.ts";
 import { NONE, Op } from "../ir/unit.ts";
-import { type Arguments, argumentValues, bindParameter, constantArguments } from "./arguments.ts";
-import { LOST_FUNCTIONS } from "./linker.ts";
+import { type Arguments, argumentValues, bindParameter, constantArguments, fits } from "./arguments.ts";
+import { lostFunctions } from "./linker.ts";
 import { type FunctionObject, shortName, UNKNOWN, WIDENED } from "./objects.ts";
 import { Outcome, Step, Sureness } from "./record.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
@@ -118,11 +118,21 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
       const target = object.kind === "bound" ? object.callee : object;
       // In a value that has lost track of what it is, a function is most likely blur.
       if (target.kind !== "function" || site.linker.solver.objects(value.cell).includes(WIDENED)) return;
-      const own = guess.sub(`handed ${index}`);
+      // What follows the function is most likely passed on in order, if it fits. All else may go anywhere.
+      const following = args.positional.slice(index + 1);
+      const bound = object.kind === "bound" ? value : undefined;
+      const inOrder =
+        following.length > 0 && fits({ receiver: bound, positional: following }, target.routine.body.info.parameters);
+      const own = guess.sub(`handed ${index} ${inOrder}`);
       const given = own.temporary("outside");
+      const positional = inOrder ? following.map((_, at) => own.sub(`${at}`).temporary("outside")) : [];
       if (own.first(0)) {
-        own.add(given, UNKNOWN);
-        for (const other of [args.receiver, ...values]) if (other && other !== value) own.derive(other, given);
+        for (const into of [given, ...positional]) own.add(into, UNKNOWN);
+        for (const other of [args.receiver, ...values]) {
+          if (!other || other === value) continue;
+          const at = inOrder ? following.indexOf(other) : NONE;
+          for (const into of at === NONE ? [given, ...positional] : [positional[at]]) own.derive(other, into);
+        }
       }
       let receiver: Ref | undefined;
       if (object.kind === "bound") {
@@ -131,7 +141,7 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
       }
       const returned = own.temporary("returned");
       if (result) own.derive(returned, result);
-      const call = { receiver, positional: [], rest: given };
+      const call = { receiver, positional, rest: given };
       invoke(own, { callee: target, closure: value, args: call, result: returned, kind: "handed" });
     });
   });
@@ -140,7 +150,7 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
 /** Reports a call through a value that has lost track of which functions it is. */
 export function reportLostCall(site: Site, args: Arguments, result: Ref | undefined): void {
   const message = "too many functions may be called here to follow them";
-  site.gap("too-many-targets", message, argumentValues(args), LOST_FUNCTIONS);
+  site.gap("too-many-targets", message, args, lostFunctions(site.rules.language));
   site.resolved(Outcome.unresolved);
   if (result) site.add(result, WIDENED);
 }

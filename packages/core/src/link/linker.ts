@@ -62,7 +62,7 @@ export const Phase = {
 export type Phase = (typeof Phase)[keyof typeof Phase];
 
 /** The channel of calls through values that have lost track of which functions they are. */
-export const LOST_FUNCTIONS = "*";
+export const lostFunctions = (language: string): string => `* ${language}`;
 
 export class Linker {
   readonly keys = new Keys();

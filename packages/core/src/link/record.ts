@@ -34,7 +34,7 @@ export const Step = {
   constantDefault: 10,
   /** A transfer, which wraps or filters what is thrown. */
   raise: 11,
-  /** A diagnostic, or its complement for the receiver of a call. There is no target. */
+  /** What `gapDetail` packs. There is no target. */
   gap: 12,
   /** A key. The target's object takes in something computed from the source. */
   absorb: 13,
@@ -42,6 +42,19 @@ export const Step = {
   clone: 14,
 } as const;
 export type Step = (typeof Step)[keyof typeof Step];
+
+/** What a value is to the call that loses it, if not a positional argument. */
+export const GapRole = { receiver: -2, any: -1 } as const;
+const GAP_ROLES = 32;
+
+/** `role` is a position or a `GapRole`. */
+export function gapDetail(diagnostic: number, role: number): number {
+  return diagnostic * GAP_ROLES + (role < GAP_ROLES - 2 ? role : GapRole.any) + 2;
+}
+
+export function unpackGap(detail: number): { diagnostic: number; role: number } {
+  return { diagnostic: Math.floor(detail / GAP_ROLES), role: (detail % GAP_ROLES) - 2 };
+}
 
 /** Indexes `CONFIDENCES`. */
 export const Sureness = { exact: 0, inferred: 1, guessed: 2 } as const;

@@ -3,10 +3,11 @@ import type { Body } from "../ir/body.ts";
 import { type Constant, Literal, type Location, NONE, Op, type Unit, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import { memo } from "../support/groups.ts";
+import { type Arguments, argumentValues } from "./arguments.ts";
 import type { Key } from "./keys.ts";
 import type { Linker } from "./linker.ts";
 import { type Cell, type ClassObject, type DataObject, type HeapObject, UNKNOWN, WIDENED } from "./objects.ts";
-import { type Outcome, Step, Sureness } from "./record.ts";
+import { GapRole, gapDetail, Outcome, Step, Sureness } from "./record.ts";
 import { constantIn, type Instance, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Watcher } from "./solver.ts";
@@ -353,13 +354,33 @@ export class Site {
   }
 
   /** Reports that these values go where they cannot be followed. `channel` is as in `GapRow`. */
-  gap(reason: string, message: string, lost: readonly Ref[], channel?: string, receiver?: Ref): number {
+  gap(reason: string, message: string, lost: readonly Ref[] | Arguments, channel?: string, receiver?: Ref): number {
     const diagnostic = this.linker.gapAt(this, reason, message, channel);
-    for (const value of lost) {
-      if (!this.isLiteral(value)) this.step(Step.gap, value.slot, NONE, diagnostic);
-    }
-    if (receiver && !this.isLiteral(receiver)) this.step(Step.gap, receiver.slot, NONE, ~diagnostic);
+    this.enterGap(diagnostic, lost, receiver);
     return diagnostic;
+  }
+
+  /** Given as arguments, values keep their positions on the gap's far side. */
+  enterGap(diagnostic: number, lost: readonly Ref[] | Arguments, receiver?: Ref): void {
+    const enter = (value: Ref, role: number): void => {
+      if (!this.isLiteral(value)) this.step(Step.gap, value.slot, NONE, gapDetail(diagnostic, role));
+    };
+    const placed = "positional" in lost && !lost.receiver ? lost.positional.length : 0;
+    const values = "positional" in lost ? argumentValues(lost) : lost;
+    for (const [index, value] of values.entries()) enter(value, index < placed ? index : GapRole.any);
+    if ("positional" in lost && lost.receiver) enter(lost.receiver, GapRole.any);
+    if (receiver) enter(receiver, GapRole.receiver);
+  }
+
+  /** Whether the call that the source spells out here has a target yet. */
+  get isResolved(): boolean {
+    return this.linker.outcomes.of(this.instance.routine.id, this.instruction).outcomes !== 0;
+  }
+
+  /** Whether it has targets yet, all of them functions of the project that were not guessed. */
+  get callsProject(): boolean {
+    const { outcomes } = this.linker.outcomes.of(this.instance.routine.id, this.instruction);
+    return outcomes !== 0 && outcomes < 1 << Outcome.guessed;
   }
 
   /** Notes how the call that the source spells out here was resolved. */

@@ -95,6 +95,7 @@ export class Solver {
     }
     const kept = (state & LEVELS) === 0 ? object : this.coarsened(cell, object);
     if (state & DECLARED && isVague(kept)) this.addDeclared(cell, kept);
+    else if (state & FILTERED && isUntracked(kept)) this.addDeclared(cell, kept);
     else if (state & FILTERED && this.isStray(cell, kept)) this.addDeclared(cell, WIDENED);
     else {
       const size = this.insert(cell, kept);
@@ -257,7 +258,8 @@ export class Solver {
     if (family === Family.exempt) return;
     while (this.level(cell, family) < TOP_LEVEL) {
       const set = this.objects(cell);
-      const limit = this.limits[family];
+      const limit =
+        family === Family.definition && set.some(isTypedFunction) ? LIMITS.typedFunctionsPerValue : this.limits[family];
       if (set.length <= limit) return;
       let count = 0;
       for (const object of set) if (familyOf(object) === family) count++;
@@ -270,7 +272,9 @@ export class Solver {
       this.sets[cell] = unchanged;
       this.sent.set(cell, unchanged.length);
       for (const object of coarse) {
-        if (object === WIDENED && this.state.data[cell] & DECLARED) this.addDeclared(cell, object);
+        const state = this.state.data[cell];
+        if ((object === WIDENED && state & DECLARED) || (state & FILTERED && isUntracked(object)))
+          this.addDeclared(cell, object);
         else this.insert(cell, object);
       }
     }
@@ -320,4 +324,12 @@ function admits(declared: HeapObject, object: HeapObject): boolean {
 /** Beside `WIDENED`, a few particular values are an arbitrary sample. Types and definitions still say something. */
 function isBlur(object: HeapObject): boolean {
   return object.kind === "data" ? !object.standIn : object.kind === "constant" || object.kind === "pattern";
+}
+
+function isUntracked(object: HeapObject): boolean {
+  return object.kind === "data" && object.untracked;
+}
+
+function isTypedFunction(object: HeapObject): boolean {
+  return object.kind === "function" && object.routine.body.unit.typing !== undefined;
 }

@@ -33,11 +33,11 @@ export class Engine {
     const routes = this.routes(direction);
     const edges = new Set<number>();
     const gaps = new Set<number>();
-    const search = new Search(routes, this.paths, {
+    const search: Search = new Search(routes, this.paths, {
       admits: admitter(routes, options),
       onEdge: (edge) => edges.add(edge),
-      onState: (_, node) => {
-        if (edges.size <= limit) for (const { diagnostic } of routes.gaps.get(node) ?? []) gaps.add(diagnostic);
+      onState: (state) => {
+        if (edges.size <= limit) for (const { diagnostic } of search.gapsAt(state)) gaps.add(diagnostic);
       },
     });
     search.startAt(of);

@@ -15,6 +15,7 @@ export class Routes {
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
 
+  private readonly channels = new Map<string | undefined, GapRow[]>();
   private readonly start: Int32Array;
   private readonly exitsByLink: Groups;
 
@@ -32,7 +33,15 @@ export class Routes {
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>
       moveOf(edge) === Move.leave ? edges.link[edge] : links.count,
     );
-    for (const gap of tables.gaps) if ((gap.direction === "downstream") === forward) addTo(this.gaps, gap.node, gap);
+    for (const gap of tables.gaps) {
+      if ((gap.direction === "downstream") !== forward) continue;
+      addTo(this.gaps, gap.node, gap);
+      addTo(this.channels, gap.channel, gap);
+    }
+  }
+
+  gapsOn(channel: string | undefined): readonly GapRow[] {
+    return this.channels.get(channel) ?? [];
   }
 
   /** A node's edges of one move are `edges` from `first(node, move)` up to `first(node, move + 1)`. */

@@ -8,6 +8,7 @@
  *
  * Upstream and downstream are the same search over reversed edges.
  */
+import type { GapRow } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
 import { TupleTable } from "../support/tuple-table.ts";
@@ -16,6 +17,7 @@ import type { Selection } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
 
 const NO_FRAME = -1;
+const NO_GAPS: readonly GapRow[] = [];
 
 /** Beyond this many paths at one node, further ones are cut short, so that a recursive structure cannot multiply them. */
 const PATHS_PER_NODE = 24;
@@ -66,10 +68,35 @@ export class Search {
   }
 
   startAt(selections: readonly Selection[]): void {
-    for (const { node, path } of selections) {
-      for (let instance = 0; instance < this.instanceCount(node); instance++)
-        this.reach(NO_FRAME, node, this.paths.of(path), instance, NONE, NONE);
+    for (const { node, path } of selections) this.startIn(node, this.paths.of(path), false);
+  }
+
+  /** Starts in every instance of a node's function. If `framed`, the search does not leave it for its callers. */
+  startIn(node: number, path: Path, framed: boolean): void {
+    for (let instance = 0; instance < this.instanceCount(node); instance++) {
+      if (framed) this.open(node, path, instance);
+      else this.reach(NO_FRAME, node, path, instance, NONE, NONE);
     }
+  }
+
+  /** The node of the start from which a state was first reached. */
+  startOf(state: number): number {
+    let start = state;
+    while (this.previous.get(start) !== NONE) start = this.previous.get(start);
+    return this.states.get(start, 1);
+  }
+
+  nodes(): Set<number> {
+    const nodes = new Set<number>();
+    for (let state = 0; state < this.size; state++) nodes.add(this.states.get(state, 1));
+    return nodes;
+  }
+
+  /** Within a frame the caller is known, so callers that were lost are of no concern. */
+  gapsAt(state: number): readonly GapRow[] {
+    const gaps = this.routes.gaps.get(this.states.get(state, 1));
+    if (!gaps) return NO_GAPS;
+    return this.states.get(state, 0) === NO_FRAME ? gaps : gaps.filter(({ isEntry }) => !isEntry);
   }
 
   /** Opens the frame of a function's instance with no caller, to find its summary. */

@@ -27,7 +27,7 @@ test.each<[string, Transfer, Key[], string | undefined]>([
   ["what may only have been overwritten passes", { except: [[keys.position(0)]] }, [keys.anyElement], "[*]"],
   ["positions move", { window: keys.range(1), offset: 2 }, [keys.position(1)], "[3]"],
   ["positions outside the window stay behind", { window: keys.range(1), offset: 2 }, [keys.position(0)], undefined],
-  ["a long path stands for all below its start", { push: [a, a] }, [b, b], ".a.a.b"],
+  ["the middle of a long path becomes a run", { push: [a, a] }, [b, b], `.a${keys.text(keys.run([a, b]))}.b`],
 ])("downstream, %s", (_, transfer, path, expected) => {
   expect(cross(transfer, path)).toBe(expected);
 });

@@ -6,11 +6,14 @@ import {
   CallForm,
   callDeclared,
   callOutside,
+  fits,
   type HeapObject,
   invoke,
   isDecoration,
   NONE,
+  NOTHING,
   Outcome,
+  Phase,
   type Ref,
   reportLostCall,
   type Site,
@@ -66,7 +69,19 @@ export function argumentsOf(py: Python, site: Site, written: readonly WrittenArg
 export function callValue(py: Python, site: Site, callee: Ref, args: Arguments, result: Ref | undefined): void {
   if (site.tooDeep(argumentValues(args))) return;
   const value = (): Ref => callee;
-  site.watch(callee, (object) => callObject(py, site, value, object, args, result));
+  site.watch(callee, (object) => {
+    const isMissed = object === NOTHING && isDeadEnd(site, callee, site.scope !== 0);
+    return isMissed || callObject(py, site, value, object, args, result);
+  });
+}
+
+/**
+ * Whether a value that gave a call no target is only blur: the call has targets by other ways, and nothing unknown is
+ * in the value. An empty one may have been lost, unless `mayBeEmpty`.
+ */
+export function isDeadEnd(site: Site, { cell }: Ref, mayBeEmpty = false): boolean {
+  const objects = site.linker.solver.objects(cell);
+  return (mayBeEmpty || objects.length > 0) && !objects.includes(UNKNOWN) && site.isResolved;
 }
 
 /** False if the object cannot be called, or says nothing yet. `callee` gives it as a value, when that is needed. */
@@ -81,14 +96,17 @@ export function callObject(
   switch (object.kind) {
     case "function": {
       const { routine } = object;
-      if (routine.body.info.declarationOnly) callDeclared(site, object, args, result);
-      else
+      const call = (): unknown =>
         invoke(site, {
           callee: object,
           closure: routine.closureParameter === NONE ? undefined : callee(),
           args,
           result,
         });
+      if (routine.body.info.declarationOnly) callDeclared(site, object, args, result);
+      else if (fits(args, routine.body.info.parameters)) call();
+      // A call that cannot bind is blur if it has other targets. If not, it is a fault, or a decorator fills it up.
+      else site.linker.later(Phase.open, () => site.isResolved || call());
       return true;
     }
     case "model":

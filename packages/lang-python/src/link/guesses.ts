@@ -8,6 +8,7 @@ import {
   type HeapObject,
   invoke,
   LIMITS,
+  memo,
   NONE,
   NOTHING,
   Outcome,
@@ -21,7 +22,7 @@ import {
   WIDENED,
   withReceiver,
 } from "@dtg/core";
-import { callObject } from "./calls.ts";
+import { callObject, isDeadEnd } from "./calls.ts";
 import type { MemberAccess } from "./members.ts";
 import type { Python } from "./python.ts";
 
@@ -33,6 +34,7 @@ export function guessMember(access: MemberAccess, object: VagueObject): boolean 
   if (!args) site.load(base, access.key, access.value(), object);
   // Something better may yet arrive, and if not this is asked again.
   if (object === UNKNOWN) return false;
+  if (object === NOTHING && args && isDeadEnd(site, base)) return true;
   if (site.first(WIDENED.id)) {
     if (site.linker.hierarchyKnown) guess(access, object);
     else site.linker.later(Phase.hierarchy, () => guess(access, object));
@@ -43,6 +45,8 @@ export function guessMember(access: MemberAccess, object: VagueObject): boolean 
 function guess(access: MemberAccess, vague: VagueObject): void {
   const { py, base, name, args, result } = access;
   const site = access.site.sub("guess").as(name, Sureness.guessed);
+  // A private name is the project's own, and so most likely is one that other receivers here have found in it.
+  const isKnown = access.site.callsProject;
   const call = withReceiver(args ?? { positional: [] }, site.narrow(base, vague === WIDENED ? WIDENED : UNKNOWN));
   const likely = LIKELY_TYPES.map((type) => py.library.function(`builtins.${type}.${name}`)).find(
     (method) => args && method && !method.model.static && fits(call, method.model.parameters),
@@ -55,6 +59,8 @@ function guess(access: MemberAccess, vague: VagueObject): void {
   if (candidates.length > LIMITS.guessedTargets || improbable) {
     const message = `the receiver's type is unknown, and ${name} is a method of ${candidates.length} of the project's classes`;
     reportUnfollowed(access, "unresolved-call", message, candidates, !likely);
+    if (result && vague === WIDENED && !likely)
+      for (const one of resultsOf(py, name, candidates)) site.add(result, one);
   } else {
     for (const routine of candidates) {
       const [callee] = routine.objects;
@@ -69,8 +75,10 @@ function guess(access: MemberAccess, vague: VagueObject): void {
     }
   }
   if (!args) return;
+  const isFollowed = candidates.length > 0 && candidates.length <= LIMITS.guessedTargets && !likely;
+  if (isFollowed && (name.startsWith("_") || (vague === WIDENED && isKnown))) return;
 
-  if (result) site.add(result, vague === WIDENED ? WIDENED : UNKNOWN);
+  if (result) site.add(result, UNKNOWN);
   if (likely) applyModel(site, likely, call, result);
   else callOutside(site, name, call, result);
   if (candidates.length === 0) site.resolved(Outcome.outside);
@@ -121,13 +129,23 @@ export function reportUnfollowed(
 ): void {
   const { py, site, base, name, args, result } = access;
   const given = args ? argumentValues(args) : [];
-  const diagnostic = site.gap(reason, message, given, name, base);
+  const diagnostic = site.gap(reason, message, args ? { ...args, receiver: undefined } : [], name, base);
   if (py.firstUnfollowed(candidates ? `${name} ${candidates.length}` : name)) {
     for (const routine of candidates ?? py.methodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
   }
   if (args) site.resolved(Outcome.unresolved);
   if (result && passesOn && (args || candidates)) {
     for (const value of [base, ...given]) site.as(name, Sureness.guessed).derive(value, result);
-    if (!candidates) site.add(result, WIDENED);
   }
+  if (result && args && !candidates) site.add(result, WIDENED);
+}
+
+/** What methods that are not followed may give, by their declarations. */
+function resultsOf(py: Python, name: string, routines: readonly Routine[]): readonly HeapObject[] {
+  return memo(py.declaredResults, `${name} ${routines.length}`, () => {
+    const declared = ({ body: { info, unit }, rules }: Routine): readonly HeapObject[] =>
+      info.returnType ? rules.declared(info.returnType, unit) : [WIDENED];
+    const results = new Set(routines.flatMap(declared));
+    return results.has(WIDENED) || results.size > LIMITS.guessedTargets * 2 ? [WIDENED] : [...results];
+  });
 }

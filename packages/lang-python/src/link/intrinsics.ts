@@ -4,6 +4,7 @@ import {
   type Intrinsic,
   isDecoration,
   isVague,
+  NEARBY,
   NONE,
   ownerOf,
   Phase,
@@ -179,8 +180,11 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       const values = operands.filter((operand) => operand !== undefined);
       site.add(result(), UNKNOWN);
       for (const value of values) site.derive(value, result());
-      if (!operands[0]?.constant)
-        site.gap("dynamic-code", "code that is only known at run time is executed here", values);
+      if (operands[0]?.constant) return;
+      const message = "code that is only known at run time is executed here";
+      site.gap("dynamic-code", message, values.slice(0, 1));
+      if (values.length > 1)
+        site.gap("dynamic-namespace", `${message}, and sees these values`, values.slice(1), NEARBY);
     },
     globals: (site, _operands, result) =>
       readAllMembers(py, site, site.narrow({ slot: NONE, cell: NONE }, py.moduleOf(site.unit)), result()),

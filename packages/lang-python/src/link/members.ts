@@ -212,7 +212,8 @@ export class MemberAccess {
     }
     if (!fieldOf(type, name)) {
       if (fallsBackToHook(py, object, type, name)) {
-        callSpecial(py, site, this.base, object, "__getattr__", { positional: [site.string(name)] }, this.value());
+        const hooked = { positional: [site.string(name)] };
+        callSpecial(py, site, this.base, object, "__getattr__", hooked, this.hidingValue());
       } else if (type.order.some(isIncomplete)) return this.foreignMember(object, type);
       if (args && !(type.definition && census.assigned.has(name)))
         return defined || mayDefine(py, object, type, "__getattr__");

@@ -78,6 +78,8 @@ export class Python {
   readonly natives = new Map<string, HeapObject>();
   /** By function and special method, the diagnostic of the gap where its receiver was lost. */
   readonly lostSpecials = new Map<string, number>();
+  /** By name and number, what methods that are not followed are declared to give. */
+  readonly declaredResults = new Map<string, readonly HeapObject[]>();
   private readonly units = new Map<string, Unit>();
   private readonly moduleObjects = new Map<PythonModule, ModuleObject>();
   private readonly moduleOrigins = new Map<ModuleObject, PythonModule>();

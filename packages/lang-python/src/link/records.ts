@@ -217,7 +217,8 @@ function declareOpaqueTuple(py: Python, type: ClassObject): void {
   const fill = (site: Site, args: Arguments, result: Ref): void => {
     for (const key of [keys.anyElement, keys.anyMember]) site.store(result, key, site.unknown);
     setLength(site, result, "unknown");
-    for (const value of argumentValues(args)) site.as(type.name, Sureness.guessed).derive(value, result);
+    for (const value of [args.receiver ?? [], argumentValues(args)].flat())
+      site.as(type.name, Sureness.guessed).derive(value, result);
   };
   const construct = (site: Site, args: Arguments, result: Ref | undefined): void => {
     const [classes, rest] = firstAndRest(args);

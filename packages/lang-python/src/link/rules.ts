@@ -173,6 +173,7 @@ function refine(py: Python, site: Site): void {
         ? !type.metaclass?.definition && !extendsNamed(type, "typing.Protocol")
         : type.name.startsWith("builtins."));
     if (!type || !nominal || type === py.types.object) site.add(result, object.kind === "nothing" ? UNKNOWN : object);
+    else if (type.definition && ["function", "bound", "model", "module"].includes(object.kind)) return false;
     else if (own ? inherits(own, type) || (own.outside && !type.definition) : !isVague(object))
       site.add(result, object);
     else if (!own || (object.kind === "data" && object.inexact)) {

@@ -1,10 +1,22 @@
 /** Strings built from constants stay constants, so that computed names and keys resolve. */
-import { type Arguments, type Cell, type HeapObject, integerOf, Outcome, type Ref, type Site } from "@dtg/core";
+import {
+  type Arguments,
+  type Cell,
+  type HeapObject,
+  integerOf,
+  LIMITS,
+  Outcome,
+  type Ref,
+  type Site,
+  UNKNOWN,
+} from "@dtg/core";
 import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 
 /** Only text like this is ever a name or a key; following the rest would cost much and tell nothing. */
 const NAME_LIKE = /^[\w.:-]*$/;
+
+const MOST_JOINED = LIMITS.stringsPerValue - 4;
 
 const CASE_FOLDS = new Map<string, (text: string) => string>([
   ["lower", (text) => text.toLowerCase()],
@@ -44,8 +56,11 @@ export function joinStrings(py: Python, site: Site, parts: readonly Ref[], resul
   parts.forEach((part, index) => {
     const next = index === parts.length - 1 ? result.cell : solver.newCells();
     const right = part.constant ? site.literal(part.constant) : part;
+    let made = 0;
+    // Too many strings would widen to any string, which says less than their constant ends.
+    const ends = (object: HeapObject): Ends => endsOf(part.constant || made++ < MOST_JOINED ? object : UNKNOWN);
     solver.watch(sofar, (left) =>
-      site.watch(right, (object) => solver.add(next, joined(py, endsOf(left), endsOf(object)))),
+      site.watch(right, (object) => solver.add(next, joined(py, endsOf(left), ends(object)))),
     );
     sofar = next;
   });

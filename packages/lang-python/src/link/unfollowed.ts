@@ -1,5 +1,5 @@
 /** Operators, subscripts and iteration on a value that has lost track of its objects. */
-import { memo, NONE, type Ref, type Site, Step, Sureness } from "@dtg/core";
+import { memo, type Ref, type Site, Sureness } from "@dtg/core";
 import type { Python } from "./python.ts";
 
 /** These give out what the receiver holds in its members, which a load of its elements does not find. */
@@ -26,7 +26,6 @@ export function reportLostSpecial(
     if (py.firstUnfollowed(name)) for (const method of methods) linker.mayBeCalledUnseen(method, index);
     return index;
   });
-  for (const value of given) if (!site.isLiteral(value)) site.step(Step.gap, value.slot, NONE, diagnostic);
-  if (!site.isLiteral(base)) site.step(Step.gap, base.slot, NONE, ~diagnostic);
+  site.enterGap(diagnostic, { positional: given }, base);
   if (result && READERS.has(name)) site.as(name, Sureness.guessed).derive(base, result, linker.keys.anyMember);
 }

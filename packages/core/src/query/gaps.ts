@@ -1,0 +1,119 @@
+/**
+ * Decides between `none` and `unknown` once no path can be followed.
+ *
+ * A gap has a near side, where values go in, and a far side, where they may come out: the arguments of a call, and the
+ * parameters of all that it may call. It matters if some part of the source gets to the near side, and the same part of
+ * the far side gets to the target. What lies behind a second gap is too remote to doubt the answer for.
+ */
+import { CONFIDENCES, type GapRow, NEARBY } from "../graph/tables.ts";
+import { addTo } from "../support/groups.ts";
+import { type Paths, WHOLE } from "./paths.ts";
+import { FIRST_TURN, type GapVisit, Probe } from "./probe.ts";
+import type { FlowResult, Selection } from "./results.ts";
+import type { Routes } from "./routes.ts";
+import type { SearchHooks } from "./search.ts";
+
+const GUESSED = CONFIDENCES.indexOf("guessed");
+
+/** How far from the source `NEARBY` gaps are looked for, at the least. */
+const NEARBY_STATES = 2048;
+
+export const NO_FLOW: FlowResult = { verdict: "none", paths: [], gaps: [] };
+
+export interface Question {
+  readonly downstream: Routes;
+  readonly upstream: Routes;
+  readonly paths: Paths;
+  readonly sources: readonly Selection[];
+  readonly targets: readonly Selection[];
+  readonly admits: SearchHooks["admits"];
+  readonly budget: number;
+}
+
+export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult {
+  return { verdict: "unknown", paths: [], gaps: [...new Set(visits.map(({ gap }) => gap.diagnostic))], cutAt };
+}
+
+/** `backward` is the search from the target, however far it has got. */
+export function weighGaps(question: Question, backward: Probe): FlowResult {
+  const { downstream, paths, sources, budget } = question;
+  const forward = new Probe(downstream, paths, [], upToGaps(question)).from(sources);
+  if (downstream.gapsOn(NEARBY).length > 0) forward.runUntil(Math.min(NEARBY_STATES, budget / 2));
+  let beyond: Beyond | undefined;
+  for (let turn = FIRST_TURN; ; turn *= 2) {
+    const size = Math.min(turn, Math.ceil(budget / 2));
+    forward.runUntil(size);
+    if (forward.finished && forward.gaps.length === 0) return NO_FLOW;
+    backward.runUntil(size);
+    const relevant = joined(paths, forward.gaps, backward.gaps);
+    if (relevant.length > 0) return unknown(relevant);
+    if (forward.finished && backward.finished) return NO_FLOW;
+    // The side that is finished goes on past its gaps, in case that ends sooner than the other side.
+    if (forward.finished || backward.finished) {
+      beyond ??= new Beyond(question, forward.finished ? forward : backward);
+      beyond.probe.runUntil(size);
+      if (beyond.probe.hits.size > 0) return unknown(beyond.gapsCrossed());
+      if (beyond.probe.finished) return NO_FLOW;
+    }
+    if (size * 2 >= budget) return unknown(forward.gaps, (forward.finished ? backward : forward).search.frontier);
+  }
+}
+
+/** Leaves out the guesses that stand in for what a gap gives back. */
+function upToGaps({ downstream, admits }: Question): SearchHooks["admits"] {
+  const { edges } = downstream.tables;
+  return (edge, node) =>
+    (edges.confidence[edge] !== GUESSED || !downstream.gaps.has(edges.from[edge])) && admits?.(edge, node) !== false;
+}
+
+function connects(a: GapRow, b: GapRow): boolean {
+  return a.position === undefined || b.position === undefined || a.position === b.position;
+}
+
+/** The near sides that lead anywhere, and both sides of those that lead to one of the far sides. */
+function joined(paths: Paths, near: readonly GapVisit[], far: readonly GapVisit[]): GapVisit[] {
+  const byChannel = new Map<string | undefined, GapVisit[]>();
+  for (const visit of far) addTo(byChannel, visit.gap.channel, visit);
+  return near.flatMap((visit) => {
+    const { gap, path } = visit;
+    if (gap.channel === undefined || gap.channel === NEARBY) return [visit];
+    const exit = byChannel
+      .get(gap.channel)
+      ?.find((other) => connects(gap, other.gap) && paths.overlap(path, paths.keysOf(other.path)));
+    return exit ? [visit, exit] : [];
+  });
+}
+
+/** A finished search, taken up again on the other side of its gaps. */
+class Beyond {
+  readonly probe: Probe;
+  /** By the node at which the search starts, both sides of a gap that leads there. */
+  private readonly crossings = new Map<number, GapVisit[]>();
+
+  constructor(question: Question, { routes, gaps }: Probe) {
+    const { downstream, upstream, paths, sources, targets, admits } = question;
+    const opposite = routes.forward ? upstream : downstream;
+    this.probe = routes.forward
+      ? new Probe(downstream, paths, targets, admits)
+      : new Probe(upstream, paths, sources, upToGaps(question));
+    const start = (gap: GapRow, path: number, visits: readonly GapVisit[]): void => {
+      if (!this.crossings.has(gap.node)) this.crossings.set(gap.node, [{ gap, path }, ...visits]);
+      // A function that is entered through a gap does not return to the callers that are known.
+      this.probe.search.startIn(gap.node, path, gap.isEntry === true);
+    };
+    const started = new Set<string>();
+    for (const visit of gaps) {
+      const { channel, position } = visit.gap;
+      const kind = `${visit.path} ${position} ${channel}`;
+      if (channel === undefined || started.has(kind)) continue;
+      started.add(kind);
+      for (const gap of opposite.gapsOn(channel)) if (connects(gap, visit.gap)) start(gap, visit.path, [visit]);
+    }
+    if (!routes.forward) for (const gap of downstream.gapsOn(undefined)) start(gap, WHOLE, []);
+  }
+
+  gapsCrossed(): GapVisit[] {
+    const { search, hits } = this.probe;
+    return [...hits.values()].flatMap((state) => this.crossings.get(search.startOf(state)) ?? []);
+  }
+}

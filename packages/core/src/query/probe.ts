@@ -1,0 +1,66 @@
+import type { GapRow } from "../graph/tables.ts";
+import { addTo } from "../support/groups.ts";
+import type { Path, Paths } from "./paths.ts";
+import type { Selection } from "./results.ts";
+import type { Routes } from "./routes.ts";
+import { Search, type SearchHooks } from "./search.ts";
+
+const MOST_WITNESSES = 5;
+
+/** Each search of a pair runs for this many states at first, and then for twice as many each turn. */
+export const FIRST_TURN = 256;
+
+/** A part of a value at a gap. */
+export interface GapVisit {
+  readonly gap: GapRow;
+  readonly path: Path;
+}
+
+/** A search towards a goal. */
+export class Probe {
+  readonly search: Search;
+  /** For each goal node that was reached, the first state that did. */
+  readonly hits = new Map<number, number>();
+  /** Every state that reached a goal. */
+  readonly arrivals: number[] = [];
+  readonly gaps: GapVisit[] = [];
+  private readonly gapPaths = new Map<GapRow, Path[]>();
+
+  constructor(
+    readonly routes: Routes,
+    paths: Paths,
+    goals: readonly Selection[],
+    admits: SearchHooks["admits"],
+  ) {
+    const wanted = new Map<number, Selection[]>();
+    for (const goal of goals) addTo(wanted, goal.node, goal);
+    const onState: SearchHooks["onState"] = (state, node, path) => {
+      for (const gap of this.search.gapsAt(state)) {
+        if (this.gapPaths.get(gap)?.includes(path)) continue;
+        addTo(this.gapPaths, gap, path);
+        this.gaps.push({ gap, path });
+      }
+      if (!wanted.get(node)?.some((goal) => paths.overlap(path, goal.path))) return;
+      this.arrivals.push(state);
+      if (!this.hits.has(node)) this.hits.set(node, state);
+    };
+    this.search = new Search(routes, paths, { admits, onState });
+  }
+
+  from(starts: readonly Selection[]): this {
+    this.search.startAt(starts);
+    return this;
+  }
+
+  get finished(): boolean {
+    return this.search.finished;
+  }
+
+  runUntil(size: number): void {
+    while (!this.search.finished && this.search.size < size) this.search.advance();
+  }
+
+  get witnesses(): number[][] {
+    return [...this.hits.values()].slice(0, MOST_WITNESSES).map((state) => this.search.witness(state));
+  }
+}
