@@ -68,5 +68,5 @@ export type { Ref, Site } from "./link/site.ts";
 export { applyModel } from "./models/apply.ts";
 export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
-export type { Direction, Verdict } from "./query/results.ts";
+export type { Direction, Scope, Verdict } from "./query/results.ts";
 export { addTo, memo } from "./support/groups.ts";

@@ -62,6 +62,8 @@ export const LIMITS = {
   pathLength: 6,
   /** States that one query may visit, unless it says otherwise. */
   searchBudget: 1_000_000,
+  /** States after which a question about a parameter and something beneath its function is asked of one call only. */
+  statesBeforeOneCall: 32_768,
 } as const;
 
 export interface SetLimits {

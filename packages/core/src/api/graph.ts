@@ -2,6 +2,7 @@ import { Graph as Graphlib } from "@dagrejs/graphlib";
 import { type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
+import { SCOPES } from "../query/results.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
 import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
@@ -85,12 +86,14 @@ export class Graph {
   /** Whether a value, something computed from it, or an object holding it reaches a target. */
   flow(query: FlowQuery): FlowAnswer {
     const snapshot = this.#open();
-    checkOptionNames("flow", query, ["from", "to", ...SEARCH_LIMITS]);
+    checkOptionNames("flow", query, ["from", "to", "scope", ...SEARCH_LIMITS]);
     const from = snapshot.require("from", query.from);
     const to = snapshot.require("to", query.to);
-    const result = snapshot.engine.flow(from, to, snapshot.searchOptions(query));
+    const scope = query.scope === undefined ? undefined : oneOf("scope", query.scope, SCOPES);
+    const result = snapshot.engine.flow(from, to, snapshot.searchOptions(query), scope);
     return {
       verdict: result.verdict,
+      scope: result.scope,
       paths: result.paths.map((path) => path.map((edge) => snapshot.records.edge(edge))),
       gaps: snapshot.records.gaps(result),
     };

@@ -1,7 +1,8 @@
 /** What a graph takes from its callers and gives back. Records are plain data, and survive `JSON.stringify`. */
+
 import type { Confidence, EdgeOp, NodeKind, Plane, Resolution, Schema } from "../graph/tables.ts";
 import type { Diagnostic, Location, Span } from "../ir/unit.ts";
-import type { Direction, Verdict } from "../query/results.ts";
+import type { Direction, Scope, Verdict } from "../query/results.ts";
 
 /** One state of data. */
 export interface NodeRecord {
@@ -95,11 +96,18 @@ export interface SearchLimits {
 }
 
 export interface FlowQuery extends SearchLimits {
+  /**
+   * `call` follows the value only until the function that it starts in returns. By default the scope is `program`, unless
+   * that is too much to search, `from` is a parameter, and `to` lies beneath its function.
+   */
+  readonly scope?: Scope;
   readonly from: Selectors;
   readonly to: Selectors;
 }
 
 export interface FlowAnswer {
+  /** What the verdict is about. */
+  readonly scope: Scope;
   readonly verdict: Verdict;
   /** Each edge starts where the last ended. A path is empty if both selectors name the same state. */
   readonly paths: EdgeRecord[][];

@@ -1,5 +1,6 @@
 /** Turns points-to sets into what a node says of its values: a type, a schema, and the objects for `alias`. */
 
+import { Literal } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import { type ClassObject, type HeapObject, isNull, isVague, typeOf } from "../link/objects.ts";
 import type { LinkRules } from "../link/rules.ts";
@@ -12,11 +13,14 @@ const WIDEST_UNION = 4;
 /** A mapping with more keys than this is a table, not a record. */
 const LARGEST_RECORD = 64;
 
+const ATOMS = [Literal.boolean, Literal.integer, Literal.float, Literal.string];
+
 export class Describer {
-  readonly descriptions: Description[] = [{ objects: [], open: true }];
+  readonly descriptions: Description[] = [{ objects: [], open: true, isAtom: false }];
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
   private readonly known = new Map<string | HeapObject, number>();
   private readonly schemaIds = new Map<HeapObject, number | null>();
+  private readonly atomTypes = new Map<LinkRules, (ClassObject | undefined)[]>();
   private readonly described = new Set<HeapObject>();
 
   constructor(private readonly linker: Linker) {}
@@ -36,6 +40,7 @@ export class Describer {
           schema: this.schemaOf(objects, rules),
           objects: this.placesOf(identified),
           open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
+          isAtom: this.areAtoms(objects, rules),
         }) - 1
       );
     });
@@ -55,7 +60,7 @@ export class Describer {
       const { objects: ids, open: isVague } = this.descriptions[plain];
       // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
       const open = isVague && objects.length > 0;
-      return this.descriptions.push({ type, schema: schema ?? undefined, objects: ids, open }) - 1;
+      return this.descriptions.push({ type, schema: schema ?? undefined, objects: ids, open, isAtom: false }) - 1;
     });
   }
 
@@ -71,6 +76,16 @@ export class Describer {
       }
     }
     return Int32Array.from(rows.sort((a, b) => a[0] - b[0]).flat());
+  }
+
+  /** Bytes are not, since another language may have filled them as a struct. */
+  private areAtoms(objects: readonly HeapObject[], rules: LinkRules): boolean {
+    if (rules.recordClass) return false;
+    const atoms = memo(this.atomTypes, rules, () =>
+      ATOMS.map((literal) => typeOf(rules.constant({ literal, text: "" }))),
+    );
+    const isAtom = (object: HeapObject): boolean => typeOf(object) !== undefined && atoms.includes(typeOf(object));
+    return objects.some(isAtom) && objects.every((object) => isNull(object) || isAtom(object));
   }
 
   /** A pointer to an unknown position may be at the same place as any other pointer into its object. */

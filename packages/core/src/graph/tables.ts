@@ -118,6 +118,8 @@ export interface Description {
   readonly objects: readonly number[];
   /** It may also be something that the linker knows nothing about. */
   readonly open: boolean;
+  /** It is surely a number or text, and so has no members. */
+  readonly isAtom: boolean;
 }
 
 export interface Schema {

@@ -5,14 +5,25 @@ import { findAlias } from "./alias.ts";
 import { findCallEdges } from "./call-plane.ts";
 import { admitter, findFlow } from "./flow.ts";
 import { Paths } from "./paths.ts";
-import type { CallEdge, Direction, FlowResult, SearchOptions, Selection, SliceResult, Verdict } from "./results.ts";
+import type {
+  CallEdge,
+  Direction,
+  Scope,
+  ScopedResult,
+  SearchOptions,
+  Selection,
+  SliceResult,
+  Verdict,
+} from "./results.ts";
 import { Routes } from "./routes.ts";
+import { CallExtents, type Extent } from "./scope.ts";
 import { Search } from "./search.ts";
 
 /** Answers questions about a graph, in terms of its rows. Indexes are made when first needed. */
 export class Engine {
   private readonly paths: Paths;
   private readonly routesByDirection: Partial<Record<Direction, Routes>> = {};
+  private extents?: CallExtents;
   private knownAdjacency?: Adjacency;
   private knownCallEdges?: readonly CallEdge[];
 
@@ -25,8 +36,28 @@ export class Engine {
     return this.knownAdjacency;
   }
 
-  flow(from: readonly Selection[], to: readonly Selection[], options: SearchOptions = {}): FlowResult {
-    return findFlow(this.routes("downstream"), this.routes("upstream"), this.paths, from, to, options);
+  /** With no `scope`, it is the program's unless that is too much to search and one call will do. */
+  flow(from: readonly Selection[], to: readonly Selection[], options: SearchOptions = {}, scope?: Scope): ScopedResult {
+    const [downstream, upstream] = [this.routes("downstream"), this.routes("upstream")];
+    const [sources, targets] = [from, to].map((selections) =>
+      selections.filter(({ node }) => !options.avoid?.has(node)),
+    );
+    const admits = admitter(downstream, options);
+    const budget = options.budget ?? LIMITS.searchBudget;
+    const question = { downstream, upstream, paths: this.paths, sources, targets, admits, budget, staysInCall: false };
+    const inProgram = (states: number): ScopedResult => ({
+      ...findFlow({ ...question, budget: states }),
+      scope: "program",
+    });
+    const inCall = (extent: Extent): ScopedResult => {
+      const isInside = (edge: number, node: number): boolean => extent.has(node) && admits?.(edge, node) !== false;
+      return { ...findFlow({ ...question, admits: isInside, staysInCall: true }), scope: "call" };
+    };
+    if (scope) return scope === "call" ? inCall(this.extentOf(sources)) : inProgram(budget);
+    const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall));
+    if (near.cutAt === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
+    const extent = this.extentOf(sources);
+    return extent.suits(sources, targets) ? inCall(extent) : inProgram(budget);
   }
 
   slice(of: readonly Selection[], direction: Direction, limit: number, options: SearchOptions = {}): SliceResult {
@@ -59,6 +90,11 @@ export class Engine {
 
   alias(a: readonly Selection[], b: readonly Selection[]): Verdict {
     return findAlias(this.tables, this.adjacency, a, b);
+  }
+
+  private extentOf(sources: readonly Selection[]): Extent {
+    this.extents ??= new CallExtents(this.tables);
+    return this.extents.of(sources);
   }
 
   private routes(direction: Direction): Routes {

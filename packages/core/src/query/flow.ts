@@ -7,11 +7,9 @@
  * that is confined to all that it has seen.
  */
 import { CONFIDENCES } from "../graph/tables.ts";
-import { LIMITS } from "../limits.ts";
-import { NO_FLOW, unknown, weighGaps } from "./gaps.ts";
-import type { Paths } from "./paths.ts";
+import { NO_FLOW, type Question, unknown, weighGaps } from "./gaps.ts";
 import { FIRST_TURN, Probe } from "./probe.ts";
-import type { FlowResult, SearchOptions, Selection } from "./results.ts";
+import type { FlowResult, SearchOptions } from "./results.ts";
 import type { Routes } from "./routes.ts";
 import type { SearchHooks } from "./search.ts";
 
@@ -23,20 +21,9 @@ export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOpt
   return (edge, node) => tables.edges.confidence[edge] <= weakest && !avoid?.has(node);
 }
 
-export function findFlow(
-  downstream: Routes,
-  upstream: Routes,
-  paths: Paths,
-  from: readonly Selection[],
-  to: readonly Selection[],
-  options: SearchOptions,
-): FlowResult {
-  const budget = options.budget ?? LIMITS.searchBudget;
-  const admits = admitter(downstream, options);
-  const allowed = (selections: readonly Selection[]): Selection[] =>
-    selections.filter(({ node }) => !options.avoid?.has(node));
-  const [sources, targets] = [allowed(from), allowed(to)];
-  const forward = new Probe(downstream, paths, targets, admits).from(sources);
+export function findFlow(question: Question): FlowResult {
+  const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall } = question;
+  const forward = new Probe(downstream, paths, targets, admits).from(sources, staysInCall);
   const backward = new Probe(upstream, paths, sources, admits).from(targets);
 
   for (let turn = FIRST_TURN; ; turn *= 2) {
@@ -49,7 +36,7 @@ export function findFlow(
     if (backward.hits.size > 0) {
       const confinedTo = (nodes: ReadonlySet<number>): Probe => {
         const isInside = (edge: number, node: number): boolean => nodes.has(node) && admits?.(edge, node) !== false;
-        const probe = new Probe(downstream, paths, targets, isInside).from(sources);
+        const probe = new Probe(downstream, paths, targets, isInside).from(sources, staysInCall);
         probe.runUntil(size);
         return probe;
       };
@@ -61,7 +48,7 @@ export function findFlow(
     if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
   }
   if (downstream.gaps.size === 0) return NO_FLOW;
-  return weighGaps({ downstream, upstream, paths, sources, targets, admits, budget }, backward);
+  return weighGaps(question, backward);
 }
 
 function nodesOnWitnesses({ arrivals, routes, search }: Probe): Set<number> {

@@ -28,6 +28,8 @@ export interface Question {
   readonly targets: readonly Selection[];
   readonly admits: SearchHooks["admits"];
   readonly budget: number;
+  /** The value is not followed out to the callers of the sources' functions. */
+  readonly staysInCall: boolean;
 }
 
 export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult {
@@ -37,7 +39,7 @@ export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult
 /** `backward` is the search from the target, however far it has got. */
 export function weighGaps(question: Question, backward: Probe): FlowResult {
   const { downstream, paths, sources, budget } = question;
-  const forward = new Probe(downstream, paths, [], upToGaps(question)).from(sources);
+  const forward = new Probe(downstream, paths, [], upToGaps(question)).from(sources, question.staysInCall);
   if (downstream.gapsOn(NEARBY).length > 0) forward.runUntil(Math.min(NEARBY_STATES, budget / 2));
   let beyond: Beyond | undefined;
   for (let turn = FIRST_TURN; ; turn *= 2) {

@@ -12,6 +12,9 @@ import { TupleTable } from "../support/tuple-table.ts";
 export type Path = number;
 export const WHOLE: Path = 0;
 
+/** A whole value that is known to be a number or text, where the node may also be other things. It has no members. */
+export const ATOM: Path = -2;
+
 /** Runs of more keys than this would be too many to search. */
 const KEYS_PER_RUN = 3;
 
@@ -60,7 +63,21 @@ export class Paths {
   }
 
   keysOf(path: Path): readonly Key[] {
-    return this.lists[path];
+    return this.lists[path === ATOM ? WHOLE : path];
+  }
+
+  /** Whether a part lies under a member. */
+  needsObject(path: Path): boolean {
+    return path > WHOLE && this.isOfObject(this.lists[path][0]);
+  }
+
+  takesApart(transfer: number): boolean {
+    return (this.transfers[transfer].pop?.length ?? 0) > 0;
+  }
+
+  private isOfObject(key: Key): boolean {
+    const { family, loose, punned } = this.keys.info(key);
+    return family === "member" && !loose && !punned;
   }
 
   /** Whether one of the two parts may lie within the other. */
@@ -71,6 +88,13 @@ export class Paths {
   /** The path at the other end of an edge, or `NONE` if this part does not cross it. */
   cross(transfer: number, path: Path, forward: boolean): Path {
     if (transfer === 0) return path;
+    if (path === ATOM) {
+      const { pop, window, derive } = this.transfers[transfer];
+      const first = pop?.[0] ?? window;
+      if (first !== undefined && this.isOfObject(first)) return NONE;
+      const crossed = this.cross(transfer, WHOLE, forward);
+      return crossed === WHOLE && !derive && first === undefined ? ATOM : crossed;
+    }
     const id = this.applied.id(transfer, path, forward ? 1 : 0);
     if (this.applied.added) {
       const keys = this.apply(this.transfers[transfer], this.keysOf(path), forward);

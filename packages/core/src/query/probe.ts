@@ -44,11 +44,11 @@ export class Probe {
       this.arrivals.push(state);
       if (!this.hits.has(node)) this.hits.set(node, state);
     };
-    this.search = new Search(routes, paths, { admits, onState });
+    this.search = new Search(routes, paths, { admits, onState, seeksWitness: true });
   }
 
-  from(starts: readonly Selection[]): this {
-    this.search.startAt(starts);
+  from(starts: readonly Selection[], framed = false): this {
+    this.search.startAt(starts, framed);
     return this;
   }
 

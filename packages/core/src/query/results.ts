@@ -9,6 +9,9 @@ export interface Selection {
 export type Verdict = "found" | "none" | "unknown";
 export type Direction = "downstream" | "upstream";
 
+export const SCOPES = ["call", "program"] as const;
+export type Scope = (typeof SCOPES)[number];
+
 export interface SearchOptions {
   /** Nodes that no path may pass. */
   readonly avoid?: ReadonlySet<number>;
@@ -29,6 +32,10 @@ export interface FlowResult extends Shortfall {
   readonly verdict: Verdict;
   /** Witnesses, as lists of edges. */
   readonly paths: readonly (readonly number[])[];
+}
+
+export interface ScopedResult extends FlowResult {
+  readonly scope: Scope;
 }
 
 export interface SliceResult extends Shortfall {

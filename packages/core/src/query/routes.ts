@@ -15,6 +15,9 @@ export class Routes {
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
 
+  /** By node: whether it is surely a number or text. */
+  readonly atoms: Uint8Array;
+
   private readonly channels = new Map<string | undefined, GapRow[]>();
   private readonly start: Int32Array;
   private readonly exitsByLink: Groups;
@@ -28,6 +31,9 @@ export class Routes {
     const moveOf = (edge: number): number =>
       edges.link[edge] === NONE ? Move.local : (edges.op[edge] === PASS) === forward ? Move.enter : Move.leave;
     const groups = new Groups(edges.count, nodes.count * MOVES, (edge) => this.near[edge] * MOVES + moveOf(edge));
+    this.atoms = new Uint8Array(nodes.count);
+    for (let node = 0; node < nodes.count; node++)
+      if (tables.descriptions[nodes.description[node]].isAtom) this.atoms[node] = 1;
     this.start = groups.start;
     this.edges = groups.members;
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>

@@ -8,11 +8,15 @@
  *
  * Upstream and downstream are the same search over reversed edges.
  */
+
 import type { GapRow } from "../graph/tables.ts";
+import { CONFIDENCES } from "../graph/tables.ts";
+import { IDENTITY } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
 import { TupleTable } from "../support/tuple-table.ts";
-import { type Path, type Paths, WHOLE } from "./paths.ts";
+import { Agenda } from "./agenda.ts";
+import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
 import type { Selection } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
 
@@ -22,7 +26,11 @@ const NO_GAPS: readonly GapRow[] = [];
 /** Beyond this many paths at one node, further ones are cut short, so that a recursive structure cannot multiply them. */
 const PATHS_PER_NODE = 24;
 
+const GUESSED = CONFIDENCES.indexOf("guessed");
+
 export interface SearchHooks {
+  /** Goes to new nodes and by sure steps first. Otherwise the nearest states go first. */
+  readonly seeksWitness?: boolean;
   /** Whether the search may cross an edge to its far end. */
   readonly admits?: (edge: number, node: number) => boolean;
   /** Told of each new state, and of the edge that led to it. */
@@ -46,7 +54,10 @@ export class Search {
   private readonly exits: number[][] = [];
   private readonly pathsSeen = new TupleTable(2);
   private readonly pathCounts = new Map<number, number>();
-  private next = 0;
+  private readonly agenda = new Agenda();
+  /** By state: whether a guess led to it. */
+  private readonly guessed = new Column();
+  private readonly visits = new Map<number, number>();
 
   constructor(
     private readonly routes: Routes,
@@ -59,16 +70,16 @@ export class Search {
   }
 
   get finished(): boolean {
-    return this.next === this.states.size;
+    return this.agenda.isEmpty;
   }
 
   /** The node at which the search would go on. */
   get frontier(): number {
-    return this.states.get(this.next, 1);
+    return this.states.get(this.agenda.peek(), 1);
   }
 
-  startAt(selections: readonly Selection[]): void {
-    for (const { node, path } of selections) this.startIn(node, this.paths.of(path), false);
+  startAt(selections: readonly Selection[], framed = false): void {
+    for (const { node, path } of selections) this.startIn(node, this.paths.of(path), framed);
   }
 
   /** Starts in every instance of a node's function. If `framed`, the search does not leave it for its callers. */
@@ -114,10 +125,10 @@ export class Search {
     return this.exits[frame].some((state) => this.states.get(state, 1) === node);
   }
 
-  /** Follows the edges of the oldest state that is waiting. */
+  /** Follows the edges of the next state that is waiting. */
   advance(): void {
     const { routes, states } = this;
-    const state = this.next++;
+    const state = this.agenda.take();
     const [frame, node] = [states.get(state, 0), states.get(state, 1)];
     if (this.isCovered(frame, node, states.get(state, 2), states.get(state, 3))) return;
     for (let at = routes.first(node, Move.local); at < routes.first(node, Move.enter); at++)
@@ -160,6 +171,7 @@ export class Search {
    */
   private isCovered(frame: number, node: number, path: Path, instance: number): boolean {
     const { states, paths } = this;
+    if (path === ATOM && states.find(frame, node, WHOLE, instance) !== NONE) return true;
     for (let part = path; ; part = paths.parentOf(part)) {
       if (part !== path && states.find(frame, node, part, instance) !== NONE) return true;
       if (frame !== NO_FRAME && states.find(NO_FRAME, node, part, instance) !== NONE) return true;
@@ -187,7 +199,11 @@ export class Search {
     if (this.hooks.admits?.(edge, node) === false) return NONE;
     const transfer = routes.tables.edges.transfer[edge];
     const path = paths.cross(transfer, this.states.get(state, 2), routes.forward);
-    if (path === NONE || path === WHOLE) return path;
+    if (path === NONE) return path;
+    if (routes.atoms[node])
+      return paths.needsObject(path) && (routes.forward || !paths.takesApart(transfer)) ? NONE : WHOLE;
+    if (path === WHOLE && transfer === IDENTITY && routes.forward && routes.atoms[routes.near[edge]]) return ATOM;
+    if (path === WHOLE || path === ATOM) return path;
     const longest = this.hooks.longestAt?.(node);
     if (longest === undefined) return paths.keysOf(path).length === 1 ? path : this.bounded(node, path);
     return paths.keysOf(path).length <= longest ? path : paths.of(paths.keysOf(path), longest);
@@ -268,6 +284,17 @@ export class Search {
     if (!this.states.added) return;
     this.previous.push(from);
     this.via.push(edge);
+    this.agenda.add(state, this.hooks.seeksWitness ? this.rank(node, path, from, edge) : 0);
     this.hooks.onState?.(state, node, path);
+  }
+
+  /** A long witness lies behind a flood of near states, most of them further parts of the same few nodes. */
+  private rank(node: number, path: Path, from: number, edge: number): number {
+    const visits = this.visits.get(node) ?? 0;
+    this.visits.set(node, visits + 1);
+    const isGuessed =
+      edge !== NONE && (this.guessed.get(from) === 1 || this.routes.tables.edges.confidence[edge] === GUESSED);
+    this.guessed.push(isGuessed ? 1 : 0);
+    return 32 - Math.clz32(visits >> 1) + (isGuessed ? 2 : 0) + (this.paths.keysOf(path).length >> 2);
   }
 }
