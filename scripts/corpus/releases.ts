@@ -60,6 +60,17 @@ const RELEASES: readonly Release[] = [
     sha256: FOSSIL_SHA256,
     debian: { ...FOSSIL, folder: "fossil-src-2.21/extsrc", files: ["sqlite3.c", "sqlite3.h", "shell.c"] },
   },
+  {
+    name: "cpython",
+    version: "3.11.2",
+    sha256: "2411c74bda5bbcfcddaf4531f66d1adc73f247f529aee981b029513aefdbf849",
+    debian: {
+      package: "python3.11",
+      archive: "python3.11_3.11.2.orig.tar.gz",
+      folder: "Python-3.11.2/Modules",
+      files: ["_bisectmodule.c", "_struct.c", "arraymodule.c"].flatMap((file) => [file, `clinic/${file}.h`]),
+    },
+  },
 ];
 
 /** The releases with those names, or all of them if there are no names. */
