@@ -6,11 +6,14 @@ import { pythonModels } from "./models/index.ts";
 import { libraryImports } from "./modules/index.ts";
 
 export { callValue } from "./link/calls.ts";
-export { writeElement } from "./link/elements.ts";
+export { eraseStoredElement, readStoredElement, storeKey, writeElement, writeStoredElement } from "./link/elements.ts";
 export { unsatisfiedImports } from "./link/imports.ts";
-export { addClassOf, callMethod } from "./link/members.ts";
+export { addClassOf, callMethod, callSpecial } from "./link/members.ts";
+export { applyOperator } from "./link/operators.ts";
 export { type Python, pythonOf } from "./link/python.ts";
-export { readNamedMember, writeNamedMember } from "./link/reflection.ts";
+export { declareNamedTuple } from "./link/records.ts";
+export { readNamedMember, writeMember, writeNamedMember } from "./link/reflection.ts";
+export { slice } from "./link/sequences.ts";
 export { isRedundantStub } from "./modules/index.ts";
 
 /** Defined by the build, which copies the grammar next to the bundle. */

@@ -39,13 +39,13 @@ const BINARY = new Map(
 const COMPARISONS = new Map(Object.entries({ "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" }));
 const UNARY = new Map(Object.entries({ "-": "neg", "+": "pos", "~": "invert" }));
 
-export function applyOperator(py: Python, site: Site): void {
-  const { text: operator, result } = site;
-  const [left, right] = site.operands();
+export function applyOperator(py: Python, site: Site, operator = site.text, operands = site.operands()): void {
+  const { result } = site;
+  const [left, right] = operands;
   const { itself } = site.linker.keys;
   const comparison = COMPARISONS.get(operator);
   if (operator === "not" || operator === "is" || operator === "is not") {
-    for (const operand of site.operands()) site.derive(operand, result, itself);
+    for (const operand of operands) site.derive(operand, result, itself);
     site.add(result, py.scalar("bool"));
   } else if (operator === "in" || operator === "not in") {
     site.derive(left, result);
