@@ -6,7 +6,15 @@ import { pythonModels } from "./models/index.ts";
 import { libraryImports } from "./modules/index.ts";
 
 export { callValue } from "./link/calls.ts";
-export { eraseStoredElement, readStoredElement, storeKey, writeElement, writeStoredElement } from "./link/elements.ts";
+export {
+  eraseElement,
+  eraseStoredElement,
+  readElement,
+  readStoredElement,
+  storeKey,
+  writeElement,
+  writeStoredElement,
+} from "./link/elements.ts";
 export { unsatisfiedImports } from "./link/imports.ts";
 export { addClassOf, callMethod, callSpecial } from "./link/members.ts";
 export { applyOperator } from "./link/operators.ts";

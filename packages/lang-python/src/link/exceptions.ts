@@ -50,7 +50,9 @@ function watchClasses(py: Python, site: Site, value: Ref, watcher: (type: ClassO
   site.watch(value, (object) => {
     if (object.kind === "data" && object.type.shape === "sequence") {
       site.linker.solver.watch(site.linker.heap.view(object, site.linker.keys.anyElement), tell);
-    } else tell(object);
+    } else if (isNone(object)) return false;
+    else tell(object);
+    return true;
   });
 }
 
