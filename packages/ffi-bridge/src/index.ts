@@ -2,7 +2,7 @@ import { type Bridge, Phase } from "@dtg/core";
 import { defineBuilders } from "./cpython/building.ts";
 import { CPython } from "./cpython/context.ts";
 import { HEADERS } from "./cpython/header.ts";
-import { API_MODELS } from "./cpython/models.ts";
+import { ALLOCATORS, API_MODELS } from "./cpython/models/index.ts";
 import { defineModuleFunctions } from "./cpython/modules.ts";
 import { defineObjectFunctions } from "./cpython/objects.ts";
 import { defineParsers } from "./cpython/parsing.ts";
@@ -15,7 +15,7 @@ export const cpython: Bridge = {
   name: "cpython",
   languages: ["python", "c"],
   headers: HEADERS,
-  models: [API_MODELS],
+  models: [API_MODELS, ALLOCATORS],
   connect(linker) {
     const api = new CPython(linker);
     for (const define of [

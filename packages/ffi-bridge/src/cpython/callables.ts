@@ -22,6 +22,8 @@ export type Slot = "self" | number | "args" | "kwargs" | "array" | "names" | "no
 
 /** Where the names of a fast call's keywords also hold their values, for the parsers that take both. */
 export const KEYWORDS = "keywords";
+/** Where they hold the positional arguments alone. */
+export const POSITIONAL = "positional";
 
 const SELF: ParameterInfo = { name: "self", kind: "positional" };
 const PACKS: readonly ParameterInfo[] = [
@@ -82,7 +84,9 @@ function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref |
   }
   if (slot !== "names") return pack;
   const names = site.temporary("kwnames");
-  site.store(site.make(names, api.py.types.tuple), keys.internal(KEYWORDS), pack);
+  const tuple = site.make(names, api.py.types.tuple);
+  site.store(tuple, keys.internal(KEYWORDS), pack);
+  site.store(tuple, keys.internal(POSITIONAL), bindParameter(site.sub(POSITIONAL), args, PACKS, 1).value as Ref);
   return names;
 }
 

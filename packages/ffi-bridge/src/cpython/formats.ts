@@ -35,12 +35,24 @@ export function widthOf(units: readonly Unit[]): number {
   return units.reduce((sum, unit) => sum + own(unit.code) + widthOf(unit.units), 0);
 }
 
+const TYPES = new Map(
+  Object.entries({
+    int: "b B h H i I l k L K n",
+    float: "f d",
+    complex: "D",
+    bool: "p",
+    str: "s s# s* z z# z* u u# Z Z# U U# C es es# et et#",
+    bytes: "y y# y* c S",
+    bytearray: "Y w*",
+    tuple: "(",
+    list: "[",
+    dict: "{",
+  }).flatMap(([type, codes]) => codes.split(" ").map((code) => [code, type] as const)),
+);
+
 /** The Python type that a unit stands for, unless it takes any object. */
-export function typeOf(code: string): "int" | "float" | "str" | "bytes" | "bool" | undefined {
-  if ("bBhHiIlkLKn".includes(code)) return "int";
-  if ("fdD".includes(code)) return "float";
-  if (/^(?:[szuZC]|U|e[st])[#*]?$/.test(code)) return "str";
-  return /^[ycw][#*]?$/.test(code) ? "bytes" : code === "p" ? "bool" : undefined;
+export function typeOf(code: string): string | undefined {
+  return TYPES.get(code);
 }
 
 /** Tells of each text that a format may be, and with none of the cases in which it is not known. */
@@ -63,14 +75,24 @@ export function watchFormat(
   }
 }
 
-/** Whether a format agrees with its C arguments. If it does not, that is reported. */
-export function agrees(api: CPython, site: Site, format: string, units: readonly Unit[], count: number): boolean {
+/**
+ * Whether a format agrees with its C arguments. If it does not, that is reported. A variable may hold formats of several
+ * lengths, of which the shorter leave arguments over.
+ */
+export function agrees(
+  api: CPython,
+  site: Site,
+  format: Ref | undefined,
+  text: string,
+  units: readonly Unit[],
+  count: number,
+): boolean {
   const width = widthOf(units);
-  if (width !== count)
-    api.report(
-      "format-mismatch",
-      `the format ${JSON.stringify(format)} takes ${width} C arguments, but ${count} are given`,
-      site.location,
-    );
-  return width === count;
+  if (width === count || (width < count && format && !format.constant)) return true;
+  api.report(
+    "format-mismatch",
+    `the format ${JSON.stringify(text)} takes ${width} C arguments, but ${count} are given`,
+    site.location,
+  );
+  return false;
 }

@@ -1,6 +1,8 @@
 /** What stands in for `Python.h`: the layouts that initialisers rely on, and the macros that are more than calls. */
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from "./models/notation.ts";
+import { NUMPY_HEADERS } from "./numpy.ts";
+
 const pointers = (names: string): string =>
   words(names)
     .map((name) => `void *${name};`)
@@ -107,11 +109,15 @@ typedef struct PyModuleDef {
   PyObject m_base; const char *m_name; const char *m_doc; Py_ssize_t m_size; PyMethodDef *m_methods;
   PyModuleDef_Slot *m_slots; void *m_traverse; void *m_clear; void *m_free;
 } PyModuleDef;
-typedef struct {
+typedef struct bufferinfo {
   void *buf; PyObject *obj; Py_ssize_t len; Py_ssize_t itemsize; int readonly; int ndim; char *format;
   Py_ssize_t *shape; Py_ssize_t *strides; Py_ssize_t *suboffsets; void *internal;
 } Py_buffer;
-typedef struct { const char *format; const char *const *keywords; const char *fname; const char *custom_msg; } _PyArg_Parser;
+typedef struct _PyArg_Parser { const char *format; const char *const *keywords; const char *fname; const char *custom_msg; PyObject *kwtuple; } _PyArg_Parser;
+typedef struct PyStructSequence_Field { const char *name; const char *doc; } PyStructSequence_Field;
+typedef struct PyStructSequence_Desc {
+  const char *name; const char *doc; PyStructSequence_Field *fields; int n_in_sequence;
+} PyStructSequence_Desc;
 typedef struct { double real; double imag; } Py_complex;
 ${Object.entries(FLAGS)
   .map(([name, value]) => `#define METH_${name} ${value}`)
@@ -149,6 +155,17 @@ ${SLOT_NAMES.map((name) => `#define Py_${name} "${name}"`).join("\n")}
 #define Py_CLEAR(place) ((place) = NULL)
 #define Py_SETREF(place, object) ((place) = (object))
 #define Py_XSETREF(place, object) ((place) = (object))
+${words("LT LE EQ NE GT GE")
+  .map((name, index) => `#define Py_${name} ${index}`)
+  .join("\n")}
+#define PY_VECTORCALL_ARGUMENTS_OFFSET 0
+#define _Py_IDENTIFIER(name) static const char PyId_##name[] = #name
+#define _Py_ID(name) (*(PyObject *)PyUnicode_InternFromString(#name))
+#define PyModule_AddIntMacro(module, name) PyModule_AddIntConstant(module, #name, name)
+#define PyModule_AddStringMacro(module, name) PyModule_AddStringConstant(module, #name, name)
+#define Py_STRINGIFY(text) #text
+#define Py_TRASHCAN_BEGIN(object, dealloc) {
+#define Py_TRASHCAN_END }
 #define Py_VISIT(object)
 #define Py_UNREACHABLE() abort()
 #define Py_MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -164,6 +181,8 @@ ${words("PyObject_NewVar PyObject_NEW_VAR PyObject_GC_NewVar")
   .map((name) => `#define ${name}(type, class, size) ((type *)_PyObject_New(class))`)
   .join("\n")}
 #define PyMem_New(type, count) ((type *)PyMem_Malloc(count))
+#define PyMem_NEW PyMem_New
+#define PyMem_RESIZE PyMem_Resize
 #define PyMem_Resize(block, type, count) ((block) = (type *)PyMem_Realloc(block, count))
 #endif
 `;
@@ -174,4 +193,5 @@ export const HEADERS: Readonly<Record<string, string>> = {
   "Python.h": PYTHON_H,
   "python.h": INCLUDE,
   "structmember.h": INCLUDE,
+  ...NUMPY_HEADERS,
 };

@@ -1,21 +1,28 @@
-/** `PyArg_ParseTuple` and its kin: each Python argument lands on its own C variable. */
-import { type HeapObject, isVague, NONE, Phase, type Ref, type Site, Sureness } from "@dtg/core";
-import { callC } from "@dtg/lang-c";
-import { KEYWORDS } from "./callables.ts";
+/** `PyArg_ParseTuple` and its kin: finds the Python argument that belongs to each unit of a format. */
+import { type HeapObject, memo, NONE, Op, Phase, type Ref, type Routine, type Site, Sureness } from "@dtg/core";
+import { KEYWORDS, POSITIONAL } from "./callables.ts";
 import { type CPython, textOf } from "./context.ts";
-import { agrees, typeOf, type Unit, unitsOf, watchFormat } from "./formats.ts";
-import { withClasses } from "./types.ts";
+import { convertArgument } from "./conversions.ts";
+import { agrees, typeOf, type Unit, unitsOf, watchFormat, widthOf } from "./formats.ts";
+import { define, integerIn, isAbsent, listedIn } from "./values.ts";
+
+type Names = readonly (string | undefined)[];
 
 interface Given {
   /** A tuple, or the array of a fast call. */
   readonly positional: Ref;
   readonly keywords?: Ref;
-  readonly names?: readonly (string | undefined)[];
+  readonly names?: Names;
+  /** They are the function's own arguments, and not the parts of one. */
+  readonly areParameters: boolean;
 }
+
+/** The C variables, or a `va_list` of them. */
+type Outputs = readonly Ref[] | { readonly list: Ref };
 
 export function defineParsers(api: CPython): void {
   const { keys, solver } = api.linker;
-  const namesIn = (lists: readonly HeapObject[]): (string | undefined)[] =>
+  const namesIn = (lists: readonly HeapObject[]): Names =>
     lists
       .map((list) =>
         api.c.initialisers
@@ -26,87 +33,117 @@ export function defineParsers(api: CPython): void {
       .find(Boolean) ?? [];
   /** Lists of keywords are static, and have arrived by then. */
   const settled = (run: () => void): void => api.linker.later(Phase.settled, run);
-  const valuesOf = (site: Site, names: Ref): Ref => {
-    const keywords = site.temporary("kwargs");
-    site.load(names, keys.internal(KEYWORDS), keywords);
-    return keywords;
-  };
-
-  api.define(
-    "PyArg_ParseTuple",
-    (site, [positional, format, ...outputs]) => format && parse(api, site, { positional }, format, outputs),
-  );
-  api.define(
-    "_PyArg_ParseStack",
-    (site, [positional, , format, ...outputs]) => format && parse(api, site, { positional }, format, outputs),
-  );
-  api.define("PyArg_Parse", (site, [object, format, ...outputs]) => {
-    if (!format) return;
-    const positional = site.make(site.temporary("args"), api.py.types.tuple);
-    site.store(positional, keys.position(0), object);
-    parse(api, site, { positional }, format, outputs);
-  });
-  api.define("PyArg_ParseTupleAndKeywords", (site, [positional, keywords, format, list, ...outputs]) => {
-    if (list)
-      settled(() =>
-        parse(api, site, { positional, keywords, names: namesIn(solver.objects(list.cell)) }, format, outputs),
-      );
-  });
-  const byParser = (
-    positional: Ref,
-    keywords: Ref,
-    parser: Ref,
-    use: (given: Given, format: string | undefined) => void,
-  ): void =>
+  const withKeywords = (site: Site, [positional, keywords, format, list]: readonly Ref[], outputs: Outputs): void =>
+    settled(() =>
+      parse(
+        api,
+        site,
+        { ...inTuple(site, positional, keywords), names: namesIn(solver.objects(list.cell)) },
+        format,
+        outputs,
+      ),
+    );
+  const byParser = (given: Given, parser: Ref, use: (given: Given, format: string | undefined) => void): void =>
     settled(() => {
       for (const object of solver.objects(parser.cell))
-        use({ positional, keywords, names: namesIn(api.member(object, "keywords")) }, api.text(object, "format"));
+        use({ ...given, names: namesIn(api.member(object, "keywords")) }, api.text(object, "format"));
     });
-  api.define("_PyArg_ParseStackAndKeywords", (site, [positional, , names, parser, ...outputs]) => {
-    if (parser)
-      byParser(positional, valuesOf(site, names), parser, (given, format) =>
-        parseBy(api, site, given, format, outputs),
-      );
+
+  define(api, "PyArg_ParseTuple _PyArg_ParseTuple_SizeT", 2, (site, [positional, format, ...outputs]) =>
+    parse(api, site, inTuple(site, positional), format, outputs),
+  );
+  define(api, "PyArg_VaParse", 3, (site, [positional, format, list]) =>
+    parse(api, site, inTuple(site, positional), format, { list }),
+  );
+  define(api, "_PyArg_ParseStack PyArg_ParseArray", 3, (site, [positional, , format, ...outputs]) =>
+    parse(api, site, inTuple(site, positional), format, outputs),
+  );
+  define(api, "PyArg_Parse", 2, (site, [object, format, ...outputs]) => {
+    const positional = site.make(site.temporary("args"), api.py.types.tuple);
+    site.store(positional, keys.position(0), object);
+    parse(api, site, { positional, areParameters: isParameter(site, object) }, format, outputs);
   });
-  api.define("_PyArg_ParseTupleAndKeywordsFast", (site, [positional, keywords, parser, ...outputs]) => {
-    if (parser) byParser(positional, keywords, parser, (given, format) => parseBy(api, site, given, format, outputs));
-  });
-  api.define("_PyArg_UnpackKeywords", (site, [positional, , dictionary, names, parser], result) => {
-    if (!parser) return;
-    const keywords = valuesOf(site, names);
-    site.copy(dictionary, keywords);
+  define(api, "PyArg_ParseTupleAndKeywords _PyArg_ParseTupleAndKeywords_SizeT", 4, (site, args) =>
+    withKeywords(site, args, args.slice(4)),
+  );
+  define(api, "PyArg_VaParseTupleAndKeywords", 5, (site, args) => withKeywords(site, args, { list: args[4] }));
+  define(api, "_PyArg_ParseStackAndKeywords", 4, (site, [array, , names, parser, ...outputs]) =>
+    byParser(inArray(site, array, names), parser, (given, text) => parseBy(api, site, given, undefined, text, outputs)),
+  );
+  define(api, "_PyArg_ParseTupleAndKeywordsFast", 3, (site, [positional, keywords, parser, ...outputs]) =>
+    byParser(inTuple(site, positional, keywords), parser, (given, text) =>
+      parseBy(api, site, given, undefined, text, outputs),
+    ),
+  );
+  define(api, "_PyArg_UnpackKeywords", 7, (site, [positional, , dictionary, names, parser, , most], result) => {
     const array = site.make(result, api.py.types.tuple);
-    byParser(positional, keywords, parser, (given) => {
+    const all = isAbsent(names) ? inTuple(site, positional, dictionary) : inArray(site, positional, names);
+    byParser(all, parser, (given) => {
       given.names?.forEach((name, index) => {
-        if (name !== undefined) site.store(array, keys.position(index), argumentAt(site, given, index, false));
+        const isKeywordOnly = index >= (integerIn(most) ?? Infinity);
+        if (name !== undefined) site.store(array, keys.position(index), argumentAt(site, given, index, isKeywordOnly));
       });
     });
   });
   const unpack = (site: Site, positional: Ref, outputs: readonly Ref[]): void =>
     outputs.forEach((output, index) => {
-      site.store(output, keys.position(0), argumentAt(site, { positional }, index, false));
+      site.store(output, keys.position(0), argumentAt(site, inTuple(site, positional), index, false));
     });
-  api.define("PyArg_UnpackTuple", (site, args) => unpack(site, args[0], args.slice(4)));
-  api.define("_PyArg_UnpackStack", (site, args) => unpack(site, args[0], args.slice(5)));
+  define(api, "PyArg_UnpackTuple", 4, (site, args) => unpack(site, args[0], args.slice(4)));
+  define(api, "_PyArg_UnpackStack", 5, (site, args) => unpack(site, args[0], args.slice(5)));
 }
 
-function parse(api: CPython, site: Site, given: Given, format: Ref, outputs: readonly Ref[]): void {
-  watchFormat(api, site, format, (own, text) => parseBy(api, own, given, text, outputs));
+function isParameter({ body, instance }: Site, { slot }: Ref): boolean {
+  const value = slot === NONE ? NONE : instance.routine.holder(slot);
+  return value !== NONE && value < body.size && body.op(body.origin(value)) === Op.parameter;
 }
 
-function parseBy(api: CPython, site: Site, given: Given, format: string | undefined, outputs: readonly Ref[]): void {
-  const units = unitsOf(format ?? "", true);
-  if (format === undefined || !agrees(api, site, format, units, outputs.length)) {
+function inTuple(site: Site, positional: Ref, keywords?: Ref): Given {
+  return {
+    positional,
+    keywords: isAbsent(keywords) ? undefined : keywords,
+    areParameters: isParameter(site, positional),
+  };
+}
+
+/** The array of a fast call also holds the values of its keywords, which its names keep apart from the rest. */
+function inArray(site: Site, array: Ref, names: Ref): Given {
+  if (isAbsent(names)) return inTuple(site, array);
+  const { keys } = site.linker;
+  const [positional, keywords] = [site.temporary("args"), site.temporary("kwargs")];
+  site.load(names, keys.internal(POSITIONAL), positional);
+  site.load(names, keys.internal(KEYWORDS), keywords);
+  return { positional, keywords, areParameters: isParameter(site, array) };
+}
+
+function parse(api: CPython, site: Site, given: Given, format: Ref, outputs: Outputs): void {
+  watchFormat(api, site, format, (own, text) => parseBy(api, own, given, format, text, outputs));
+}
+
+function parseBy(
+  api: CPython,
+  site: Site,
+  given: Given,
+  format: Ref | undefined,
+  text: string | undefined,
+  outputs: Outputs,
+): void {
+  const { keys } = site.linker;
+  const units = unitsOf(text ?? "", true);
+  const pending = "list" in outputs ? listedIn(site, outputs.list, widthOf(units)) : [...outputs];
+  if (text === undefined || !agrees(api, site, format, text, units, pending.length)) {
     const guess = site.as("parse", Sureness.guessed);
-    for (const output of outputs.filter(({ constant }) => !constant))
-      for (const pack of [given.positional, given.keywords])
-        if (pack) guess.absorb(pack, output, site.linker.keys.position(0));
+    if ("list" in outputs) {
+      pending.push(site.temporary("argument"));
+      site.load(outputs.list, keys.anyElement, pending[0]);
+    }
+    for (const output of pending.filter(({ constant }) => !constant))
+      for (const pack of [given.positional, given.keywords]) if (pack) guess.absorb(pack, output, keys.position(0));
     return;
   }
-  api.linker.signatures.set(site.instance.routine, signatureOf(units, given.names));
-  const pending = [...outputs];
+  if (given.areParameters) addSignature(site, signatureOf(units, given.names));
   units.forEach((unit, index) => {
-    take(api, site.sub(`${index}`), unit, argumentAt(site, given, index, unit.isKeywordOnly), pending);
+    convertArgument(api, site.sub(`${index}`), unit, argumentAt(site, given, index, unit.isKeywordOnly), pending);
   });
 }
 
@@ -115,61 +152,24 @@ function argumentAt(site: Site, { positional, keywords, names }: Given, index: n
   const name = names?.[index];
   const value = site.sub(`${index}`).temporary(name || `argument ${index}`);
   if (!isKeywordOnly) site.load(positional, keys.position(index), value);
-  if (keywords && !keywords.constant && (name || names?.length === 0))
+  if (keywords && (name || names?.length === 0))
     site.load(keywords, name ? keys.element(name) : keys.anyElement, value);
   return value;
 }
 
-/** Converts one value, and takes from `outputs` the C arguments that its unit uses. */
-function take(api: CPython, site: Site, unit: Unit, value: Ref, outputs: Ref[]): void {
-  const { keys, heap } = site.linker;
-  const { code } = unit;
-  const own = site.as(code);
-  const next = (): Ref => outputs.shift() as Ref;
-  const put = (output: Ref, converted: Ref, key = keys.position(0)): void => {
-    own.constrain(output, `format unit ${code}`);
-    if (unit.isOptional) own.store(output, key, converted);
-    else own.replace(output, key, converted);
-  };
-  const derived = (tag: string, part = NONE): Ref => {
-    const converted = own.temporary(tag);
-    own.derive(value, converted, part);
-    if (tag !== "data") own.add(converted, api.c.number);
-    else own.allocate(converted, api.c.memory);
-    return converted;
-  };
-  if (code === "(") {
-    unit.units.forEach((inner, index) => {
-      const element = site.sub(`${index}`).temporary("element");
-      site.load(value, keys.position(index), element);
-      take(api, site.sub(`${index}`), inner, element, outputs);
-    });
-  } else if (code === "O&") callC(api.c, api.inC(own), next(), { positional: [value, next()] }, undefined);
-  else if (code === "O!") {
-    const type = withClasses(api, own, next());
-    own.watch(value, (object) => {
-      // What has been lost on the way is still of the type that is asked for.
-      if (!isVague(object) || !own.first(1)) return;
-      own.watch(type, (one) => one.kind === "class" && one.definition && own.add(value, heap.standIn(one)));
-    });
-    put(next(), value);
-  } else if ("OSYU".includes(code)) put(next(), value);
-  else if (code.endsWith("*")) {
-    const buffer = next();
-    own.constrain(buffer, `format unit ${code}`);
-    own.store(buffer, keys.member("buf"), value);
-    own.store(buffer, keys.member("obj"), value);
-    own.store(buffer, keys.member("len"), derived("length", keys.itself));
-  } else {
-    if (code.startsWith("e")) next();
-    put(next(), derived(/^[szyuZe]/.test(code) ? "data" : (typeOf(code) ?? "value")));
-    if (code.endsWith("#")) put(next(), derived("length", keys.itself));
-  }
+const alternatives = new WeakMap<Routine, Set<string>>();
+
+/** A function that tries several formats has as many signatures. */
+function addSignature({ linker, instance: { routine } }: Site, signature: string): void {
+  const all = memo(alternatives, routine, () => new Set()).add(signature);
+  linker.signatures.set(routine, [...all].join(" or "));
 }
 
-function signatureOf(units: readonly Unit[], names: Given["names"] = []): string {
-  const shown = ({ code, units: inner }: Unit): string =>
-    code === "(" ? `(${inner.map(shown).join(", ")})` : (typeOf(code) ?? "object");
+function signatureOf(units: readonly Unit[], names: Names = []): string {
+  const shown = ({ code, units: inner }: Unit): string => {
+    if (code === "(") return `(${inner.map(shown).join(", ")})`;
+    return (code.endsWith("*") ? "Buffer" : (typeOf(code) ?? "object")) + (/^[zZ]/.test(code) ? " | None" : "");
+  };
   const parts = units.map((unit, index) => {
     const star = unit.isKeywordOnly && !units[index - 1]?.isKeywordOnly ? "*, " : "";
     return `${star}${names[index] ? `${names[index]}: ` : ""}${shown(unit)}${unit.isOptional ? " = …" : ""}`;

@@ -59,7 +59,7 @@ export const SPECIAL_METHODS = new Map<string, readonly Special[]>([
   ["nb_absolute", unary("abs")],
   ...["bool", "invert", "int", "float", "index"].map((name) => [`nb_${name}`, unary(name)] as const),
   ...["await", "aiter", "anext"].map((name) => [`am_${name}`, unary(name)] as const),
-  ["bf_getbuffer", [["__buffer__", ["self"]]]],
+  ["bf_getbuffer", [["__buffer__", ["self", 0]]]],
   ["bf_releasebuffer", [["__release_buffer__", ["self"]]]],
   ...Object.entries(NUMBER_OPERATORS).flatMap(([slot, name]): [string, Special[]][] => [
     [`nb_${slot}`, [...binary(name), [`__r${name}__`, [0, "self"]]]],

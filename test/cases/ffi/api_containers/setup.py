@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="boxes", ext_modules=[Extension("boxes", ["boxes.c"])])

@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="algebra", ext_modules=[Extension("algebra", ["algebra.c"])])
