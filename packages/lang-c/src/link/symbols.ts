@@ -1,6 +1,7 @@
 /** C's linkage: which definition a file-level name stands for. */
 import { addTo, Body, type Linker, Literal, memo, Op, type Routine, type Unit } from "@dtg/core";
 import { Operation } from "../vocabulary.ts";
+import { onPlatformOf } from "./platforms.ts";
 
 /** What the files of one program do with a variable. */
 export interface Usage {
@@ -32,7 +33,7 @@ export class Symbols {
 
   /**
    * The files whose definition a name may be. With no build to say which are linked together, the nearest in the tree
-   * are taken, and a file with a `main` of its own is last in line.
+   * that are not for another platform are taken, and a file with a `main` of its own is last in line.
    */
   definers(unit: Unit, name: string): readonly Unit[] {
     return memo(
@@ -40,7 +41,7 @@ export class Symbols {
       name,
       () => {
         if (this.defined.get(unit)?.has(name)) return [unit];
-        const all = this.exporters.get(name) ?? [];
+        const all = onPlatformOf(unit.file, this.exporters.get(name) ?? [], ({ file }) => file);
         const libraries = all.filter((other) => !this.programs.has(other));
         const candidates = libraries.length > 0 || this.programs.has(unit) ? libraries : all;
         const nearest = Math.max(...candidates.map(({ file }) => sharedFolders(unit.file, file)));
