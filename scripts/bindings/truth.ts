@@ -24,8 +24,8 @@ function python(args: readonly string[], cwd: string, env = process.env): string
 }
 
 function install(source: string, target: string): void {
-  const compiler = `python3 "${COMPILER}"`;
-  const env = { ...process.env, CC: compiler, LDSHARED: `${compiler} -shared` };
+  const [CC, CXX] = ["gcc", "g++"].map((name) => `python3 "${COMPILER}" ${name}`);
+  const env = { ...process.env, CC, CXX, LDSHARED: `${CC} -shared`, LDCXXSHARED: `${CXX} -shared` };
   python(["-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", target, "."], source, env);
 }
 
@@ -36,7 +36,7 @@ function compileEach(source: string, target: string): void {
   for (const file of files) {
     const name = /\bPyInit_(\w+)/.exec(readFileSync(join(source, file), "utf8"))?.[1];
     const flags = ["-shared", "-fPIC", `-I${headers}`, `-I${headers}/internal`];
-    if (name) python([COMPILER, ...flags, file, "-o", join(target, `${name}.so`)], source);
+    if (name) python([COMPILER, "gcc", ...flags, file, "-o", join(target, `${name}.so`)], source);
   }
 }
 
