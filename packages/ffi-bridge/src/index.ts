@@ -1,4 +1,4 @@
-import { type Bridge, Phase } from "@dtg/core";
+import type { Bridge } from "@dtg/core";
 import { defineBuilders } from "./cpython/building.ts";
 import { CPython } from "./cpython/context.ts";
 import { HEADERS } from "./cpython/header.ts";
@@ -28,6 +28,6 @@ export const cpython: Bridge = {
       define(api);
     for (const { initialisers } of api.extensions.all)
       for (const routine of initialisers) linker.sharedInstance(routine);
-    linker.later(Phase.settled, () => defineTypes(api));
+    defineTypes(api);
   },
 };

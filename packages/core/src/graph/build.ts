@@ -167,11 +167,19 @@ function finish(
   };
 }
 
-function bindingsOf({ bindings, signatures }: Linker): Binding[] {
+function bindingsOf({ bindings }: Linker): Binding[] {
   const distinct = new Map<string, Binding>();
-  for (const { module, owner, name, kind, routine, symbol = routine?.name ?? "", location: bound } of bindings) {
+  for (const {
+    module,
+    owner,
+    name,
+    kind,
+    routine,
+    symbol = routine?.name ?? "",
+    location: bound,
+    signature = null,
+  } of bindings) {
     const location = routine ? { file: routine.body.file, ...routine.body.info.span } : bound;
-    const signature = (routine && signatures.get(routine)) ?? null;
     const key = `${module} ${owner ?? ""} ${name} ${kind} ${symbol} ${location?.file}`;
     if (location) distinct.set(key, { module, owner, name, kind, symbol, location, signature });
   }

@@ -98,8 +98,6 @@ export class Linker {
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
   readonly bindings: BindingRow[] = [];
-  /** What a bound function takes, as the other language would write it. */
-  readonly signatures = new Map<Routine, string>();
 
   // Memory for sites.
   readonly visited = new TupleTable(4);

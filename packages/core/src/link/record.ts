@@ -151,6 +151,8 @@ export interface BindingRow {
   /** What it is bound to: a function, or else the field named by `symbol`. */
   readonly routine?: Routine;
   readonly symbol?: string;
+  /** What it takes, as the other language would write it. */
+  readonly signature?: string;
   /** Where it is bound. */
   readonly location?: Location;
 }

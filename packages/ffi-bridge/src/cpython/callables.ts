@@ -6,19 +6,26 @@ import {
   type DataObject,
   type HeapObject,
   invoke,
+  Literal,
   type ModelObject,
   NONE,
   type ParameterInfo,
   type Ref,
   type Routine,
   type Site,
+  UNKNOWN,
   WIDENED,
 } from "@dtg/core";
+import { addClassOf } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
+import type { Extension } from "./extensions.ts";
 import { Method } from "./header.ts";
+import { implementationOf } from "./tables.ts";
 
-/** What a C function takes: `self`, an argument by its position after that, or one of the packs. */
-export type Slot = "self" | number | "args" | "kwargs" | "array" | "names" | "nothing";
+/** What a C function takes: `self`, an argument by its position after that, one of the packs, or its crossing's `extra`. */
+export type Slot = "self" | "class" | number | "args" | "kwargs" | "array" | "names" | "extra" | "null" | "nothing";
+
+export const VECTORCALL: readonly Slot[] = ["self", "array", "nothing", "names"];
 
 /** Where the names of a fast call's keywords also hold their values, for the parsers that take both. */
 export const KEYWORDS = "keywords";
@@ -41,8 +48,8 @@ export function conventionOf(flags: number | undefined, routine: Routine): reado
   // Flags that a missing header hides are told from the function's shape.
   const shaped = length > 3 ? Method.fast | Method.keywords : Method.varargs | (length > 2 ? Method.keywords : 0);
   const known = flags ?? shaped;
-  if (known & Method.definingClass) return ["self", "nothing", "array", "nothing", "names"];
-  if (known & Method.fast) return ["self", "array", "nothing", "names"];
+  if (known & Method.definingClass) return ["self", "class", "array", "nothing", "names"];
+  if (known & Method.fast) return known & Method.keywords ? VECTORCALL : ["self", "array", "nothing"];
   if (known & Method.one) return ["self", 0];
   if (known & Method.noArguments) return ["self"];
   return known & Method.keywords ? ["self", "args", "kwargs"] : ["self", "args"];
@@ -51,20 +58,22 @@ export function conventionOf(flags: number | undefined, routine: Routine): reado
 export interface Crossing {
   readonly routine: Routine;
   readonly convention: readonly Slot[];
+  /** What the table adds to each call: a getset's closure, or the operator of a comparison. */
+  readonly extra?: Ref;
 }
 
 /** Calls a C function. The receiver of `args` is its `self`. */
 export function cross(
   api: CPython,
   site: Site,
-  { routine, convention }: Crossing,
+  { routine, convention, extra }: Crossing,
   args: Arguments,
   result: Ref | undefined,
 ): void {
   const own = api.inPython(site.sub(`${routine.id}`));
   const positional = convention
     .slice(0, routine.body.info.parameters.length)
-    .map((slot) => slotValue(api, own, slot, args) ?? own.unknown);
+    .map((slot) => (slot === "extra" ? extra : slotValue(api, own, slot, args)) ?? own.unknown);
   const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
   invoke(own, { callee: api.c.functionOf(routine), args: call, result });
 }
@@ -72,7 +81,9 @@ export function cross(
 function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref | undefined {
   if (typeof slot === "number") return bindParameter(site, args, PLAIN, slot + 1).value;
   if (slot === "nothing") return undefined;
+  if (slot === "null") return api.inC(site).literal({ literal: Literal.null, text: "" });
   if (slot === "self") return bindParameter(site, args, PACKS, 0).value;
+  if (slot === "class") return classOfSelf(api, site, args);
   const pack = bindParameter(site, args, PACKS, slot === "args" || slot === "array" ? 1 : 2).value as Ref;
   const { keys } = site.linker;
   if (slot === "array") {
@@ -90,16 +101,26 @@ function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref |
   return names;
 }
 
+/** The class that defines a method is taken to be that of its receiver. */
+function classOfSelf({ py }: CPython, site: Site, args: Arguments): Ref {
+  const self = bindParameter(site, args, PACKS, 0).value ?? site.unknown;
+  const type = site.temporary("cls");
+  site.watch(self, (object) => (object.kind === "class" ? site.add(type, object) : addClassOf(py, site, object, type)));
+  return type;
+}
+
 export interface Callable {
   readonly name: string;
   readonly crossings: readonly Crossing[];
   /** It has a `self` of its own, and takes none from the call. */
   readonly self?: HeapObject;
+  /** The function of the C API that it is, in place of one of the project. */
+  readonly ofApi?: string;
   readonly isProperty?: boolean;
   readonly isStatic?: boolean;
 }
 
-export function callable(api: CPython, { name, crossings, self, isProperty, isStatic }: Callable): ModelObject {
+export function callable(api: CPython, { name, crossings, self, ofApi, isProperty, isStatic }: Callable): ModelObject {
   const native = (site: Site, given: Arguments, result: Ref | undefined): void => {
     const receiver = self && { slot: NONE, cell: site.linker.heap.cellOf(self) };
     const positional = given.receiver ? [given.receiver, ...given.positional] : given.positional;
@@ -115,36 +136,26 @@ export function callable(api: CPython, { name, crossings, self, isProperty, isSt
       : given;
     for (const crossing of crossings) cross(api, site, crossing, args, result);
     if (crossings.length > 0) return;
-    site.gap("missing-function", `${name} is bound to a function that the sources do not have`, positional);
+    if (!ofApi) site.gap("missing-function", `${name} is bound to a function that the sources do not have`, positional);
     callOutside(site, name, given, result);
-    if (result) site.add(result, WIDENED);
+    if (result) site.add(result, ofApi ? UNKNOWN : WIDENED);
   };
   return api.py.library.native(name, native, isStatic ?? self !== undefined, isProperty);
 }
 
-export interface MethodRow {
-  readonly name: string;
+export interface MethodRow extends Pick<Callable, "name" | "crossings" | "ofApi"> {
   readonly flags: number;
-  readonly crossings: readonly Crossing[];
+  readonly docstring: string | undefined;
 }
 
-/** Reads a `PyMethodDef`. The row that ends a table has no name. */
-export function methodIn(api: CPython, row: DataObject): MethodRow | undefined {
+/** Reads a `PyMethodDef` that is built into some extensions. The row that ends a table has no name. */
+export function methodIn(api: CPython, row: DataObject, extensions: readonly Extension[]): MethodRow | undefined {
   const name = api.text(row, "ml_name");
   if (name === undefined) return undefined;
   const written = api.given(row, "ml_flags")?.constant?.text;
   const flags = written !== undefined && /^\d+$/.test(written) ? Number(written) : undefined;
-  const crossings = api
-    .functions(row, "ml_meth")
-    .map((routine) => ({ routine, convention: conventionOf(flags, routine) }));
-  const isOfApi = api
-    .member(row, "ml_meth")
-    .some((one) => one.kind === "model" || (one.kind === "outside" && /^_?Py/.test(one.name)));
-  if (crossings.length === 0 && !isOfApi)
-    api.report(
-      "missing-function",
-      `the table binds ${name} to a function that the sources do not have`,
-      api.locationOf(row),
-    );
-  return { name, flags: flags ?? 0, crossings };
+  const entry = { name, location: api.locationOf(row), extensions };
+  const { routines, ofApi } = implementationOf(api, api.member(row, "ml_meth"), entry);
+  const crossings = routines.map((routine) => ({ routine, convention: conventionOf(flags, routine) }));
+  return { name, flags: flags ?? 0, crossings, ofApi, docstring: api.text(row, "ml_doc") };
 }

@@ -8,30 +8,40 @@ import {
   type LinkRules,
   Literal,
   type Location,
+  Phase,
   type Ref,
-  type Routine,
   type Site,
 } from "@dtg/core";
 import { type C, cOf } from "@dtg/lang-c";
 import { type Python, pythonOf } from "@dtg/lang-python";
+import type { Crossing } from "./callables.ts";
 import { Extensions } from "./extensions.ts";
+import { Signatures } from "./signatures.ts";
 
 /** A function of the C API. `site` speaks Python, since the values that it handles are Python's. */
 export type Native = (site: Site, args: readonly Ref[], result: Ref) => void;
+
+export interface Bound extends BindingRow {
+  /** How it is called, if Python calls it with arguments. */
+  readonly crossing?: Crossing;
+  readonly docstring?: string;
+}
 
 /** What the parts of the bridge share while one program is linked. */
 export class CPython {
   readonly c: C;
   readonly py: Python;
   readonly extensions: Extensions;
-  /** The class that a `PyTypeObject` or a `PyType_Spec` describes. */
-  readonly classes = new Map<HeapObject, ClassObject>();
+  /** The class that a `PyTypeObject` or a `PyType_Spec` describes, unless it is broken. */
+  readonly classes = new Map<HeapObject, ClassObject | undefined>();
+  readonly signatures: Signatures;
   private readonly cRules: LinkRules;
   private readonly pythonRules: LinkRules;
 
   constructor(readonly linker: Linker) {
     this.c = cOf(linker);
     this.py = pythonOf(linker);
+    this.signatures = new Signatures(linker);
     this.cRules = linker.rulesOf("c");
     this.pythonRules = linker.rulesOf("python");
     this.extensions = new Extensions(this.c, this.py);
@@ -83,10 +93,6 @@ export class CPython {
     return textOf(this.c.initialisers.get(object)?.operands()[0]?.constant);
   }
 
-  functions(object: HeapObject, name: string): Routine[] {
-    return this.member(object, name).flatMap((one) => (one.kind === "function" ? [one.routine] : []));
-  }
-
   /** The rows of the tables that some pointers point to, in order. */
   rows(pointers: readonly HeapObject[]): DataObject[] {
     const { initialisers, tables } = this.c;
@@ -103,13 +109,27 @@ export class CPython {
     return this.c.initialisers.get(object)?.location;
   }
 
-  bind(binding: BindingRow): void {
-    this.linker.bindings.push(binding);
+  /** Tells of each object of a value once what is in flight has arrived, so that its fields can be read. */
+  watchSettled(site: Site, value: Ref | undefined, use: (object: HeapObject) => void): void {
+    if (value) site.watch(value, (object) => this.linker.later(Phase.settled, () => use(object)));
+  }
+
+  /** Its signature is known only when its function has been linked. */
+  bind({ crossing, docstring, ...row }: Bound): void {
+    const { linker, signatures } = this;
+    linker.later(Phase.final, () =>
+      linker.bindings.push(
+        crossing ? { ...row, routine: crossing.routine, signature: signatures.of(crossing, docstring) } : row,
+      ),
+    );
   }
 
   report(reason: string, message: string, location: Location | undefined): void {
     const { diagnostics } = this.linker;
-    const isKnown = diagnostics.some((other) => other.message === message && other.location.line === location?.line);
+    const isKnown = diagnostics.some(
+      (other) =>
+        other.message === message && other.location.line === location?.line && other.location.file === location.file,
+    );
     if (location && !isKnown) diagnostics.push({ severity: "warning", reason, message, location });
   }
 }

@@ -141,7 +141,7 @@ function parseBy(
       for (const pack of [given.positional, given.keywords]) if (pack) guess.absorb(pack, output, keys.position(0));
     return;
   }
-  if (given.areParameters) addSignature(site, signatureOf(units, given.names));
+  if (given.areParameters) api.signatures.note(site, given.positional, signatureOf(units, given.names));
   units.forEach((unit, index) => {
     convertArgument(api, site.sub(`${index}`), unit, argumentAt(site, given, index, unit.isKeywordOnly), pending);
   });

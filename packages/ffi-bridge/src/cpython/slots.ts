@@ -1,12 +1,25 @@
 /** The special methods that each slot of a type gives, with what the slot's function takes. */
 import type { Slot } from "./callables.ts";
 
-type Special = readonly [name: string, convention: readonly Slot[]];
+export interface Special {
+  readonly name: string;
+  readonly convention: readonly Slot[];
+  /** The number that the function gets as its `extra`. */
+  readonly operator?: number;
+  /** The name that Python gives it, where it is followed under another. */
+  readonly listedAs?: string;
+}
 
-const unary = (name: string): Special[] => [[`__${name}__`, ["self"]]];
-const binary = (name: string): Special[] => [[`__${name}__`, ["self", 0]]];
-const ternary = (name: string): Special[] => [[`__${name}__`, ["self", 0, 1]]];
-const packed = (name: string): Special[] => [[`__${name}__`, ["self", "args", "kwargs"]]];
+const taking =
+  (...convention: Slot[]) =>
+  (name: string): Special[] => [{ name: `__${name}__`, convention }];
+const unary = taking("self");
+const binary = taking("self", 0);
+const ternary = taking("self", 0, 1);
+const reflected = taking(0, "self");
+const packed = taking("self", "args", "kwargs");
+/** To delete is to assign NULL. */
+const assigning = (set: string, erase: string): Special[] => [...ternary(set), ...taking("self", 0, "null")(erase)];
 
 const NUMBER_OPERATORS = {
   add: "add",
@@ -25,6 +38,10 @@ const NUMBER_OPERATORS = {
   matrix_multiply: "matmul",
 };
 
+/** In the order of `Py_LT` to `Py_GE`. */
+const COMPARISONS = ["lt", "le", "eq", "ne", "gt", "ge"];
+
+/** Where two slots give one name, Python prefers the earlier. */
 export const SPECIAL_METHODS = new Map<string, readonly Special[]>([
   ["tp_new", packed("new")],
   ["tp_init", packed("init")],
@@ -37,32 +54,36 @@ export const SPECIAL_METHODS = new Map<string, readonly Special[]>([
   ["tp_iter", unary("iter")],
   ["tp_iternext", unary("next")],
   ["tp_getattr", binary("getattr")],
-  ["tp_getattro", binary("getattr")],
+  // Such a function nearly always leaves the type's own members to the generic lookup.
+  ["tp_getattro", [{ ...binary("getattr")[0], listedAs: "__getattribute__" }]],
   ["tp_setattr", ternary("setattr")],
-  ["tp_setattro", ternary("setattr")],
+  ["tp_setattro", assigning("setattr", "delattr")],
   ["tp_descr_get", ternary("get")],
-  ["tp_descr_set", ternary("set")],
-  ["tp_richcompare", ["eq", "ne", "lt", "le", "gt", "ge"].flatMap(binary)],
-  ["mp_length", unary("len")],
-  ["mp_subscript", binary("getitem")],
-  ["mp_ass_subscript", [...ternary("setitem"), ...binary("delitem")]],
-  ["sq_length", unary("len")],
-  ["sq_concat", binary("add")],
-  ["sq_repeat", [...binary("mul"), ...binary("rmul")]],
-  ["sq_item", binary("getitem")],
-  ["sq_ass_item", [...ternary("setitem"), ...binary("delitem")]],
-  ["sq_contains", binary("contains")],
-  ["sq_inplace_concat", binary("iadd")],
-  ["sq_inplace_repeat", binary("imul")],
+  ["tp_descr_set", assigning("set", "delete")],
+  ["tp_richcompare", COMPARISONS.map((name, operator) => ({ ...taking("self", 0, "extra")(name)[0], operator }))],
   ["nb_negative", unary("neg")],
   ["nb_positive", unary("pos")],
   ["nb_absolute", unary("abs")],
   ...["bool", "invert", "int", "float", "index"].map((name) => [`nb_${name}`, unary(name)] as const),
-  ...["await", "aiter", "anext"].map((name) => [`am_${name}`, unary(name)] as const),
-  ["bf_getbuffer", [["__buffer__", ["self", 0]]]],
-  ["bf_releasebuffer", [["__release_buffer__", ["self"]]]],
   ...Object.entries(NUMBER_OPERATORS).flatMap(([slot, name]): [string, Special[]][] => [
-    [`nb_${slot}`, [...binary(name), [`__r${name}__`, [0, "self"]]]],
+    [`nb_${slot}`, [...binary(name), ...reflected(`r${name}`)]],
     [`nb_inplace_${slot}`, binary(`i${name}`)],
   ]),
+  ["mp_length", unary("len")],
+  ["mp_subscript", binary("getitem")],
+  ["mp_ass_subscript", assigning("setitem", "delitem")],
+  ["sq_length", unary("len")],
+  ["sq_concat", binary("add")],
+  ["sq_repeat", [...binary("mul"), ...binary("rmul")]],
+  ["sq_item", binary("getitem")],
+  ["sq_ass_item", assigning("setitem", "delitem")],
+  ["sq_contains", binary("contains")],
+  ["sq_inplace_concat", binary("iadd")],
+  ["sq_inplace_repeat", binary("imul")],
+  ...["await", "aiter", "anext"].map((name) => [`am_${name}`, unary(name)] as const),
+  ["bf_getbuffer", binary("buffer")],
+  ["bf_releasebuffer", unary("release_buffer")],
 ]);
+
+/** The members of a type that point to further tables of slots. */
+export const SLOT_GROUPS = ["tp_as_number", "tp_as_sequence", "tp_as_mapping", "tp_as_async", "tp_as_buffer"];

@@ -81,7 +81,9 @@ export function load(c: C, site: Site): void {
     if (provided) site.add(result, provided);
     if (owner) solver.include(anyOf(c, owner, key, true), result.cell);
     site.watch(base, (object) => {
-      if (isTracked(object)) solver.include(heap.view(object, key), result.cell);
+      const foreign = isMember ? c.foreignMember?.(object, site.text) : undefined;
+      if (foreign) site.add(result, foreign);
+      else if (isTracked(object)) solver.include(heap.view(object, key), result.cell);
       else if (!isLost(object) && !isVague(object) && object.kind !== "outside") return false;
       else {
         if (owner && site.first(0)) solver.include(anyOf(c, owner, key), result.cell);

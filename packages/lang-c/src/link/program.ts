@@ -36,6 +36,10 @@ export class C {
   readonly tables = new Map<HeapObject, DataObject>();
   /** What bridges say that names stand for. It goes before any definition. */
   readonly provided = new Map<string, HeapObject>();
+  /** Functions that a bridge knows to make something else for each caller. */
+  readonly factories = new Set<Routine>();
+  /** What a member holds in an object of another language, which has no struct here. */
+  foreignMember?: (object: HeapObject, member: string) => HeapObject | undefined;
   private readonly patterns: ((name: string) => HeapObject | undefined)[] = [];
   private readonly providedMembers = new Map<string, HeapObject>();
   private readonly files = new Map<Unit | undefined, ModuleObject>();

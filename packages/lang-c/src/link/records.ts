@@ -93,7 +93,7 @@ export class Records {
     if (record === inner) for (const one of chain) this.noteBase(unit, one, unit.classes[one].fields[0].name);
   }
 
-  private noteBase(unit: Unit, record: number, member: string): void {
+  noteBase(unit: Unit, record: number, member: string): void {
     memo(this.bases, this.classOf(unit, record), () => new Set()).add(member);
     const base = unit.classes[record].fields.find(({ name }) => name === member)?.record;
     if (base !== undefined) this.extended.add(this.classOf(unit, base));

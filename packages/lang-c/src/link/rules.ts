@@ -42,7 +42,7 @@ export function cRules(linker: Linker): LinkRules {
     moduleName: () => "",
     isPublic: () => false,
     isRedundant: (routine) => c.symbols.isRedundant(routine),
-    allocates: (routine) => allocators.includes(routine),
+    allocates: (routine) => c.factories.has(routine) || allocators.includes(routine),
     recordClass: (unit, record) => c.records.classOf(unit, record),
     isConstructor: () => false,
     runsLater: () => false,

@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="made", ext_modules=[Extension("made", ["made.c"])])

@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="pieces", ext_modules=[Extension("pieces", ["pieces.c"])])

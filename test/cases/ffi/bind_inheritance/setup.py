@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="family", ext_modules=[Extension("family", ["family.c"])])

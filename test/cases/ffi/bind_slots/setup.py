@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="ops", ext_modules=[Extension("ops", ["ops.c"])])

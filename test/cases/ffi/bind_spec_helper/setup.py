@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="helped", ext_modules=[Extension("helped", ["helped.c"])])

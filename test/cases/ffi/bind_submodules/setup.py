@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="outer", ext_modules=[Extension("outer", ["outer.c"])])
