@@ -36,7 +36,6 @@ function bindFunction(api: CPython, module: ModuleObject, name: string, { crossi
 }
 
 export function defineFunctionMakers(api: CPython): void {
-  const { linker } = api;
   api.define("PyModule_AddFunctions", (site, [module, table]) => {
     if (!table) return;
     api.watchSettled(site, module, (object) => {

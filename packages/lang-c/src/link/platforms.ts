@@ -23,12 +23,16 @@ function platformOf(path: string): string {
   return words.map((word) => PLATFORMS.get(word)).findLast(Boolean) ?? "";
 }
 
-/** Of several definitions of one name, those that can be linked with a file; or all, if none can. */
+/**
+ * Of several definitions of one name, those that can be linked with a file; or all, if none can. That for its own system
+ * goes before that for the system's family, since only one of them can be built.
+ */
 export function onPlatformOf<T>(path: string, definitions: readonly T[], pathOf: (definition: T) => string): T[] {
   const own = definitions.length > 1 ? platformOf(path) : "";
-  const fitting = definitions.filter((definition) => {
-    const other = own && platformOf(pathOf(definition));
-    return own.startsWith(other) || other.startsWith(own);
-  });
+  if (own === "") return [...definitions];
+  const platforms = definitions.map((definition) => platformOf(pathOf(definition)));
+  const closest = Math.max(...platforms.map((other) => (own.startsWith(other) ? other.length : 0)));
+  const fits = (other: string): boolean => other.startsWith(own) || (own.startsWith(other) && other.length === closest);
+  const fitting = definitions.filter((_, at) => fits(platforms[at]));
   return fitting.length > 0 ? fitting : [...definitions];
 }
