@@ -9,10 +9,10 @@ import {
   slice,
   storeKey,
   writeElement,
-  writeNamedMember,
   writeStoredElement,
 } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
+import { addToModule } from "./modules.ts";
 import { withClasses } from "./types.ts";
 import { asName, byKind, define, integerIn, isAbsent } from "./values.ts";
 
@@ -99,7 +99,7 @@ function defineWrites(api: CPython): void {
     defineKeyed(api, names, 3, (site, [container, key, value]) => {
       const held = withClasses(api, site, value);
       byKind(site, container, withoutScalars, (own, kind, narrowed) => {
-        if (kind === "module") writeNamedMember(py, own, narrowed, key, held);
+        if (kind === "module") addToModule(api, own, narrowed, key, value);
         else write(own, narrowed, key, held);
       });
     });

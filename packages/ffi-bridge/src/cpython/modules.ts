@@ -1,5 +1,6 @@
 /** The C API's functions that make modules and put things in them. */
 import {
+  applyModel,
   type ClassObject,
   type HeapObject,
   isNull,
@@ -13,7 +14,7 @@ import {
 } from "@dtg/core";
 import { callC } from "@dtg/lang-c";
 import { unsatisfiedImports, writeNamedMember } from "@dtg/lang-python";
-import type { CPython } from "./context.ts";
+import { type CPython, textOf } from "./context.ts";
 import { recordName } from "./descriptions.ts";
 import type { Extension } from "./extensions.ts";
 import { addFunctions, defineFunctionMakers } from "./functions.ts";
@@ -35,13 +36,14 @@ export function defineModuleFunctions(api: CPython): void {
         }
       }),
   );
-  api.define("PyModule_New PyModule_NewObject PyImport_AddModule PyImport_AddModuleRef", (site, [name], result) =>
+  api.define("PyModule_New PyModule_NewObject", (site, [name], result) =>
     api.watchSettled(site, name, (object) => {
       const text = api.textIn(object);
       for (const extension of api.extensions.containing(site.unit))
         if (text !== undefined) site.add(result, moduleNamed(api, extension, text));
     }),
   );
+  for (const name of ["PyImport_AddModule", "PyImport_AddModuleRef"]) defineAdding(api, name);
   api.define("PyModule_ExecDef PyState_AddModule", () => {});
   api.define(
     "PyModule_AddObject PyModule_AddObjectRef PyModule_Add _PyModule_Add PyModule_AddIntConstant PyModule_AddStringConstant",
@@ -70,6 +72,18 @@ export function defineModuleFunctions(api: CPython): void {
     for (let value = 0; body.unit.language === "c" && value < body.size; value++)
       if (body.op(value) === Op.call && SETS_UP.test(body.text(value))) api.c.factories.add(routine);
   }
+}
+
+/** It imports, as its model says, unless it makes a module below the extension. */
+function defineAdding(api: CPython, name: string): void {
+  const imports = api.c.provided.get(name);
+  api.define(name, (site, positional, result) => {
+    const text = textOf(positional[0]?.constant) ?? "";
+    const parent = shortName(text.slice(0, Math.max(0, text.lastIndexOf("."))));
+    const extension = api.extensions.containing(site.unit).find((one) => shortName(one.name) === parent);
+    if (extension) site.add(result, moduleNamed(api, extension, text));
+    else if (imports?.kind === "model") applyModel(site, imports, { positional }, result);
+  });
 }
 
 function setUp(api: CPython, site: Site, module: ModuleObject, definition: HeapObject): void {

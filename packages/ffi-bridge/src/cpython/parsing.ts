@@ -1,5 +1,5 @@
 /** `PyArg_ParseTuple` and its kin: finds the Python argument that belongs to each unit of a format. */
-import { type HeapObject, memo, NONE, Op, Phase, type Ref, type Routine, type Site, Sureness } from "@dtg/core";
+import { type HeapObject, Phase, type Ref, type Site, Sureness } from "@dtg/core";
 import { KEYWORDS, POSITIONAL } from "./callables.ts";
 import { type CPython, textOf } from "./context.ts";
 import { convertArgument } from "./conversions.ts";
@@ -13,8 +13,8 @@ interface Given {
   readonly positional: Ref;
   readonly keywords?: Ref;
   readonly names?: Names;
-  /** They are the function's own arguments, and not the parts of one. */
-  readonly areParameters: boolean;
+  /** The tuple or array as the function has it, which tells whose signature the format is. */
+  readonly pack?: Ref;
 }
 
 /** The C variables, or a `va_list` of them. */
@@ -38,7 +38,7 @@ export function defineParsers(api: CPython): void {
       parse(
         api,
         site,
-        { ...inTuple(site, positional, keywords), names: namesIn(solver.objects(list.cell)) },
+        { ...inTuple(positional, keywords), names: namesIn(solver.objects(list.cell)) },
         format,
         outputs,
       ),
@@ -50,18 +50,18 @@ export function defineParsers(api: CPython): void {
     });
 
   define(api, "PyArg_ParseTuple _PyArg_ParseTuple_SizeT", 2, (site, [positional, format, ...outputs]) =>
-    parse(api, site, inTuple(site, positional), format, outputs),
+    parse(api, site, inTuple(positional), format, outputs),
   );
   define(api, "PyArg_VaParse", 3, (site, [positional, format, list]) =>
-    parse(api, site, inTuple(site, positional), format, { list }),
+    parse(api, site, inTuple(positional), format, { list }),
   );
   define(api, "_PyArg_ParseStack PyArg_ParseArray", 3, (site, [positional, , format, ...outputs]) =>
-    parse(api, site, inTuple(site, positional), format, outputs),
+    parse(api, site, inTuple(positional), format, outputs),
   );
   define(api, "PyArg_Parse", 2, (site, [object, format, ...outputs]) => {
     const positional = site.make(site.temporary("args"), api.py.types.tuple);
     site.store(positional, keys.position(0), object);
-    parse(api, site, { positional, areParameters: isParameter(site, object) }, format, outputs);
+    parse(api, site, { positional }, format, outputs);
   });
   define(api, "PyArg_ParseTupleAndKeywords _PyArg_ParseTupleAndKeywords_SizeT", 4, (site, args) =>
     withKeywords(site, args, args.slice(4)),
@@ -71,13 +71,13 @@ export function defineParsers(api: CPython): void {
     byParser(inArray(site, array, names), parser, (given, text) => parseBy(api, site, given, undefined, text, outputs)),
   );
   define(api, "_PyArg_ParseTupleAndKeywordsFast", 3, (site, [positional, keywords, parser, ...outputs]) =>
-    byParser(inTuple(site, positional, keywords), parser, (given, text) =>
+    byParser(inTuple(positional, keywords), parser, (given, text) =>
       parseBy(api, site, given, undefined, text, outputs),
     ),
   );
   define(api, "_PyArg_UnpackKeywords", 7, (site, [positional, , dictionary, names, parser, , most], result) => {
     const array = site.make(result, api.py.types.tuple);
-    const all = isAbsent(names) ? inTuple(site, positional, dictionary) : inArray(site, positional, names);
+    const all = isAbsent(names) ? inTuple(positional, dictionary) : inArray(site, positional, names);
     byParser(all, parser, (given) => {
       given.names?.forEach((name, index) => {
         const isKeywordOnly = index >= (integerIn(most) ?? Infinity);
@@ -87,33 +87,28 @@ export function defineParsers(api: CPython): void {
   });
   const unpack = (site: Site, positional: Ref, outputs: readonly Ref[]): void =>
     outputs.forEach((output, index) => {
-      site.store(output, keys.position(0), argumentAt(site, inTuple(site, positional), index, false));
+      site.store(output, keys.position(0), argumentAt(site, inTuple(positional), index, false));
     });
   define(api, "PyArg_UnpackTuple", 4, (site, args) => unpack(site, args[0], args.slice(4)));
   define(api, "_PyArg_UnpackStack", 5, (site, args) => unpack(site, args[0], args.slice(5)));
 }
 
-function isParameter({ body, instance }: Site, { slot }: Ref): boolean {
-  const value = slot === NONE ? NONE : instance.routine.holder(slot);
-  return value !== NONE && value < body.size && body.op(body.origin(value)) === Op.parameter;
-}
-
-function inTuple(site: Site, positional: Ref, keywords?: Ref): Given {
+function inTuple(positional: Ref, keywords?: Ref): Given {
   return {
     positional,
     keywords: isAbsent(keywords) ? undefined : keywords,
-    areParameters: isParameter(site, positional),
+    pack: positional,
   };
 }
 
 /** The array of a fast call also holds the values of its keywords, which its names keep apart from the rest. */
 function inArray(site: Site, array: Ref, names: Ref): Given {
-  if (isAbsent(names)) return inTuple(site, array);
+  if (isAbsent(names)) return inTuple(array);
   const { keys } = site.linker;
   const [positional, keywords] = [site.temporary("args"), site.temporary("kwargs")];
   site.load(names, keys.internal(POSITIONAL), positional);
   site.load(names, keys.internal(KEYWORDS), keywords);
-  return { positional, keywords, areParameters: isParameter(site, array) };
+  return { positional, keywords, pack: array };
 }
 
 function parse(api: CPython, site: Site, given: Given, format: Ref, outputs: Outputs): void {
@@ -141,7 +136,7 @@ function parseBy(
       for (const pack of [given.positional, given.keywords]) if (pack) guess.absorb(pack, output, keys.position(0));
     return;
   }
-  if (given.areParameters) api.signatures.note(site, given.positional, signatureOf(units, given.names));
+  if (given.pack) api.signatures.note(site, given.pack, signatureOf(units, given.names));
   units.forEach((unit, index) => {
     convertArgument(api, site.sub(`${index}`), unit, argumentAt(site, given, index, unit.isKeywordOnly), pending);
   });
@@ -155,14 +150,6 @@ function argumentAt(site: Site, { positional, keywords, names }: Given, index: n
   if (keywords && (name || names?.length === 0))
     site.load(keywords, name ? keys.element(name) : keys.anyElement, value);
   return value;
-}
-
-const alternatives = new WeakMap<Routine, Set<string>>();
-
-/** A function that tries several formats has as many signatures. */
-function addSignature({ linker, instance: { routine } }: Site, signature: string): void {
-  const all = memo(alternatives, routine, () => new Set()).add(signature);
-  linker.signatures.set(routine, [...all].join(" or "));
 }
 
 function signatureOf(units: readonly Unit[], names: Names = []): string {

@@ -27,12 +27,12 @@ export class Signatures {
       addTo(this.parsed, instance, { parameter: body.origin(holder), instruction, text });
   }
 
-  /** A function that tries several formats has them all, joined by `|`. */
+  /** A function that tries several formats has them all, joined by "or". */
   of({ routine, convention }: Crossing, docstring: string | undefined): string {
     const pack = convention.findIndex((slot) => slot === "args" || slot === "array");
     if (pack < 0) return `(${convention.flatMap((slot) => (typeof slot === "number" ? "object" : [])).join(", ")})`;
     const formats = new Set(routine.instances.flatMap((instance) => this.formats(instance, pack, MOST_HELPERS)));
-    if (formats.size > 0) return [...formats].join(" | ");
+    if (formats.size > 0) return [...formats].join(" or ");
     const hasKeywords = convention.includes("kwargs") || convention.includes("names");
     return documented(docstring) ?? counted(routine.body) ?? (hasKeywords ? "(*args, **kwargs)" : "(*args)");
   }
@@ -41,11 +41,11 @@ export class Signatures {
     const { routine } = instance;
     const { body } = routine;
     const own = (this.parsed.get(instance) ?? []).filter(({ parameter }) => parameter === pack);
-    if (own.length > 0 || helpers === 0)
-      return own.sort((a, b) => a.instruction - b.instruction).map(({ text }) => text);
+    const texts = own.sort((a, b) => a.instruction - b.instruction).map(({ text }) => text);
+    if (helpers === 0) return texts;
     const isPack = (slot: number): boolean =>
       slot !== NONE && routine.holder(slot) < body.size && body.origin(routine.holder(slot)) === pack;
-    return this.linker.links[routine.id].flatMap(({ callee, bindings, instances }) => {
+    const inHelpers = this.linker.links[routine.id].flatMap(({ callee, bindings, instances }) => {
       const parameter = bindings.findIndex(isPack);
       const entered = instances.filter(
         (_, at) => parameter >= 0 && at % 2 === 1 && instances[at - 1] === instance.index,
@@ -54,6 +54,7 @@ export class Signatures {
         this.formats(this.linker.routines[callee].instances[index], parameter, helpers - 1),
       );
     });
+    return [...texts, ...inHelpers];
   }
 }
 

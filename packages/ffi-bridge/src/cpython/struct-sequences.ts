@@ -39,6 +39,13 @@ export function defineStructSequences(api: CPython): void {
       type,
       fields.map((field) => ({ name: field.name })),
     );
+    for (const { name: module } of api.extensions.containing(site.unit)) {
+      for (const row of rows) {
+        const field = api.text(row, "name");
+        const location = api.locationOf(row);
+        if (field) api.bind({ module, owner: info.name, name: field, kind: "member", symbol: field, location });
+      }
+    }
     return type;
   };
   const describe = (site: Site, description: Ref, use: (type: ClassObject) => void): void =>
@@ -51,7 +58,11 @@ export function defineStructSequences(api: CPython): void {
   );
   define(api, "PyStructSequence_InitType{,2}", 2, (site, [storage, description]) =>
     describe(site, description, (type) =>
-      site.watch(storage, (object) => void (object.kind === "data" && solver.add(heap.field(object, made), type))),
+      site.watch(storage, (object) => {
+        if (object.kind !== "data") return;
+        api.classes.set(object, type);
+        solver.add(heap.field(object, made), type);
+      }),
     ),
   );
   define(api, "PyStructSequence_New", 1, (site, [type], result) => {
