@@ -158,6 +158,10 @@ ${SLOT_NAMES.map((name) => `#define Py_${name} "${name}"`).join("\n")}
 ${words("LT LE EQ NE GT GE")
   .map((name, index) => `#define Py_${name} ${index}`)
   .join("\n")}
+#define _Py_PARSE_PID "i"
+#define _Py_PARSE_INTPTR "l"
+#define _Py_PARSE_UINTPTR "k"
+#define PY_FORMAT_SIZE_T "z"
 #define PY_VECTORCALL_ARGUMENTS_OFFSET 0
 #define _Py_IDENTIFIER(name) static const char PyId_##name[] = #name
 #define _Py_ID(name) (*(PyObject *)PyUnicode_InternFromString(#name))

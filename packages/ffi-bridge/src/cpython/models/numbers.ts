@@ -50,13 +50,13 @@ const integers = [
 
 const floats = [
   ...api(
-    "PyFloat_From{Double,String} PyFloat_Unpack{2,4,8} PyOS_string_to_double",
+    "PyFloat_From{Double,String} {,_}PyFloat_Unpack{2,4,8} PyOS_string_to_double",
     "value -> float",
     "value ~> result",
   ),
   ...api("PyFloat_{AsDouble,AS_DOUBLE}", "object -> float", ...converted("result", "float", "index")),
   ...api("PyNumber_Float", "object -> float", "object ~> result", '@convert(object, "__float__", result)'),
-  ...api("PyFloat_Pack{2,4,8}", "value, buffer -> int", "value ~> buffer[0+]"),
+  ...api("{,_}PyFloat_Pack{2,4,8}", "value, buffer -> int", "value ~> buffer[0+]"),
   ...api("PyOS_double_to_string", "value -> str", "value ~> result"),
   ...measures("Py_IS_{FINITE,NAN,INFINITY}"),
   ...api("PyComplex_FromDoubles", "real, imag -> complex", "real ~> result", "imag ~> result"),

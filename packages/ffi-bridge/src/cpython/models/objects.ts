@@ -75,6 +75,7 @@ const wrappers = [
   ...api("PyMethod_New", "function, receiver", "@bind(function, receiver) -> result"),
   ...api("PyMethod_{Self,GET_SELF}", "method", '@getattr(method, "__self__") -> result'),
   ...api("PyMethod_{Function,GET_FUNCTION}", "method", '@getattr(method, "__func__") -> result'),
+  ...api("PyCFunction_{GetFunction,GET_FUNCTION,GetFlags}", "function", "function#itself ~> result"),
   ...api("PyInstanceMethod_New", "function", "function -> result"),
   ...api("PyCell_New", "item -> object", "item -> result.cell_contents"),
   ...api("PyCell_{Get,GET}", "cell", "cell.cell_contents -> result"),

@@ -40,7 +40,7 @@ const upkeep = inert(
   PyMem_{Free,FREE,Del,DEL,RawFree} PyObject_{Free,FREE,Del,DEL} PyBuffer_Release
   {,_}Py_{Enter,Leave}RecursiveCall Py_Repr{Enter,Leave} Py_Is{Initialized,Finalizing} Py_{Initialize,Finalize,FinalizeEx}
   PyGILState_{Ensure,Release,Check} PyEval_{SaveThread,RestoreThread,AcquireThread,ReleaseThread,InitThreads}
-  PyMutex_{Lock,Unlock} PyThread_{allocate,free,acquire,release}_lock PyThread_{acquire_lock_timed,get_thread_ident}
+  PyThreadState_{Get,GET,Swap} PyMutex_{Lock,Unlock} PyThread_{allocate,free,acquire,release}_lock PyThread_{acquire_lock_timed,get_thread_ident}
   PyCriticalSection{,2}_{Begin,End} PyUnstable_Module_SetGIL PyModule_SetDocString PyTraceMalloc_{Track,Untrack}`,
 );
 
