@@ -1,0 +1,3 @@
+from setuptools import Extension, setup
+
+setup(name="idioms", ext_modules=[Extension("idioms", ["idioms.c"])])
