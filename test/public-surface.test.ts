@@ -18,6 +18,7 @@ test("a graph has these members and no others", async () => {
   expect([...members].sort()).toEqual([
     "alias",
     "bindings",
+    "boundaries",
     "calls",
     "close",
     "diagnostics",

@@ -1,4 +1,4 @@
-import type { Bridge } from "./bridge.ts";
+import type { LinkBridge } from "./bridge.ts";
 import type { Frontend, Program } from "./frontend.ts";
 import { buildTables } from "./graph/build.ts";
 import type { GraphTables } from "./graph/tables.ts";
@@ -9,7 +9,7 @@ import type { ModelSet } from "./models/model.ts";
 export interface AnalysisInput {
   readonly program: Program;
   readonly frontends: readonly Frontend[];
-  readonly bridges: readonly Bridge[];
+  readonly bridges: readonly LinkBridge[];
   /** Added to those of the frontends. */
   readonly models: readonly ModelSet[];
   /** What went wrong before there were units. */

@@ -17,12 +17,30 @@ export interface ProgramFile {
   readonly library?: string;
 }
 
+/** What a bridge made of a file: JSON data. */
+export interface Note {
+  readonly bridge: string;
+  readonly path: string;
+  readonly data: unknown;
+}
+
+/** A file of compiled code, which is never opened. */
+export interface Binary {
+  readonly path: string;
+  /** As `ProgramFile.library`. */
+  readonly library?: string;
+}
+
 /** Everything that is linked together. */
 export interface Program {
   /** The name of the root folder, which is part of import names when that folder is itself a package. */
   readonly rootName: string;
   /** Sorted by path. */
   readonly files: readonly ProgramFile[];
+  /** Sorted by path. */
+  readonly notes?: readonly Note[];
+  /** Sorted by path. */
+  readonly binaries?: readonly Binary[];
 }
 
 /** What lies around a file, for a language in which one file includes others. */

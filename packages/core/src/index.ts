@@ -3,8 +3,8 @@ export { checkGraph } from "./api/check.ts";
 export { DtgError, type DtgErrorCode } from "./api/errors.ts";
 export { Graph } from "./api/graph.ts";
 export type * from "./api/records.ts";
-export type { Bridge } from "./bridge.ts";
-export type { Frontend, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
+export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
+export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
 export {
   CONFIDENCES,
   type Confidence,
@@ -61,7 +61,7 @@ export {
 } from "./link/lengths.ts";
 export { type Linker, Phase } from "./link/linker.ts";
 export * from "./link/objects.ts";
-export { type BindingRow, Outcome, Step, Sureness } from "./link/record.ts";
+export { type BindingRow, type BoundaryRow, Outcome, Step, Sureness } from "./link/record.ts";
 export type { Instance, Routine } from "./link/routine.ts";
 export type { Intrinsic, LinkRules } from "./link/rules.ts";
 export type { Ref, Site } from "./link/site.ts";

@@ -1,4 +1,4 @@
-import type { Bridge } from "@dtg/core";
+import type { LinkBridge } from "@dtg/core";
 import { defineBuilders } from "./cpython/building.ts";
 import { CPython } from "./cpython/context.ts";
 import { HEADERS } from "./cpython/header.ts";
@@ -8,10 +8,12 @@ import { defineObjectFunctions } from "./cpython/objects.ts";
 import { defineParsers } from "./cpython/parsing.ts";
 import { defineTypeFunctions, defineTypes } from "./cpython/types.ts";
 
+export { boundaries } from "./boundaries/index.ts";
+export { plugIn } from "./host/plug-in.ts";
 export { libraries } from "./libraries/index.ts";
 
 /** Extension modules written against CPython's C API. */
-export const cpython: Bridge = {
+export const cpython: LinkBridge = {
   name: "cpython",
   languages: ["python", "c"],
   headers: HEADERS,

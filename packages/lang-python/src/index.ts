@@ -24,6 +24,8 @@ export { readNamedMember, writeMember, writeNamedMember } from "./link/reflectio
 export { slice } from "./link/sequences.ts";
 export { isRedundantStub } from "./modules/index.ts";
 
+export { Operation as PythonOperation } from "./vocabulary.ts";
+
 /** Defined by the build, which copies the grammar next to the bundle. */
 declare const BUNDLED: true | undefined;
 

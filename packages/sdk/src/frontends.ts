@@ -1,12 +1,13 @@
-import type { Bridge, Frontend } from "@dtg/core";
-import { cpython, libraries } from "@dtg/ffi-bridge";
+import type { Frontend, LinkBridge } from "@dtg/core";
+import { boundaries, cpython, libraries } from "@dtg/ffi-bridge";
 import { c } from "@dtg/lang-c";
 import { python } from "@dtg/lang-python";
 
 /** Workers have these too. A user's frontend is an object of the main thread. */
 export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python, c];
 
-export const BUILT_IN_BRIDGES: readonly Bridge[] = [cpython, libraries];
+/** What the others leave uncrossed is a boundary, so that bridge comes last. */
+export const BUILT_IN_BRIDGES: readonly LinkBridge[] = [cpython, libraries, boundaries];
 
 /** Whether a file's unit may depend on more than the file. */
 export function looksAround(frontend: Frontend): boolean {

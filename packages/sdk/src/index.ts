@@ -1,6 +1,11 @@
 /** The whole public API. What is exported here cannot be taken back. */
 export {
   type BindingRecord,
+  type BoundaryRecord,
+  type Bridge,
+  type BridgeBoundary,
+  type BridgeHost,
+  type BridgeOffer,
   type CallRecord,
   type Confidence,
   checkGraph,

@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
-import { type Bridge, DtgError, type Frontend, type ModelSet } from "@dtg/core";
+import { type Bridge, DtgError, type Frontend, type LinkBridge, type ModelSet } from "@dtg/core";
+import { plugIn } from "@dtg/ffi-bridge";
 import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
 import { BUILT_IN_BRIDGES, BUILT_IN_FRONTENDS } from "./frontends.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
+import { guarded, isBridge } from "./user-bridges.ts";
 
 export interface Progress {
   readonly stage: "discover" | "lower" | "link" | "graph";
@@ -23,6 +25,8 @@ export interface BuildOptions {
   readonly libraries?: readonly string[];
   /** Languages besides the built-in ones. */
   readonly frontends?: readonly Frontend[];
+  /** Ways from Python into other code, besides the built-in ones. */
+  readonly bridges?: readonly Bridge[];
   /** Descriptions of code that has no source, besides the built-in ones. */
   readonly models?: readonly ModelSet[];
   /** Include folders and macros for the C preprocessor. */
@@ -48,7 +52,7 @@ export interface Settings {
   readonly exclude: readonly string[];
   readonly libraries: readonly string[];
   readonly frontends: readonly Frontend[];
-  readonly bridges: readonly Bridge[];
+  readonly bridges: readonly LinkBridge[];
   readonly models: readonly ModelSet[];
   readonly c: CSettings;
   readonly jobs: number;
@@ -70,6 +74,7 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   exclude: ["a list of patterns", listOf(isText)],
   libraries: ["a list of folders", listOf(isText)],
   frontends: ["a list of frontends { name, suffixes, grammar, models, decode, lower, rules }", listOf(isFrontend)],
+  bridges: ["a list of bridges { name, connect }, each with both wants and read or with neither", listOf(isBridge)],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
   c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
   cache: ["a folder or false", (value) => value === false || isText(value)],
@@ -98,6 +103,13 @@ function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSe
     throw new DtgError("usage", `there are models for ${stray.language}, but the languages are ${names.join(", ")}`);
 }
 
+function bridgesWith(given: readonly Bridge[]): LinkBridge[] {
+  const bridges = [...BUILT_IN_BRIDGES, ...given.map((bridge) => plugIn(guarded(bridge)))];
+  const twin = bridges.find(({ name }, index) => bridges.findIndex((other) => other.name === name) < index);
+  if (twin) throw new DtgError("usage", `two bridges are named ${twin.name}`);
+  return bridges;
+}
+
 function locateLibrary(library: string): string {
   const { path, stats } = locate(library, "library folder");
   if (!stats.isDirectory()) throw new DtgError("input", `the library ${library} is not a folder`);
@@ -121,7 +133,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     exclude: [...(options.exclude ?? [])],
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
     frontends,
-    bridges: BUILT_IN_BRIDGES,
+    bridges: bridgesWith(options.bridges ?? []),
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
     jobs: options.jobs ?? availableParallelism(),

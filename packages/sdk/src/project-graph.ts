@@ -76,7 +76,8 @@ export class ProjectGraph extends Graph {
     const signal = callerSignal ? AbortSignal.any([callerSignal, this.#closing.signal]) : this.#closing.signal;
     const before = this.#current();
     const after = await takeSnapshot(this.#settings, signal, before);
-    if (!haveSameUnits(before, after) || !isDeepStrictEqual(before.diagnostics, after.diagnostics)) {
+    const facts = ({ notes, binaries, diagnostics }: Snapshot) => [notes, binaries, diagnostics];
+    if (!haveSameUnits(before, after) || !isDeepStrictEqual(facts(before), facts(after))) {
       Graph.replaceTables(this, analyseSnapshot(after, this.#settings, signal));
     }
     this.#snapshot = after;

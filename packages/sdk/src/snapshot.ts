@@ -3,7 +3,7 @@ import { compareText } from "./diagnostics.ts";
 import { discover } from "./discover/discover.ts";
 import { LibraryReader } from "./discover/libraries.ts";
 import type { Source } from "./discover/read.ts";
-import { looksAround } from "./frontends.ts";
+import { frontendFor, looksAround } from "./frontends.ts";
 import { lowerAll } from "./lower/lower-all.ts";
 import type { Lowered } from "./lower/lower-file.ts";
 import type { Settings } from "./options.ts";
@@ -16,8 +16,7 @@ interface Entry {
 }
 
 /** The project's files and the library files that they reach, read and lowered at one time. */
-export interface Snapshot {
-  readonly rootName: string;
+export interface Snapshot extends Omit<Program, "files"> {
   /** By path. A file has the same entry as in the snapshot before, unless it was lowered again. */
   readonly entries: ReadonlyMap<string, Entry>;
   /** By path: the sources of the entries, and the other files that they include. */
@@ -32,8 +31,8 @@ function programFiles(entries: Iterable<Entry>): ProgramFile[] {
     .sort((a, b) => compareText(a.unit.file, b.unit.file));
 }
 
-export function programOf({ rootName, entries }: Pick<Snapshot, "rootName" | "entries">): Program {
-  return { rootName, files: programFiles(entries.values()) };
+export function programOf({ rootName, entries, notes, binaries }: Omit<Snapshot, "files" | "diagnostics">): Program {
+  return { rootName, files: programFiles(entries.values()), notes, binaries };
 }
 
 /** Files are compared by content, since an edit need not change the size or the time. */
@@ -63,11 +62,20 @@ function filesOf(entries: ReadonlyMap<string, Entry>, { reader }: Neighbourhood)
   return files;
 }
 
+function embeddedIn(files: readonly ProgramFile[], { bridges, frontends }: Settings): Source[] {
+  return files
+    .flatMap(({ unit, library }) => (library ? [] : bridges.flatMap((bridge) => bridge.embedded?.(unit) ?? [])))
+    .flatMap((file) => {
+      const frontend = frontendFor(file.path, frontends);
+      return frontend ? [{ ...file, frontend }] : [];
+    });
+}
+
 /** Lowers only the files that differ from those of `previous`, in themselves or in their surroundings. */
 export async function takeSnapshot(settings: Settings, signal?: AbortSignal, previous?: Snapshot): Promise<Snapshot> {
   const { jobs, onProgress } = settings;
   signal?.throwIfAborted();
-  const { rootName, sources, diagnostics } = discover(settings);
+  const { rootName, sources, notes, binaries, diagnostics } = discover(settings);
   onProgress({ stage: "discover", done: sources.length, total: sources.length });
 
   const { plan, diagnostics: planning } = planSurroundings(settings, sources);
@@ -89,13 +97,14 @@ export async function takeSnapshot(settings: Settings, signal?: AbortSignal, pre
       entries.set(source.path, { source, lowered });
     }
     const importers = programFiles(wave.flatMap(({ path }) => entries.get(path) ?? []));
-    wave = libraries.reachedFrom(importers, programOf({ rootName, entries }));
+    wave = [...libraries.reachedFrom(importers, programOf({ rootName, entries })), ...embeddedIn(importers, settings)];
   }
 
   const failures = [...entries.values()].flatMap(({ lowered }) => ("failure" in lowered ? [lowered.failure] : []));
   const skipped = [...diagnostics, ...planning, ...libraries.diagnostics, ...failures];
   skipped.sort((a, b) => compareText(a.location.file, b.location.file));
-  return { rootName, entries, files: filesOf(entries, around), diagnostics: skipped };
+  const compiled = [...binaries, ...libraries.binaries.values()].sort((a, b) => compareText(a.path, b.path));
+  return { rootName, entries, notes, binaries: compiled, files: filesOf(entries, around), diagnostics: skipped };
 }
 
 export function analyseSnapshot(snapshot: Snapshot, settings: Settings, signal?: AbortSignal): GraphTables {

@@ -9,6 +9,7 @@ import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
 import { planeOf } from "./places.ts";
 import type {
   BindingRecord,
+  BoundaryRecord,
   CallRecord,
   EdgeOptions,
   EdgeRecord,
@@ -145,6 +146,13 @@ export class Graph {
   bindings(): IterableIterator<BindingRecord> {
     return this.#open()
       .tables.bindings.map((binding) => frozenCopy(binding))
+      .values();
+  }
+
+  /** The crossings that cannot be followed. A search that enters one answers `unknown`. */
+  boundaries(): IterableIterator<BoundaryRecord> {
+    return this.#open()
+      .tables.boundaries.map((boundary) => frozenCopy(boundary))
       .values();
   }
 

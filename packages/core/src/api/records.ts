@@ -76,6 +76,16 @@ export interface BindingRecord {
   readonly signature: string | null;
 }
 
+/** Code that is called from another language and cannot be followed. */
+export interface BoundaryRecord {
+  readonly module: string;
+  /** Null if it is the whole module. */
+  readonly name: string | null;
+  readonly reason: string;
+  readonly message: string;
+  readonly location: Location;
+}
+
 /** A place where a search lost sight of the value, or was cut short. */
 export interface Gap {
   readonly reason: string;

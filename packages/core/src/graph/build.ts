@@ -162,6 +162,7 @@ function finish(
     transfers: linker.transfers.all,
     gaps: writer.gaps,
     bindings: bindingsOf(linker),
+    boundaries: linker.boundaries.toSorted((a, b) => (`${a.module} ${a.name}` < `${b.module} ${b.name}` ? -1 : 1)),
     // Gaps refer to the linker's diagnostics by position, so those go first.
     diagnostics: [...writer.diagnostics, ...earlier, ...files.diagnostics()],
   };

@@ -223,7 +223,11 @@ export class FunctionWriter {
         this.writeShared(step);
         break;
       default:
-        writeGap(context, this.source(step), detail);
+        if (steps.from(step) !== NONE) writeGap(context, this.source(step), detail);
+        else {
+          const node = this.states.first(trace.subject(steps.to(step)));
+          context.writer.gaps.push({ node, direction: "upstream", diagnostic: detail });
+        }
     }
   }
 

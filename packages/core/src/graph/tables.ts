@@ -7,7 +7,7 @@
 
 import type { Diagnostic, Location, Span } from "../ir/unit.ts";
 import type { Keys } from "../link/keys.ts";
-import type { BindingRow } from "../link/record.ts";
+import type { BindingRow, BoundaryRow } from "../link/record.ts";
 import type { Transfer } from "./transfer.ts";
 
 export const NODE_KINDS = [
@@ -293,5 +293,6 @@ export interface GraphTables {
   readonly transfers: readonly Transfer[];
   readonly gaps: readonly GapRow[];
   readonly bindings: readonly Binding[];
+  readonly boundaries: readonly BoundaryRow[];
   readonly diagnostics: readonly Diagnostic[];
 }

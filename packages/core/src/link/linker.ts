@@ -14,7 +14,7 @@
  * all earlier ones have nothing left to do.
  */
 
-import type { Bridge } from "../bridge.ts";
+import type { LinkBridge } from "../bridge.ts";
 import type { Frontend, Program } from "../frontend.ts";
 import type { LinkKind } from "../graph/tables.ts";
 import { Transfers } from "../graph/transfer.ts";
@@ -41,7 +41,7 @@ import {
   typeOf,
 } from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
-import { type BindingRow, CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
+import { type BindingRow, type BoundaryRow, CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
@@ -98,6 +98,7 @@ export class Linker {
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
   readonly bindings: BindingRow[] = [];
+  readonly boundaries: BoundaryRow[] = [];
 
   // Memory for sites.
   readonly visited = new TupleTable(4);
@@ -124,7 +125,7 @@ export class Linker {
   private readonly libraries = new Map<string, ModelLibrary>();
   private readonly rulesByLanguage = new Map<string, LinkRules>();
   private includedFiles?: ReadonlySet<string>;
-  private readonly bridges: readonly Bridge[];
+  private readonly bridges: readonly LinkBridge[];
   private inactive: Instance[] = [];
   private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
   private instanceCount = 0;
@@ -133,7 +134,7 @@ export class Linker {
     readonly program: Program,
     frontends: readonly Frontend[],
     givenModels: readonly ModelSet[],
-    bridges: readonly Bridge[],
+    bridges: readonly LinkBridge[],
   ) {
     const languages = new Set(program.files.map(({ unit }) => unit.language));
     this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));

@@ -34,7 +34,7 @@ export const Step = {
   constantDefault: 10,
   /** A transfer, which wraps or filters what is thrown. */
   raise: 11,
-  /** What `gapDetail` packs. There is no target. */
+  /** What `gapDetail` packs, for a source that goes in. A diagnostic, for a target that comes out. */
   gap: 12,
   /** A key. The target's object takes in something computed from the source. */
   absorb: 13,
@@ -155,6 +155,15 @@ export interface BindingRow {
   readonly signature?: string;
   /** Where it is bound. */
   readonly location?: Location;
+}
+
+/** Code that another language calls and that cannot be followed: a whole module, or the one `name` in it. */
+export interface BoundaryRow {
+  readonly module: string;
+  readonly name: string | null;
+  readonly reason: string;
+  readonly message: string;
+  readonly location: Location;
 }
 
 /** How each spelled-out call was resolved. */

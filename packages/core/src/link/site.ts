@@ -383,6 +383,12 @@ export class Site {
     return outcomes !== 0 && outcomes < 1 << Outcome.guessed;
   }
 
+  /** Says that a value comes out of the gap that `gap` gave this diagnostic for. */
+  comesOutOf(diagnostic: number, value: Ref): void {
+    if (value.slot !== NONE)
+      this.linker.steps.add(this.instance, this.instruction, Step.gap, this.note, NONE, value.slot, diagnostic);
+  }
+
   /** Notes how the call that the source spells out here was resolved. */
   resolved(outcome: Outcome, name?: string): void {
     this.linker.outcomes.add(this.instance.routine.id, this.instruction, outcome, name);

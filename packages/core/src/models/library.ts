@@ -10,6 +10,8 @@ const compiled = new WeakMap<FunctionModel, CompiledModel>();
 
 /** One language's models, as objects of the heap. A later set overrides an earlier one. */
 export class ModelLibrary {
+  /** By type, the metaclass that a bridge gives it before it is first used. */
+  readonly metaclasses = new Map<string, ClassObject>();
   private readonly functions = new Map<string, CompiledModel>();
   private readonly types = new Map<string, TypeModel>();
   private readonly aliases = new Map<string, string>();
@@ -75,6 +77,7 @@ export class ModelLibrary {
         members: new Set(this.memberNames.get(name)),
         shape: model?.shape,
         concurrent: model?.concurrent,
+        metaclass: this.metaclasses.get(name),
         outside: model ? undefined : true,
       });
     });
@@ -82,7 +85,7 @@ export class ModelLibrary {
 
   /** Gives a declared function a behaviour that is code. */
   replace(name: string, native: NonNullable<CompiledModel["native"]>): void {
-    this.modelObjects.set(name, this.native(name, native));
+    this.modelObjects.set(name, this.native(name, native, false, this.functions.get(name)?.property));
   }
 
   owns(type: ClassObject): boolean {

@@ -1,7 +1,9 @@
 /** Finds the extension modules of a program, and what Python calls them. */
-import { addTo, Body, type ModuleObject, memo, Op, type Routine, shortName, type Unit } from "@dtg/core";
+import { Body, type ModuleObject, memo, Op, type Routine, type Unit } from "@dtg/core";
 import type { C } from "@dtg/lang-c";
-import { type Python, unsatisfiedImports } from "@dtg/lang-python";
+import type { Python } from "@dtg/lang-python";
+import { importNamesOf } from "../builds/import-names.ts";
+import { hostOf } from "../host/host.ts";
 
 const INIT = "PyInit_";
 
@@ -24,29 +26,19 @@ export class Extensions {
   ) {
     const { linker } = c;
     const initialisers = linker.routines.filter(
-      ({ name, body }) => body.unit.language === "c" && name.startsWith(INIT),
+      (routine) =>
+        routine.body.unit.language === "c" && routine.name.startsWith(INIT) && !c.symbols.isRedundant(routine),
     );
     if (initialisers.length === 0) return;
-    const names = new Map<string, { name: string; file: string }[]>();
-    for (const named of [...namedInBuildScripts(py), ...unsatisfiedImports(py)])
-      addTo(names, shortName(named.name), named);
-    const byName = new Map<string, Extension>();
-    for (const routine of initialisers.filter((one) => !c.symbols.isRedundant(one))) {
-      const own = routine.name.slice(INIT.length);
-      const candidates = names.get(own) ?? [];
-      const name = nearest(candidates, routine.body.file) ?? own;
-      const extension = memo(byName, name, () => {
-        const module: ModuleObject = { kind: "module", id: linker.heap.newId(), name };
-        return this.all[this.all.push({ name, module, initialisers: [] }) - 1];
-      });
-      extension.initialisers.push(routine);
-      py.foreign.set(name, extension.module);
+    const importNames = importNamesOf(linker);
+    const names = importNames.resolve(
+      initialisers.map(({ name, body }) => ({ name: name.slice(INIT.length), file: body.unit.file })),
+    );
+    for (const name of new Set(names)) {
+      const module = hostOf(py.linker).module(name);
+      this.all.push({ name, module, initialisers: initialisers.filter((_, at) => names[at] === name) });
     }
-    // A module may also be imported by another name, as from a script that stands beside it.
-    for (const { name, module } of this.all) {
-      for (const other of names.get(shortName(name)) ?? [])
-        if (!py.foreign.has(other.name) && name.endsWith(`.${other.name}`)) py.foreign.set(other.name, module);
-    }
+    for (const { module } of this.all) importNames.addAliases(module);
   }
 
   /** The extensions that a file is part of: those whose initialiser it is the fewest references away from. */
@@ -78,38 +70,4 @@ export class Extensions {
       return found;
     });
   }
-}
-
-/** The first arguments of calls like `Extension("package._speedups", …)`. */
-function namedInBuildScripts({ linker }: Python): { name: string; file: string }[] {
-  return linker.routines.flatMap(({ body }) => {
-    const found: { name: string; file: string }[] = [];
-    if (body.unit.language !== "python" || !body.unit.strings.some((text) => text.endsWith("Extension"))) return found;
-    for (let value = 0; value < body.size; value++) {
-      if (body.op(value) !== Op.call || !body.text(value).endsWith("Extension")) continue;
-      for (let position = 1; position < body.operandCount(value); position++) {
-        const label = body.label(value, position);
-        const name =
-          label === "name" || (label === "" && position === 1)
-            ? body.constant(body.operand(value, position))
-            : undefined;
-        if (name) found.push({ name: name.text.replaceAll("/", "."), file: body.unit.file });
-      }
-    }
-    return found;
-  });
-}
-
-/** Of several names, that whose packages lie on the file's path, or else that which is used nearest to it. */
-function nearest(candidates: readonly { name: string; file: string }[], path: string): string | undefined {
-  const folders = path.split("/").slice(0, -1);
-  const score = ({ name, file }: (typeof candidates)[number]): number => {
-    const onPath = name
-      .split(".")
-      .slice(0, -1)
-      .filter((part) => folders.includes(part)).length;
-    const shared = file.split("/").findIndex((part, at) => part !== folders[at]);
-    return onPath * 1000 + (name.includes(".") ? 100 : 0) + shared;
-  };
-  return candidates.toSorted((a, b) => score(b) - score(a))[0]?.name;
 }

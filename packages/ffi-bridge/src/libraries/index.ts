@@ -1,10 +1,10 @@
 /** Plain C libraries, which ctypes and cffi call by symbol with the arguments in order. */
-import { type Bridge, invoke, type Linker, type ModelObject, type ModuleObject, Op, type Routine } from "@dtg/core";
+import { invoke, type LinkBridge, type Linker, type ModelObject, type ModuleObject, Op, type Routine } from "@dtg/core";
 import { cOf } from "@dtg/lang-c";
 import { pythonOf } from "@dtg/lang-python";
 import { LIBRARY_MODELS, LOADERS } from "./models.ts";
 
-export const libraries: Bridge = {
+export const libraries: LinkBridge = {
   name: "ctypes and cffi",
   languages: ["python", "c"],
   models: [LIBRARY_MODELS],

@@ -21,6 +21,7 @@ import {
 import { fieldOf } from "./fields.ts";
 import { callMethod, callSpecial, mayDefine } from "./members.ts";
 import { extendsNamed, isNone, type Python, stringOf } from "./python.ts";
+import { readNamedMember } from "./reflection.ts";
 import { reportLostSpecial } from "./unfollowed.ts";
 
 const NO_ARGUMENTS = { positional: [] };
@@ -104,7 +105,8 @@ export function readElement(py: Python, site: Site, base: Ref, key: Ref, result:
     const type = typeOf(object);
     const special = callSpecial(py, site, base, object, "__getitem__", args, result);
     if (special && (!type || ownerOf(type, "__getitem__"))) return true;
-    if (object.kind === "class" && ownerOf(object, "__class_getitem__")?.definition) {
+    if (py.openModules.get(object)?.subscripted) readNamedMember(py, site, site.narrow(base, object), key, result);
+    else if (object.kind === "class" && ownerOf(object, "__class_getitem__")?.definition) {
       callMethod(py, site.sub("generic"), site.narrow(base, object), "__class_getitem__", args, result);
     } else if (object.kind === "class" || object.kind === "someClass") {
       // A generic class with its parameters is still the class.

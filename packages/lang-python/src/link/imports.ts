@@ -71,7 +71,11 @@ function importsChild(py: Python, module: ModuleObject, info: ImportInfo, name: 
 export function providersOf(py: Python, module: ModuleObject, name: string, seen?: Set<ModuleObject>): ModuleObject[] {
   const { unit } = module;
   // What such a module has is known only once its own code has been linked.
-  if (py.isForeign(module)) return seen && py.library.lookup(`builtins.${name}`).kind !== "outside" ? [] : [module];
+  if (py.isForeign(module)) {
+    if (seen && py.library.lookup(`builtins.${name}`).kind !== "outside") return [];
+    py.openModules.get(module)?.supply(name);
+    return [module];
+  }
   if (!unit || seen?.has(module)) return [];
   if (py.binds(unit, name)) return [module];
   const visited = seen ?? new Set();

@@ -290,7 +290,9 @@ export class MemberAccess {
   private inRoot(object: HeapObject, type: ClassObject, through: Through): boolean {
     const { py, site, name } = this;
     const native = inheritedNative(py, type, name);
-    if (native) this.member(site, () => this.base, native, site.narrow(this.base, object), through);
+    const hidden = type.order.map((base) => py.hiddenMembers.get(base)).find(Boolean);
+    if (hidden && (!native || name === "__init__")) hidden(site, this.base, this.value());
+    else if (native) this.member(site, () => this.base, native, site.narrow(this.base, object), through);
     else if (!type.outside && type.definition) return site.linker.census.assignedFromOutside.has(name);
     else if (!this.args) this.give(UNKNOWN);
     else if (through === Through.instance) this.callOutside(type, object);

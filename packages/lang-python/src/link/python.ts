@@ -50,6 +50,16 @@ export interface RecordClass {
   readonly positional: boolean;
 }
 
+/** A foreign module whose members come to be as the program names them. */
+export interface OpenModule {
+  /** Puts the member into the module. It may be asked again. */
+  supply(name: string): void;
+  /** The members that a name of which only the ends are known may mean. */
+  matching(prefix: string, suffix: string): readonly string[];
+  /** `module["name"]` is `module.name`. */
+  readonly subscripted?: boolean;
+}
+
 interface LateMembers {
   readonly classes: ClassObject[];
   readonly watchers: ((type: ClassObject) => void)[];
@@ -72,6 +82,9 @@ export class Python {
   private readonly lateMembers = new Map<string, LateMembers>();
   /** The modules that another language defines, by import name. They go before a stub of the same name. */
   readonly foreign = new Map<string, ModuleObject>();
+  readonly openModules = new Map<HeapObject, OpenModule>();
+  /** For a foreign class whose members are not known, what reading one through a subclass or `super()` gives. */
+  readonly hiddenMembers = new Map<ClassObject, (site: Site, receiver: Ref, into: Ref) => void>();
   /** For a property that another language defines, what assigning to it does. */
   readonly setters = new Map<HeapObject, (site: Site, receiver: Ref, value: Ref) => void>();
   /** Natives that are made once. */

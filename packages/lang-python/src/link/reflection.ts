@@ -54,7 +54,10 @@ export function writeMember(
     }
     const plain = (): void => (certain ? site.replace(base, key, value, object) : site.store(base, key, value, object));
     const definer = type && ownerOf(type, name);
-    if (!definer?.definition) plain();
+    const modelled = definer && !definer.definition ? py.library.function(`${definer.name}.${name}`) : undefined;
+    const setter = modelled && py.setters.get(modelled);
+    if (setter) setter(site.sub(name), site.narrow(base, object), value);
+    else if (!definer?.definition) plain();
     else throughDescriptor(py, site, base, object, definer, name, { positional: [value] }, plain);
     return true;
   });
@@ -158,7 +161,7 @@ export function readNamedMember(py: Python, site: Site, base: Ref, name: Ref, re
       site.watch(base, (owner) => {
         if (!hasSharedFields(owner)) site.load(base, site.linker.keys.anyMember, result, owner);
         site.linker.later(Phase.hierarchy, () => {
-          const names = memberNames(py, owner).filter(matches);
+          const names = py.openModules.get(owner)?.matching(prefix, suffix) ?? memberNames(py, owner).filter(matches);
           if (names.length <= (prefix + suffix ? LIMITS.definitionsPerValue : LIMITS.stringsPerValue))
             names.forEach(read);
           else loseMembers(py, site, owner, result);

@@ -1,10 +1,11 @@
 import { basename, join } from "node:path";
-import { type Diagnostic, DtgError } from "@dtg/core";
+import { type Binary, type Diagnostic, DtgError, type Note } from "@dtg/core";
 import { isRedundantStub } from "@dtg/lang-python";
-import { compareText } from "../diagnostics.ts";
+import { compareText, fileDiagnostic } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
 import type { Settings } from "../options.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
+import { notesOn } from "./notes.ts";
 import { readSource, type Source } from "./read.ts";
 import { type Listing, walk } from "./walk.ts";
 
@@ -12,11 +13,13 @@ export interface Discovery {
   readonly rootName: string;
   /** Sorted by path, and never empty. */
   readonly sources: readonly Source[];
+  readonly notes: readonly Note[];
+  readonly binaries: readonly Binary[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 function list(settings: Settings): Listing {
-  if (settings.rootIsFile) return { paths: [basename(settings.root)], diagnostics: [] };
+  if (settings.rootIsFile) return { paths: [basename(settings.root)], wanted: [], binaries: [], diagnostics: [] };
   const enclosing = IgnoreRules.enclosing(settings.root);
   const listing = walk(settings, enclosing);
   // A pattern such as `vendor/*` spares the root itself but hides all that is in it.
@@ -34,6 +37,12 @@ function noSources(settings: Settings, diagnostics: readonly Diagnostic[]): DtgE
   return new DtgError("input", `no source files (${suffixes}) in ${rootAsGiven}${filtered}${hint}`);
 }
 
+/** A file that the user names is read, whatever made it. */
+function asGenerated({ bridges, rootIsFile }: Settings, path: string, bytes: Uint8Array): Diagnostic | undefined {
+  const tool = rootIsFile ? undefined : bridges.map((bridge) => bridge.generatorOf?.({ path, bytes })).find(Boolean);
+  return tool ? fileDiagnostic("info", "generated-file", path, `skipped as the output of ${tool}`) : undefined;
+}
+
 /** Finds and reads the project's own files. */
 export function discover(settings: Settings): Discovery {
   const { folder } = settings;
@@ -41,13 +50,18 @@ export function discover(settings: Settings): Discovery {
   const listed = new Set(listing.paths);
   const sources: Source[] = [];
   const diagnostics = [...listing.diagnostics];
-  for (const path of listing.paths.toSorted(compareText)) {
+  const notes: Note[] = [];
+  for (const path of [...listing.paths, ...listing.wanted].sort(compareText)) {
     const frontend = frontendFor(path, settings.frontends);
-    if (!frontend || isRedundantStub(path, (other) => listed.has(other))) continue;
-    const read = readSource(join(folder, path), path);
-    if (read instanceof Uint8Array) sources.push({ path, bytes: read, frontend });
-    else diagnostics.push(read);
+    const isSource = frontend && !isRedundantStub(path, (other) => listed.has(other));
+    const read = isSource ? readSource(join(folder, path), path) : undefined;
+    notes.push(...notesOn(settings, path, read, diagnostics));
+    if (!frontend || !read) continue;
+    const skipped = read instanceof Uint8Array ? asGenerated(settings, path, read) : read;
+    if (skipped) diagnostics.push(skipped);
+    else if (read instanceof Uint8Array) sources.push({ path, bytes: read, frontend });
   }
   if (sources.length === 0) throw noSources(settings, diagnostics);
-  return { rootName: basename(folder), sources, diagnostics };
+  const binaries = listing.binaries.map((path) => ({ path }));
+  return { rootName: basename(folder), sources, notes, binaries, diagnostics };
 }

@@ -1,11 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Diagnostic, Frontend, Program, ProgramFile } from "@dtg/core";
+import { type Binary, type Diagnostic, type Frontend, memo, type Program, type ProgramFile } from "@dtg/core";
 import { frontendFor } from "../frontends.ts";
+import { isBinary } from "./notes.ts";
 import { readSource, type Source } from "./read.ts";
 
 class Library {
   private readonly listings = new Map<string, ReadonlySet<string>>();
+  private readonly binaries = new Map<string, readonly string[]>();
 
   constructor(
     readonly folder: string,
@@ -15,10 +17,19 @@ class Library {
 
   /** Goes by listings: they spare a system call for each guess, and keep the case exact on every file system. */
   has(path: string): boolean {
-    const parent = posix.dirname(path);
-    const names = this.listings.get(parent) ?? this.list(parent);
-    this.listings.set(parent, names);
-    return names.has(posix.basename(path));
+    return this.namesIn(posix.dirname(path)).has(posix.basename(path));
+  }
+
+  /** The binary that stands where this source would: `a/b.abi3.so` for `a/b.py`. */
+  binaryFor(path: string): string | undefined {
+    const { dir, name } = posix.parse(path);
+    const binaries = memo(this.binaries, dir, () => [...this.namesIn(dir || ".")].filter(isBinary).sort());
+    const found = binaries.find((binary) => binary.startsWith(`${name}.`));
+    return found && posix.join(dir, found);
+  }
+
+  private namesIn(folder: string): ReadonlySet<string> {
+    return memo(this.listings, folder, () => this.list(folder));
   }
 
   private list(path: string): ReadonlySet<string> {
@@ -40,6 +51,8 @@ function prefixFor(index: number, count: number, project: readonly Source[]): st
 /** Reads library files as imports reach them, each once. */
 export class LibraryReader {
   readonly diagnostics: Diagnostic[] = [];
+  /** Those that imports have reached, by path. */
+  readonly binaries = new Map<string, Binary>();
   private readonly libraries: readonly Library[];
   private readonly seen = new Set<string>();
 
@@ -55,7 +68,14 @@ export class LibraryReader {
   reachedFrom(importers: readonly ProgramFile[], program: Program): Source[] {
     return this.libraries.flatMap((library, index) => {
       const earlier = this.libraries.slice(0, index);
-      const exists = (path: string) => library.has(path) && !earlier.some((other) => other.has(path));
+      const exists = (path: string) => {
+        if (earlier.some((other) => other.has(path))) return false;
+        if (library.has(path)) return true;
+        const binary = library.binaryFor(path);
+        if (binary)
+          this.binaries.set(library.prefix + binary, { path: library.prefix + binary, library: library.prefix });
+        return false;
+      };
       return importers
         .flatMap((file) => frontendFor(file.unit.file, this.frontends)?.libraryImports?.(file, program, exists) ?? [])
         .flatMap((path) => this.read(library, path) ?? []);

@@ -7,10 +7,14 @@ import type { Settings } from "../options.ts";
 import { holds } from "../surroundings/folders.ts";
 import { isBuildOutput, isEnvironmentOrCache, isPackage, isToolFolder } from "./folder-kinds.ts";
 import { type IgnoreRules, matcherOf } from "./ignore-rules.ts";
+import { isBinary } from "./notes.ts";
 
 export interface Listing {
   /** From the root, with forward slashes. */
   readonly paths: readonly string[];
+  /** The files that are no sources, but that a bridge wants. */
+  readonly wanted: readonly string[];
+  readonly binaries: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -36,9 +40,12 @@ function linksToFolder(location: string): boolean {
 /** The source files below the root. Ignored folders are never entered, and no folder is entered twice. */
 export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
   const paths: string[] = [];
+  const wanted: string[] = [];
+  const binaries: string[] = [];
   const diagnostics: Diagnostic[] = [];
   const isExcluded = matcherOf(settings.exclude);
   const isIncluded = settings.include.length > 0 ? matcherOf(settings.include) : () => true;
+  const isChosen = (path: string) => !isExcluded(path) && isIncluded(path);
   const entered = new Set<string>();
 
   function entriesOf({ path, location }: Visit): Dirent[] {
@@ -90,12 +97,17 @@ export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
         if (isToolFolder(name) || rules.ignores(`${name}/`) || isExcluded(`${path}/`)) continue;
         const target = entry.isDirectory() ? location : follow(path, location, folder.location);
         if (target) visit({ name, path: `${path}/`, location: target, rules: rules.within(name), amongSources });
+      } else if (isBinary(name)) {
+        // What is built in place is ignored by git, and imported all the same.
+        if (isChosen(path)) binaries.push(path);
       } else if (frontendFor(name, settings.frontends)) {
-        if (!rules.ignores(name) && !isExcluded(path) && isIncluded(path)) paths.push(path);
+        if (!rules.ignores(name) && isChosen(path)) paths.push(path);
+      } else if (settings.bridges.some((bridge) => bridge.wants?.(path))) {
+        if (!rules.ignores(name) && isChosen(path)) wanted.push(path);
       }
     }
   }
 
   visit({ name: "", path: "", location: settings.root, rules: enclosingRules, amongSources: false });
-  return { paths, diagnostics };
+  return { paths, wanted, binaries, diagnostics };
 }
