@@ -9,6 +9,7 @@ export interface BuildFlags {
   readonly include?: string[];
   readonly exclude?: string[];
   readonly frontend?: string[];
+  readonly bridge?: string[];
   readonly includeFolder?: string[];
   readonly define?: string[];
   readonly undefine?: string[];
@@ -55,6 +56,7 @@ export function addBuildFlags(command: Command): Command {
     )
     .option("--no-compile-commands", "use no compile_commands.json")
     .option("--frontend <module>", "a module whose default export adds a language (repeatable)", repeated)
+    .option("--bridge <module>", "a module whose default export adds a way from Python into C (repeatable)", repeated)
     .option("--jobs <n>", "the most threads to use (default: one for each core)", wholeNumber)
     .option("--no-cache", "neither read nor write a cache");
 }

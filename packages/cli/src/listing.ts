@@ -42,8 +42,13 @@ export class Listing {
     const guards = [...new Set(edges.flatMap(({ guard }) => guard))];
     const macros = [...new Set(edges.flatMap(({ macro }) => (macro ? [placeOf(macro)] : [])))];
     const via = macros.length > 0 ? [`via macro at ${macros.join(", ")}`] : [];
+    const crossings = new Set(edges.filter(({ plane }) => plane === "ffi").map((edge) => this.crossing(edge)));
     const { file, line } = edges[0].ref;
-    return { file, line, notes: [operations.join(", "), ...via, ...guards.map((guard) => `when ${guard}`)] };
+    return {
+      file,
+      line,
+      notes: [operations.join(", "), ...crossings, ...via, ...guards.map((guard) => `when ${guard}`)],
+    };
   }
 
   lines(entries: readonly Entry[]): string[] {
@@ -53,6 +58,11 @@ export class Listing {
       if (at > 0 && placeOf(entries[at - 1]) === placeOf(entry)) return notes;
       return [`  ${placeOf(entry).padEnd(width)}  ${this.code(entry)}`.trimEnd(), ...notes];
     });
+  }
+
+  private crossing({ from, to, op, label }: EdgeRecord): string {
+    const [left, entered] = [from, to].map((id) => languageName(this.graph.select(id)[0].metadata.language));
+    return `══ ${left} → ${entered} ══ ${op === "pass" ? "into" : "out of"} ${label}`;
   }
 
   private operation({ op, label, to, confidence }: EdgeRecord): string {
@@ -77,6 +87,10 @@ export class Listing {
     }
     return shortened(lines[line - 1]?.trim() ?? "", CODE_LENGTH);
   }
+}
+
+function languageName(language: string): string {
+  return language.charAt(0).toUpperCase() + language.slice(1);
 }
 
 export function gapLines(gaps: readonly Gap[]): string[] {

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { DtgError, type DtgErrorCode } from "@dtg/sdk";
 import { Command, CommanderError } from "commander";
+import { addBindingsCommand } from "./commands/bindings.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
 import { addStatsCommand } from "./commands/stats.ts";
@@ -27,7 +28,8 @@ function makeProgram(): Command {
     printLines(process.stdout, [version]);
     throw new CommanderError(DONE, "commander.version", version);
   });
-  for (const add of [addExportCommand, addFlowCommand, addTraceCommand, addStatsCommand]) add(program);
+  for (const add of [addExportCommand, addFlowCommand, addTraceCommand, addBindingsCommand, addStatsCommand])
+    add(program);
   return program;
 }
 

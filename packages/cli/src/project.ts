@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildDTG, type Diagnostic, DtgError, type Frontend, type ProjectGraph } from "@dtg/sdk";
+import { type Bridge, buildDTG, type Diagnostic, DtgError, type Frontend, type ProjectGraph } from "@dtg/sdk";
 import type { BuildFlags } from "./flags.ts";
 import { ProgressLine } from "./progress.ts";
 import { counted, placeOf, printLines } from "./terminal.ts";
@@ -22,7 +22,8 @@ export async function withProject(
     include: flags.include,
     exclude: flags.exclude,
     libraries: flags.library,
-    frontends: await Promise.all((flags.frontend ?? []).map(loadFrontend)),
+    frontends: await Promise.all((flags.frontend ?? []).map((module) => loadPlugIn<Frontend>("frontend", module))),
+    bridges: await Promise.all((flags.bridge ?? []).map((module) => loadPlugIn<Bridge>("bridge", module))),
     c: {
       includeFolders: flags.includeFolder,
       defines: flags.define,
@@ -59,15 +60,15 @@ export function summariseDiagnostics(diagnostics: readonly Diagnostic[]): string
 }
 
 /** A file, or a package as the current folder sees it. `buildDTG` checks the shape of what it exports. */
-async function loadFrontend(specifier: string): Promise<Frontend> {
-  let module: { readonly default?: Frontend };
+async function loadPlugIn<T>(kind: string, specifier: string): Promise<T> {
+  let module: { readonly default?: T };
   try {
     module = await import(locate(specifier));
   } catch (error) {
     const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
-    throw new DtgError("input", `cannot load the frontend ${specifier}: ${reason}`, { cause: error });
+    throw new DtgError("input", `cannot load the ${kind} ${specifier}: ${reason}`, { cause: error });
   }
-  if (!module.default) throw new DtgError("input", `the frontend ${specifier} has no default export`);
+  if (!module.default) throw new DtgError("input", `the ${kind} ${specifier} has no default export`);
   return module.default;
 }
 
