@@ -98,10 +98,15 @@ export class Host {
 
   /** Lists functions in `bindings()`. */
   bind(module: string, name: string, routines: readonly Routine[]): void {
-    for (const routine of routines) {
-      this.linker.bindings.push({ module, owner: null, name, kind: "function", routine });
-      memo(this.linker.signatures, routine, () => signatureOf(routine));
-    }
+    for (const routine of routines)
+      this.linker.bindings.push({
+        module,
+        owner: null,
+        name,
+        kind: "function",
+        routine,
+        signature: signatureOf(routine),
+      });
   }
 
   missingSymbol(module: string, name: string, symbol: string, location: Location): Opaque {
