@@ -162,8 +162,9 @@ export class Solver {
   }
 
   private remember(watcher: Watcher): number {
-    this.watchers.push(watcher);
-    return this.satisfied.push(0);
+    this.satisfied.push(0);
+    // Reading an annotation may still add a watcher after `finish` has dropped the others.
+    return this.watchers.push(watcher) - 1;
   }
 
   private listen(cell: Cell, target: number): void {
