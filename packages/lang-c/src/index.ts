@@ -7,7 +7,6 @@ import type { Environment } from "./preprocess/environment.ts";
 import { decodeC } from "./preprocess/index.ts";
 
 export { callValue as callC } from "./link/calls.ts";
-export { onPlatformOf } from "./link/platforms.ts";
 export { type C, cOf } from "./link/program.ts";
 
 /** Defined by the build, which copies the grammar next to the bundle. */

@@ -20,7 +20,7 @@ import { addClassOf } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
 import type { Extension } from "./extensions.ts";
 import { Method } from "./header.ts";
-import { implementationOf } from "./tables.ts";
+import { docstringOf, implementationOf } from "./tables.ts";
 
 /** What a C function takes: `self`, an argument by its position after that, one of the packs, or its crossing's `extra`. */
 export type Slot = "self" | "class" | number | "args" | "kwargs" | "array" | "names" | "extra" | "null" | "nothing";
@@ -157,5 +157,5 @@ export function methodIn(api: CPython, row: DataObject, extensions: readonly Ext
   const entry = { name, location: api.locationOf(row), extensions };
   const { routines, ofApi } = implementationOf(api, api.member(row, "ml_meth"), entry);
   const crossings = routines.map((routine) => ({ routine, convention: conventionOf(flags, routine) }));
-  return { name, flags: flags ?? 0, crossings, ofApi, docstring: api.text(row, "ml_doc") };
+  return { name, flags: flags ?? 0, crossings, ofApi, docstring: docstringOf(api, row) };
 }

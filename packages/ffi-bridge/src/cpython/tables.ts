@@ -1,7 +1,16 @@
 /** Reads the rows of the tables that an extension hands to CPython, and reports those that are broken. */
-import { type DataObject, type HeapObject, isNull, type Location, type Routine } from "@dtg/core";
-import { onPlatformOf } from "@dtg/lang-c";
-import type { CPython } from "./context.ts";
+import {
+  type DataObject,
+  type HeapObject,
+  isNull,
+  type Location,
+  memo,
+  NONE,
+  Op,
+  type Routine,
+  type Unit,
+} from "@dtg/core";
+import { type CPython, textOf } from "./context.ts";
 import type { Extension } from "./extensions.ts";
 
 /** The rows of tables that CPython reads up to a row with no `key`. */
@@ -16,6 +25,26 @@ export function rowsUntilEnd(api: CPython, pointers: readonly HeapObject[], key:
       api.report("unterminated-table", "the table has no empty row to end it", site.location);
   }
   return api.rows(pointers);
+}
+
+const textVariables = new WeakMap<Unit, ReadonlyMap<string, string | undefined>>();
+
+/** The solver does not keep prose, so a docstring's variable is looked up in the file's top-level code. */
+export function docstringOf(api: CPython, row: DataObject): string | undefined {
+  const site = api.c.initialisers.get(row);
+  const slot = api.given(row, "ml_doc")?.slot ?? NONE;
+  if (!site || slot === NONE) return undefined;
+  const value = site.body.origin(site.instance.routine.holder(slot));
+  const texts = memo(textVariables, site.unit, () => {
+    const { body } = api.linker.routineOf(site.unit, 0);
+    const found = new Map<string, string | undefined>();
+    for (let write = 0; write < body.size; write++)
+      if (body.op(write) === Op.writeName) found.set(body.text(write), textOf(body.constant(body.operand(write, 0))));
+    return found;
+  });
+  return (
+    api.text(row, "ml_doc") ?? (site.body.op(value) === Op.readName ? texts.get(site.body.text(value)) : undefined)
+  );
 }
 
 /** What a function pointer in a table is. */
@@ -38,7 +67,7 @@ export function implementationOf(api: CPython, held: readonly HeapObject[], entr
   const all = held.flatMap((one) => (one.kind === "function" ? [one.routine] : []));
   const built = entry.extensions
     .flatMap(({ initialisers }) => initialisers)
-    .flatMap(({ body }) => onPlatformOf(body.unit.file, all, (routine) => routine.body.unit.file));
+    .flatMap(({ body }) => all.flatMap((routine) => api.c.symbols.asLinkedWith(body.unit, routine)));
   const routines = built.length > 0 ? [...new Set(built)] : all;
   const names = held.flatMap((one) => (one.kind === "model" ? one.model.name : one.kind === "outside" ? one.name : []));
   const ofApi = names.find((name) => /^_?Py[A-Z_]/.test(name) && isOfApi(api, name));

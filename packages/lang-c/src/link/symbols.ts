@@ -52,6 +52,14 @@ export class Symbols {
     );
   }
 
+  /** The function itself, unless the platform of a file that it is linked with has its own of that name. */
+  asLinkedWith(unit: Unit, routine: Routine): Routine[] {
+    const all = this.exporters.get(routine.name) ?? [];
+    const fitting = onPlatformOf(unit.file, all, ({ file }) => file);
+    const isReplaced = all.includes(routine.body.unit) && !fitting.includes(routine.body.unit);
+    return isReplaced ? fitting.flatMap((other) => this.functionsNamed(other, routine.name)) : [routine];
+  }
+
   /** There are several where the arms of an #if each define one. */
   functionsNamed(unit: Unit, name: string): Routine[] {
     const byName = memo(this.functions, unit, () => {
