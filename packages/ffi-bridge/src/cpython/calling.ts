@@ -30,7 +30,10 @@ export function defineCalls(api: CPython): void {
   functions("PyObject_CallFunction PyEval_CallFunction _PyObject_CallFunction_SizeT", formatted);
   methods("{,_}PyObject_CallMethod PyEval_CallMethod _PyObject_CallMethod{Id,_SizeT}", formatted);
   functions("PyObject_CallFunctionObjArgs {,_}PyObject_Call{NoArgs,OneArg} _PyObject_CallNoArg", listed);
-  methods("{,_}PyObject_CallMethod{,Id}{ObjArgs,NoArgs,OneArg}", listed);
+  methods(
+    "PyObject_CallMethod{ObjArgs,NoArgs,OneArg} _PyObject_CallMethod{NoArgs,OneArg,IdObjArgs,IdNoArgs,IdOneArg}",
+    listed,
+  );
   functions("PyObject_Call{,Object} PyEval_CallObject{,WithKeywords} Py{Vectorcall,CFunction}_Call", packed);
   functions("{,_}PyObject_Vectorcall _PyObject_FastCall", (_, site, [array, count, names], call) => {
     if (count) call(site, vector(api, site, array, count, names, 0));

@@ -4,7 +4,7 @@ import { callC } from "@dtg/lang-c";
 import { acquireBuffer } from "./buffers.ts";
 import type { CPython } from "./context.ts";
 import { typeOf, type Unit } from "./formats.ts";
-import { readItem } from "./items.ts";
+import { readUnpacked } from "./items.ts";
 import { withClasses } from "./types.ts";
 
 /** The special methods that may give the value of a unit, by its type. */
@@ -30,7 +30,7 @@ export function convertArgument(api: CPython, site: Site, unit: Unit, value: Ref
     unit.units.forEach((inner, index) => {
       const part = site.sub(`${index}`);
       const element = part.temporary("element");
-      readItem(api, part.sub("item"), value, site.integer(index), element);
+      readUnpacked(api, part.sub("item"), value, index, element);
       convertArgument(api, part, inner, element, outputs);
     });
   } else if (code === "O&") callC(api.c, api.inC(own), next(), { positional: [value, filled()] }, undefined);

@@ -38,7 +38,7 @@ const readStored: Read = ({ py }, site, container, key, result) =>
   });
 
 /** `container[key]` */
-export const readItem: Read = ({ py }, site, container, key, result) =>
+const readItem: Read = ({ py }, site, container, key, result) =>
   byKind(site, container, kindOf, (own, kind, narrowed) => {
     if (kind === "module") readNamedMember(py, own, narrowed, key, result);
     else if (kind === "container") readElement(py, own, narrowed, key, result);
@@ -48,6 +48,15 @@ export const readItem: Read = ({ py }, site, container, key, result) =>
       own.watch(narrowed, (object) => own.add(result, py.scalar(typeOf(object) === py.types.str ? "str" : "int")));
     }
   });
+
+/** An element of an argument that a format takes apart. One that the linker has lost track of is taken for a tuple. */
+export function readUnpacked(api: CPython, site: Site, sequence: Ref, index: number, result: Ref): void {
+  const isSpecial = (object: HeapObject) => (typeOf(object)?.definition ? "special" : "stored");
+  byKind(site, sequence, isSpecial, (own, kind, narrowed) => {
+    if (kind === "special") readItem(api, own, narrowed, own.integer(index), result);
+    else own.load(narrowed, own.linker.keys.position(index), result);
+  });
+}
 
 export function defineItems(api: CPython): void {
   defineReads(api);
@@ -104,12 +113,14 @@ function defineWrites(api: CPython): void {
       });
     });
   writes("Py{Tuple,List,StructSequence}_{SetItem,SET_ITEM}", writeStoredElement);
-  writes("PyDict_SetItem? _PyDict_SetItem_KnownHash", (site, mapping, key, value) => {
+  writes("PyDict_SetItem? PyODict_SetItem _PyDict_SetItem_KnownHash", (site, mapping, key, value) => {
     writeStoredElement(site, mapping, key, value);
     storeKey(site, mapping, key);
   });
   writes("Py{Object,Sequence}_SetItem PyMapping_SetItem?", (site, ...rest) => writeElement(py, site, ...rest));
-  defineKeyed(api, "PyDict_DelItem?", 2, (site, [mapping, key]) => eraseStoredElement(site, mapping, key));
+  defineKeyed(api, "PyDict_DelItem? PyODict_DelItem", 2, (site, [mapping, key]) =>
+    eraseStoredElement(site, mapping, key),
+  );
   defineKeyed(api, "Py{Object,Mapping}_DelItem? PySequence_DelItem", 2, (site, [container, key]) =>
     eraseElement(py, site, container, key),
   );

@@ -55,7 +55,7 @@ export function defineParsers(api: CPython): void {
   define(api, "PyArg_VaParse", 3, (site, [positional, format, list]) =>
     parse(api, site, inTuple(positional), format, { list }),
   );
-  define(api, "_PyArg_ParseStack PyArg_ParseArray", 3, (site, [positional, , format, ...outputs]) =>
+  define(api, "_PyArg_ParseStack", 3, (site, [positional, , format, ...outputs]) =>
     parse(api, site, inTuple(positional), format, outputs),
   );
   define(api, "PyArg_Parse", 2, (site, [object, format, ...outputs]) => {

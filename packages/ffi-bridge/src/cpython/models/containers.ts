@@ -39,6 +39,7 @@ const pairs = ["pair: tuple", "mapping#key -> pair[0]", "mapping[*] -> pair[1]",
 
 const mappings = [
   ...api("PyDict_New _PyDict_NewPresized", "-> dict"),
+  ...api("PyODict_New", "-> collections.OrderedDict"),
   ...api("PyDict_Copy", "mapping -> dict", "@update(result, mapping)"),
   ...api("PyDictProxy_New", "mapping", "mapping -> result"),
   ...api("PyDict_Clear", "mapping", "clear mapping[*]", "clear mapping#key"),

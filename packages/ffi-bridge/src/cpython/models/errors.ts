@@ -69,7 +69,8 @@ const parts = Object.entries({
 const quiet = inert(
   `PyErr_{Clear,Occurred,NoMemory,BadArgument,BadInternalCall,ExceptionMatches,GivenExceptionMatches,CheckSignals,SetInterrupt}
   PyErr_{NormalizeException,Print,PrintEx,Display,DisplayException,WriteUnraisable,FormatUnraisable,SetExcInfo,SetHandledException}
-  PyErr_{Warn,WarnEx,WarnFormat,WarnExplicit,WarnExplicitObject,ResourceWarning} Py_FatalError _PyTraceback_Add
+  PyErr_{Warn,WarnEx,WarnFormat,WarnExplicit,WarnExplicitObject,ResourceWarning} Py_FatalError
+  _PyTraceback_Add PyTraceBack_{Here,Print} PyErr_SyntaxLocation{,Ex,Object}
   _PyArg_{BadArgument,CheckPositional,NoKeywords,NoKwnames,NoPositional} PyArg_ValidateKeywordArguments`,
 );
 

@@ -9,7 +9,7 @@ const references = [
 const tests = [
   ...measures(
     `PyObject_{TypeCheck,IsInstance,IsSubclass,CheckBuffer,CheckReadBuffer} {,_}Py_IS_TYPE Py_Is{None,True,False}
-    PyType_{IsSubtype,HasFeature,FastSubclass,GetFlags} PyCapsule_IsValid Py_HashPointer _Py_HashPointer`,
+    PyType_{IsSubtype,HasFeature,FastSubclass,GetFlags} PyCapsule_IsValid PyWeakref_IsDead Py_HashPointer _Py_HashPointer`,
   ),
   ...api("Py_Is", "left, right -> int", "left#itself ~> result", "right#itself ~> result"),
   ...api(
@@ -76,7 +76,7 @@ const wrappers = [
   ...api("PyMethod_{Self,GET_SELF}", "method", '@getattr(method, "__self__") -> result'),
   ...api("PyMethod_{Function,GET_FUNCTION}", "method", '@getattr(method, "__func__") -> result'),
   ...api("PyCFunction_{GetFunction,GET_FUNCTION,GetFlags}", "function", "function#itself ~> result"),
-  ...api("PyInstanceMethod_New", "function", "function -> result"),
+  ...api("PyInstanceMethod_{New,Function} PyStaticMethod_New", "function", "function -> result"),
   ...api("PyCell_New", "item -> object", "item -> result.cell_contents"),
   ...api("PyCell_{Get,GET}", "cell", "cell.cell_contents -> result"),
   ...api("PyCell_{Set,SET}", "cell, item -> int", "item -> cell.cell_contents"),

@@ -13,7 +13,7 @@ const imports = [
     "module, name",
     "@getattr(@import(module), name) -> result",
   ),
-  ...api("PySys_Get{Object,Attr,AttrString}", "name", '@getattr(@import("sys"), name) -> result'),
+  ...api("PySys_GetObject", "name", '@getattr(@import("sys"), name) -> result'),
   ...api("PyModule_GetName{,Object} Py_GetVersion", "-> str"),
 ];
 
@@ -35,7 +35,7 @@ const code = [
 ];
 
 const upkeep = inert(
-  `PyObject_GC_{Track,UnTrack,IsTracked,IsFinalized,Del} _PyObject_GC_{TRACK,UNTRACK} PyGC_{Collect,Enable,Disable,IsEnabled}
+  `PyObject_IS_GC PyObject_GC_{Track,UnTrack,IsTracked,IsFinalized,Del} _PyObject_GC_{TRACK,UNTRACK} PyGC_{Collect,Enable,Disable,IsEnabled}
   PyObject_{ClearWeakRefs,ClearManagedDict,VisitManagedDict,CallFinalizerFromDealloc,HashNotImplemented} PyType_Modified
   PyMem_{Free,FREE,Del,DEL,RawFree} PyObject_{Free,FREE,Del,DEL} PyBuffer_Release
   {,_}Py_{Enter,Leave}RecursiveCall Py_Repr{Enter,Leave} Py_Is{Initialized,Finalizing} Py_{Initialize,Finalize,FinalizeEx}

@@ -18,12 +18,12 @@ export const formatted = (place: string): string[] => [
   ...[...LEADING, "more[*]"].map((value) => `@text(${value}, ${place})`),
 ];
 
-const CODECS = "UTF7,UTF8,UTF16,UTF32,ASCII,Latin1,UnicodeEscape,RawUnicodeEscape,Charmap,MBCS";
+const CODECS = "UTF8,UTF16,UTF32,ASCII,Latin1,UnicodeEscape,RawUnicodeEscape,Charmap,MBCS";
 
 const making = [
   ...api(
     `PyUnicode_From{StringAndSize,WideChar,Unicode,Ordinal,Object,EncodedObject} _PyUnicode_{FromASCII,Copy}
-    PyUnicode_Decode{,${CODECS},Locale,LocaleAndSize,FSDefault,FSDefaultAndSize} PyUnicode_DecodeUTF{7,8,16,32}Stateful`,
+    PyUnicode_Decode{,UTF7,${CODECS},Locale,LocaleAndSize,FSDefault,FSDefaultAndSize} PyUnicode_DecodeUTF{7,8,16,32}Stateful`,
     "data -> str",
     "data ~> result",
   ),
@@ -134,10 +134,10 @@ const operations = [
 ];
 
 const writers = [
-  ...api("Py{Unicode,Bytes}Writer_Create", "-> object"),
+  ...api("PyUnicodeWriter_Create", "-> object"),
   ...api(
-    `{,_}PyUnicodeWriter_Write{Char,UTF8,ASCII,ASCIIString,Latin1String,WideChar,UCS4,Substring} PyUnicodeWriter_DecodeUTF8Stateful
-    PyBytesWriter_WriteBytes`,
+    `PyUnicodeWriter_Write{Char,UTF8,ASCII,WideChar,UCS4,Substring} PyUnicodeWriter_DecodeUTF8Stateful
+    _PyUnicodeWriter_Write{Char,ASCIIString,Latin1String,Substring}`,
     "writer, data -> int",
     "data ~> writer[*]",
   ),
@@ -146,19 +146,9 @@ const writers = [
     "writer, object -> int",
     "@text(object) -> writer[*]",
   ),
-  ...api(
-    "Py{Unicode,Bytes}Writer_Format",
-    `writer, ${FORMAT} -> int`,
-    "text: str",
-    ...formatted("text"),
-    "text -> writer[*]",
-  ),
-  ...api("PyBytesWriter_GetData", "writer", "writer -> result"),
+  ...api("PyUnicodeWriter_Format", `writer, ${FORMAT} -> int`, "text: str", ...formatted("text"), "text -> writer[*]"),
   ...api("{,_}PyUnicodeWriter_Finish", "writer -> str", "writer[*] ~> result", "writer.data ~> result"),
-  ...api("PyBytesWriter_Finish{,WithSize,WithPointer}", "writer -> bytes", "writer[*] ~> result"),
-  ...inert(
-    "Py{Unicode,Bytes}Writer_Discard PyBytesWriter_{Resize,Grow} _PyUnicodeWriter_{Init,Dealloc,Prepare,PrepareInternal}",
-  ),
+  ...inert("PyUnicodeWriter_Discard _PyUnicodeWriter_{Init,Dealloc,Prepare,PrepareInternal}"),
 ];
 
 export const text = [...making, ...contents, ...operations, ...writers];
