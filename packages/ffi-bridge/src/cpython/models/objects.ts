@@ -3,7 +3,7 @@ import { api, assign, inert, measures } from "./notation.ts";
 
 const references = [
   ...inert("Py_{,X}{INC,DEC}REF Py_{Inc,Dec}Ref {,_}Py_SET_{REFCNT,TYPE} Py_REFCNT _Py_{New,Forget}Reference"),
-  ...api("{,_}Py_{,X}NewRef PyObject_SelfIter", "object", "object -> result"),
+  ...api("{,_}Py_{,X}NewRef PyObject_{SelfIter,Init,InitVar,GetTypeData}", "object", "object -> result"),
 ];
 
 const tests = [
