@@ -70,6 +70,11 @@ describe("several builds", () => {
     expect(listed(graph)).toEqual(["fast.one function one", "fast.two function two"]);
   });
 
+  test("a row whose macro is empty in other builds is listed", async () => {
+    const macro = '#ifdef HAVE_POLL\n#define POLL_ROW {"poll", wait, METH_O},\n#endif\n#ifndef POLL_ROW\n#define POLL_ROW\n#endif';
+    expect(listed(await projectOf(`${stub("wait")}\n${macro}\n${table("POLL_ROW")}`))).toEqual(["fast.poll function wait"]);
+  });
+
   test("included files and templates give each of their functions once", async () => {
     expect(await listedIn("includes")).toEqual([
       "pieces.drop function drop",
@@ -176,6 +181,11 @@ describe("bad input", () => {
     );
     expect(warnings(graph).sort()).toEqual(["missing-function fast.c:2", "missing-function fast.c:3"]);
     expect(graph.flow({ from: "param:go.value", to: "arg:keep" }).verdict).toBe("unknown");
+  });
+
+  test("a slot that is borrowed from a built-in type is no error", async () => {
+    const graph = await projectOf(typeWith('"fast.Type"'), `Type.tp_new = PyBaseObject_Type.tp_new; ${ADD}`);
+    expect(warnings(graph)).toEqual([]);
   });
 
   test("a type that is its own base is still bound", async () => {

@@ -69,6 +69,9 @@ def function_address(function: types.BuiltinFunctionType) -> int:
 def type_pointers(owner: type) -> Iterator[Pointer]:
     for name, value in vars(owner).items():
         found: dict[str, int] = {}
+        # A class written in Python may borrow a descriptor of a type written in C.
+        if type(value).__module__ == "builtins" and getattr(value, "__objclass__", owner) is not owner:
+            continue
         if type(value) is staticmethod and type(value.__func__) is types.BuiltinFunctionType:
             found["method"] = function_address(value.__func__)
         elif type(value) in (types.MethodDescriptorType, types.ClassMethodDescriptorType):

@@ -9,6 +9,7 @@ import {
   Literal,
   type ModelObject,
   NONE,
+  NOTHING,
   type ParameterInfo,
   type Ref,
   type Routine,
@@ -75,7 +76,18 @@ export function cross(
     .slice(0, routine.body.info.parameters.length)
     .map((slot) => (slot === "extra" ? extra : slotValue(api, own, slot, args)) ?? own.unknown);
   const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
-  invoke(own, { callee: api.c.functionOf(routine), args: call, result });
+  invoke(own, { callee: api.c.functionOf(routine), args: call, result: result && withoutNull(api, own, result) });
+}
+
+/** A function returns NULL to raise, so Python never sees that as a value. */
+function withoutNull({ c, linker: { solver } }: CPython, site: Site, result: Ref): Ref {
+  const failure = c.constant({ literal: Literal.null, text: "" });
+  const cell = site.gather(result.cell, NONE, (returned) =>
+    solver.watch(returned, (object) => {
+      if (object !== failure && object !== NOTHING) solver.add(result.cell, object);
+    }),
+  );
+  return { slot: result.slot, cell };
 }
 
 function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref | undefined {

@@ -202,6 +202,9 @@ class ClassMaker {
       write?.model.native?.(site, { receiver, positional: [value] }, undefined),
     );
     addTo(this.members, name, property);
+    // The functions reach such a field by arithmetic on bytes, in which its name is lost.
+    const field = fieldAt(api, api.c.initialisers.get(row)?.unit ?? this.description.site.unit, closure);
+    if (field) addTo(this.members, name, memberProperty(api, `${this.name}.${name}`, field));
   }
 
   /** A member is a field of the struct under another name. */

@@ -10,7 +10,7 @@ const INERT_SLOTS = new Set(["tp_free", "tp_dealloc", "tp_finalize", "tp_travers
 export function defineSlotCalls(api: CPython): void {
   const { c, py } = api;
   const callers = new Map<string, HeapObject>();
-  const inert = c.library.native("tp_free", () => {});
+  const inert = c.library.native("PyObject_Free", () => {});
   const slotOf = (object: HeapObject, slot: string): HeapObject | undefined => {
     if (object.kind !== "class" && object.kind !== "someClass") return undefined;
     const type = object.kind === "class" ? object : object.base;
@@ -35,7 +35,7 @@ export function defineSlotCalls(api: CPython): void {
 /** A function for C that calls the special method, as Python's `Class.__init__(self, …)` would. */
 function callerOf(api: CPython, type: ClassObject | SomeClassObject, slot: string, special: Special): HeapObject {
   const { name, convention } = special;
-  return api.c.library.native(slot, (site, { positional: given }, result) => {
+  return api.c.library.native(`PyType_Type.${slot}`, (site, { positional: given }, result) => {
     const pack = (kind: string): Ref[] => given.filter((value, at) => convention[at] === kind && !value.constant);
     const positional = given.filter((_, at) => convention[at] === "self" || typeof convention[at] === "number");
     const args = { positional, rest: pack("args")[0], keywordRests: pack("kwargs") };

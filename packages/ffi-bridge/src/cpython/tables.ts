@@ -72,8 +72,9 @@ export function implementationOf(api: CPython, held: readonly HeapObject[], entr
   const names = held.flatMap((one) => (one.kind === "model" ? one.model.name : one.kind === "outside" ? one.name : []));
   const ofApi = names.find((name) => /^_?Py[A-Z_]/.test(name) && isOfApi(api, name));
   const isMissing = routines.length === 0 && !ofApi && held.some((one) => one.kind !== "data" && !isNull(one));
-  if (isMissing) {
-    const message = `the table binds ${entry.name} to ${names[0] ?? "a function"}, which the sources do not have`;
+  // What outside code gives at run time has no name, and is no error.
+  if (isMissing && names.length > 0) {
+    const message = `the table binds ${entry.name} to ${names[0]}, which the sources do not have`;
     api.report("missing-function", message, entry.location);
   }
   return { routines, ofApi, isMissing };

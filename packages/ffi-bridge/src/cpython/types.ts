@@ -148,6 +148,16 @@ export function defineTypeFunctions(api: CPython): void {
       });
     },
   );
+  api.define("PyObject_Init PyObject_InitVar PyObject_INIT PyObject_INIT_VAR", (site, [memory, type], result) => {
+    if (!type) return;
+    // The memory is most often used through the variable that it was allocated into, and not through the result.
+    const { instance, body } = site;
+    const holder = memory.slot === NONE ? NONE : instance.routine.holder(memory.slot);
+    const isValue = holder !== NONE && holder < body.size;
+    const block = isValue ? { slot: NONE, cell: instance.firstCell + body.origin(holder) } : result;
+    site.copy(memory, result);
+    site.watch(withClasses(api, site, type), (object) => void (object.kind === "class" && site.allocate(block, object)));
+  });
   api.define(
     "Py_TYPE PyObject_Type",
     (site, [object], result) => object && site.watch(object, (one) => addClassOf(api.py, site, one, result)),

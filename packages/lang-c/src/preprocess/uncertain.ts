@@ -29,11 +29,18 @@ const HARMLESS_NAME = /^[A-Z][A-Z\d_]*$/;
 
 export function definitionFor(name: string, binding: Fork, facts: Facts): Macro | undefined {
   const likely = likelyLeaf(binding, facts);
-  if (likely?.kind === "macro") return likely;
+  if (likely?.kind === "macro") return (likely.body.length === 0 && rowsAmong(binding, facts)) || likely;
   if (!HARMLESS_NAME.test(name)) return undefined;
   return possibilities(binding, facts)
     .map(({ leaf }) => leaf)
     .find((leaf) => leaf?.kind === "macro");
+}
+
+/** A macro that is either rows of a table or nothing is kept, as those rows would be under an `#if` of their own. */
+function rowsAmong(binding: Fork, facts: Facts): Macro | undefined {
+  return possibilities(binding, facts)
+    .map(({ leaf }) => (leaf?.kind === "macro" ? leaf : undefined))
+    .find((macro) => macro?.body[0]?.text === "{" && macro.body.at(-1)?.text === ",");
 }
 
 export interface Rival {
