@@ -30,6 +30,7 @@ test.each<[string, string, Files]>([
   ["nanobind", "cpp-module", { "src/main.cc": "NB_MODULE(_fast, m) {}\n" }],
   ["the C API in C++", "cpp-module", { "src/main.cpp": "PyMODINIT_FUNC\nPyInit__fast(void)\n{ return 0; }\n" }],
   ["PyO3", "rust-module", { "src/lib.rs": '#[pymodule]\n#[pyo3(name = "_fast")]\nfn fast(m: &Bound) {}\n' }],
+  ["maturin", "rust-module", { "pyproject.toml": '[tool.maturin]\nmodule-name = "pack._fast"\n' }],
   ["setuptools-rust", "rust-module", setup('RustExtension("pack._fast")')],
   ["missing sources", "missing-sources", setup('Extension("pack._fast", ["gone.c"])')],
 ])("%s is listed, and only a search that enters it is unknown", async (_, reason, files) => {

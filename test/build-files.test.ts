@@ -62,6 +62,17 @@ setup(ext_modules=[module("left", "one"), module("right", "two")])
     },
   ],
   [
+    "pyproject.toml",
+    {
+      "pyproject.toml": `[tool.setuptools]
+ext-modules = [
+  { name = "app.left._core", sources = ["native/one.c"] },
+  { name = "app.right._core", sources = ["native/two.c"] },
+]
+`,
+    },
+  ],
+  [
     "meson",
     {
       "native/meson.build": `py = import('python').find_installation()
@@ -116,6 +127,8 @@ test("imports supply the packages that a build file leaves out", async () => {
 });
 
 test.each([
+  ["pyproject.toml", "[project]\nname = \n", 2],
+  ["pyproject.toml", "[tool.setuptools]\next-modules = [1]\n", 2],
   ["meson.build", "project('a')\nlibrary('a', [\n", 2],
   ["CMakeLists.txt", "project(a)\nadd_library(a\n", 2],
 ])("a broken %s is reported, and the rest is read", async (file, text, line) => {

@@ -5,6 +5,7 @@ import { readCMake } from "./cmake.ts";
 import { readMakefile } from "./make.ts";
 import { type Marker, markersIn, mayHoldMarkers } from "./markers.ts";
 import { readMeson } from "./meson.ts";
+import { readPyproject } from "./pyproject.ts";
 import { targetsInScript } from "./setup-script.ts";
 import type { BuildFile, Target } from "./target.ts";
 
@@ -16,6 +17,7 @@ export interface Survey extends BuildFile {
 }
 
 const READERS = new Map<string, (file: string, text: string) => BuildFile>([
+  ["pyproject.toml", readPyproject],
   ["meson.build", readMeson],
   ["CMakeLists.txt", readCMake],
   ["Makefile", readMakefile],
