@@ -71,8 +71,11 @@ describe("several builds", () => {
   });
 
   test("a row whose macro is empty in other builds is listed", async () => {
-    const macro = '#ifdef HAVE_POLL\n#define POLL_ROW {"poll", wait, METH_O},\n#endif\n#ifndef POLL_ROW\n#define POLL_ROW\n#endif';
-    expect(listed(await projectOf(`${stub("wait")}\n${macro}\n${table("POLL_ROW")}`))).toEqual(["fast.poll function wait"]);
+    const macro =
+      '#ifdef HAVE_POLL\n#define POLL_ROW {"poll", wait, METH_O},\n#endif\n#ifndef POLL_ROW\n#define POLL_ROW\n#endif';
+    expect(listed(await projectOf(`${stub("wait")}\n${macro}\n${table("POLL_ROW")}`))).toEqual([
+      "fast.poll function wait",
+    ]);
   });
 
   test("included files and templates give each of their functions once", async () => {

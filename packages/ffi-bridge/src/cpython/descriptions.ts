@@ -1,5 +1,5 @@
 /** Gathers what a `PyTypeObject` or a `PyType_Spec` puts into each slot. */
-import { Access, addTo, type HeapObject, isNull, NONE, Op, type Site } from "@dtg/core";
+import { Access, addTo, type Cell, type HeapObject, isNull, NONE, Op, type Site } from "@dtg/core";
 import { type CPython, textOf } from "./context.ts";
 import { SLOT_GROUPS, SPECIAL_METHODS } from "./slots.ts";
 import { rowsUntilEnd } from "./tables.ts";
@@ -28,6 +28,15 @@ export function recordName(api: CPython, object: HeapObject): string | undefined
 /** A type that is filled in at run time has no initialiser to tell it by. */
 export function isTypeObject(api: CPython, object: HeapObject): boolean {
   return recordName(api, object) === TYPE_OBJECT || api.member(object, "tp_name").length > 0;
+}
+
+/** Where a base that is assigned at run time will arrive. */
+export function baseCellOf(api: CPython, object: HeapObject): Cell | undefined {
+  const { heap, keys } = api.linker;
+  const row = api.rows(api.member(object, "slots")).find((one) => api.text(one, "slot")?.startsWith("tp_base"));
+  if (row) return heap.field(row, keys.member("pfunc"));
+  // An initialiser's own NULL is no promise of a base.
+  return api.given(object, "tp_base") ? undefined : heap.writtenFields(object)?.get(keys.member("tp_base"));
 }
 
 export function describe(api: CPython, object: HeapObject, use: Site): Description {

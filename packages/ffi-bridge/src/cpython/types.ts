@@ -14,7 +14,7 @@ import {
 import { addClassOf } from "@dtg/lang-python";
 import { defineClass } from "./classes.ts";
 import type { CPython } from "./context.ts";
-import { describe, isTypeObject, recordName, SPECIFICATION, TYPE_OBJECT } from "./descriptions.ts";
+import { baseCellOf, describe, isTypeObject, recordName, SPECIFICATION, TYPE_OBJECT } from "./descriptions.ts";
 import { noteBaseStructs } from "./layouts.ts";
 import { defineSlotCalls } from "./slot-calls.ts";
 
@@ -83,7 +83,7 @@ function whenMade(
   bases: Ref | undefined,
   use: (type: ClassObject | undefined) => void,
 ): void {
-  const { heap, keys, solver } = api.linker;
+  const { heap, solver } = api.linker;
   const present = (cell: number): HeapObject[] => solver.objects(cell).filter((one) => !isNull(one));
   const isPending = (cell: number | undefined): boolean =>
     cell !== undefined &&
@@ -95,9 +95,7 @@ function whenMade(
     );
   const attempt = (turn: number): void => {
     const given = bases && !bases.constant ? bases.cell : undefined;
-    // An initialiser's own NULL is no promise of a base.
-    const assigned = api.given(object, "tp_base") ? undefined : heap.writtenFields(object)?.get(keys.member("tp_base"));
-    if (turn < TURNS_FOR_BASES && !api.classes.has(object) && isPending(given ?? assigned))
+    if (turn < TURNS_FOR_BASES && !api.classes.has(object) && isPending(given ?? baseCellOf(api, object)))
       api.linker.later(Phase.settled, () => attempt(turn + 1));
     else use(classOf(api, site, object, given === undefined ? [] : present(given)));
   };
@@ -156,7 +154,10 @@ export function defineTypeFunctions(api: CPython): void {
     const isValue = holder !== NONE && holder < body.size;
     const block = isValue ? { slot: NONE, cell: instance.firstCell + body.origin(holder) } : result;
     site.copy(memory, result);
-    site.watch(withClasses(api, site, type), (object) => void (object.kind === "class" && site.allocate(block, object)));
+    site.watch(
+      withClasses(api, site, type),
+      (object) => void (object.kind === "class" && site.allocate(block, object)),
+    );
   });
   api.define(
     "Py_TYPE PyObject_Type",

@@ -127,7 +127,8 @@ export function starName(py: Python, site: Site): void {
   site.watch(site.operand(0), (module) => {
     const offered =
       module.kind === "module" && offers(module, name) && readModuleName(py, site, module, name, site.result);
-    if (offered) return;
+    // Whether an extension has the name is not known yet, so what it was stays as well.
+    if (offered && (site.operandCount === 1 || !py.isForeign(module))) return;
     if (site.operandCount > 1) site.copy(site.operand(1), site.result);
     else site.add(site.result, UNKNOWN);
   });

@@ -28,3 +28,7 @@ sink(props.Pair.of_right(source()).first)  # $ clean
 sink(Swapped.of_right(source()).get())  # $ flow
 sink(props.Pair.echo(source()))  # $ flow
 sink(pair.echo("safe"))  # $ clean
+placed = props.Pair("safe", "safe")
+placed.placed = source()
+sink(placed.second)  # $ flow
+sink(placed.first)  # $ clean

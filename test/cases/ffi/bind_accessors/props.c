@@ -32,6 +32,11 @@ static int set_side(Pair *self, PyObject *value, void *side) {
     return 0;
 }
 
+static int set_at(PyObject *self, PyObject *value, void *offset) {
+    *(PyObject **)((char *)self + (size_t)offset) = Py_NewRef(value);
+    return 0;
+}
+
 static PyObject *read_note(Pair *self, PyObject *unused) { return Py_NewRef(self->extra.note); }
 
 static PyObject *write_note(Pair *self, PyObject *note) {
@@ -51,6 +56,7 @@ static PyObject *echo(PyObject *null, PyObject *value) { return Py_NewRef(value)
 static PyGetSetDef getsets[] = {
     {"first", (getter)get_side, (setter)set_side, NULL, (void *)LEFT},
     {"second", (getter)get_side, (setter)set_side, NULL, (void *)RIGHT},
+    {"placed", NULL, set_at, NULL, (void *)offsetof(Pair, right)},
     {NULL},
 };
 static PyMemberDef members[] = {{"note", T_OBJECT, offsetof(Pair, extra.note)}, {NULL}};

@@ -16,3 +16,4 @@ sink(shelf.Right(source(), "safe").get())  # $ clean
 sink(shelf.Alias("safe", source()).get())  # $ flow
 sink(shelf.Hidden(source()))  # $ clean
 sink(shelf.hide(source()).get())  # $ flow
+sink(shelf.hide_in_place(source()).get())  # $ clean

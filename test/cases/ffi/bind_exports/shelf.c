@@ -31,9 +31,18 @@ static PyObject *hide(PyObject *module, PyObject *value) {
     return (PyObject *)pair;
 }
 
+static PyObject *hide_in_place(PyObject *module, PyObject *value) {
+    Pair *pair = PyObject_Malloc(sizeof(Pair));
+    PyObject_Init((PyObject *)pair, &HiddenType);
+    pair->left = PyUnicode_FromString("safe");
+    pair->right = Py_NewRef(value);
+    return (PyObject *)pair;
+}
+
 static PyObject *nothing(PyObject *module, PyObject *value) { Py_RETURN_NONE; }
 
-static PyMethodDef methods[] = {{"hide", hide, METH_O}, {"Hidden", nothing, METH_O}, {NULL}};
+static PyMethodDef methods[] = {{"hide", hide, METH_O}, {"hide_in_place", hide_in_place, METH_O},
+                                {"Hidden", nothing, METH_O}, {NULL}};
 static struct { const char *name; PyTypeObject *type; } named[] = {{"first", &LeftType}, {"second", &RightType}, {NULL}};
 
 static int populate(PyObject *module) {

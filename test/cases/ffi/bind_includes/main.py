@@ -1,5 +1,6 @@
 # Functions come from an included C file and from a header that is included twice.
 import pieces
+from pieces import *
 
 def source():
     return "MARK"
@@ -12,4 +13,4 @@ sink(pieces.pick_1(source(), "safe"))  # $ clean
 sink(pieces.pick_1("safe", source()))  # $ flow
 sink(pieces.keep(source()))  # $ flow
 sink(pieces.drop(source()))  # $ clean
-sink(pieces.guarded(source()))  # $ flow
+sink(guarded(source()))  # $ flow

@@ -45,6 +45,8 @@ static int populate(PyObject *module) {
     PyModule_AddType(module, (PyTypeObject *)make_type("helped.Left", left_methods));
     PyModule_AddObject(module, "Stepwise", make_stepwise("helped.Stepwise", left_methods, echo));
     PyModule_AddObject(module, "Derived", PyType_FromSpecWithBases(&derived_spec, PyTuple_Pack(1, right)));
+    late_slots[0].pfunc = right;
+    PyModule_AddObject(module, "Late", PyType_FromSpec(&late_spec));
     return 0;
 }
 

@@ -15,3 +15,5 @@ sink(helped.Stepwise("safe", source()).get())  # $ clean
 sink(helped.Stepwise("safe", "safe")[source()])  # $ flow
 sink(helped.Derived("safe", source()).get())  # $ flow
 sink(helped.Derived(source(), "safe").get())  # $ clean
+sink(helped.Late("safe", source()).get())  # $ flow
+sink(helped.Late(source(), "safe").get())  # $ clean
