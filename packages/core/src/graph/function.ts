@@ -117,9 +117,26 @@ export class FunctionWriter {
 
       for (const target of this.writes.happens(write) ? write.targets : []) {
         const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
-        if (!isLaterState) this.writes.deliver(write, target, instruction);
+        const isSpent =
+          write.writer.kind === "calls" && target.kind === "value" && this.isPack(target.index, instruction);
+        if (!isLaterState && !isSpent) this.writes.deliver(write, target, instruction);
       }
     }
+  }
+
+  /**
+   * Whether a temporary is only filled and passed, as the tuple of a call's arguments is. It has one state, so what the
+   * call writes into it would enter that same call again.
+   */
+  private isPack(slot: Slot, instruction: Value): boolean {
+    const { trace } = this;
+    const { steps } = this.context.linker;
+    if (slot < trace.routine.firstTemporary) return false;
+    const isOtherUse = (step: number): boolean =>
+      steps.from(step) === slot || (steps.to(step) === slot && !WRITING_STEPS.has(steps.kind(step)));
+    const isMade = ({ result, constructs, bindings }: Link): boolean =>
+      result === slot || (constructs && bindings[0] === slot);
+    return !trace.stepsAt(instruction).some(isOtherUse) && !trace.linksAt(instruction).some(isMade);
   }
 
   private isMinor(slot: Slot): boolean {
