@@ -42,7 +42,7 @@ export class Libraries {
   constructor(readonly linker: Linker) {
     this.py = pythonOf(linker);
     for (const { unit } of linker.program.files) {
-      if (unit.language !== "c" || linker.isIncluded(unit)) continue;
+      if (unit.language !== "c" || cOf(linker).symbols.isPart(unit)) continue;
       for (const name of unit.exports ?? []) if (name !== "main") addTo(this.exporters, name, unit);
     }
   }

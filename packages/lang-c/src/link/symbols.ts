@@ -26,7 +26,7 @@ export class Symbols {
     for (const unit of this.units) {
       this.defined.set(unit, new Set(unit.names));
       if (unit.exports?.includes("main")) this.programs.add(unit);
-      for (const name of linker.isIncluded(unit) ? [] : (unit.exports ?? [])) addTo(this.exporters, name, unit);
+      for (const name of this.isPart(unit) ? [] : (unit.exports ?? [])) addTo(this.exporters, name, unit);
     }
     for (const unit of this.units) this.survey(unit);
   }
@@ -76,6 +76,20 @@ export class Symbols {
     return memo(byName, name, () => ({ isAggregate: false, isAddressed: false, isWritten: false }));
   }
 
+  /**
+   * Whether a file is only built into those that include it. One that is included for its helpers alone, with all that it
+   * exports switched off, is built by itself as well.
+   */
+  isPart(unit: Unit): boolean {
+    if (!this.linker.isIncluded(unit)) return false;
+    const exported = unit.functions.filter(({ name, file }) => file === undefined && unit.exports?.includes(name));
+    if (!unit.file.endsWith(".c") || exported.length === 0) return true;
+    const lines = new Set(exported.map(({ span }) => span.line));
+    return this.units.some(({ functions }) =>
+      functions.some(({ file, span }) => file === unit.file && lines.has(span.line)),
+    );
+  }
+
   isRedundant(routine: Routine): boolean {
     return this.copies().has(routine);
   }
@@ -94,7 +108,7 @@ export class Symbols {
     const firstAt = new Map<string, Routine>();
     const firstLike = new Map<string, Routine>();
     const placeOf = ({ name, body }: Routine): string => `${body.file}:${body.info.span.line} ${name}`;
-    for (const unit of this.units.filter((one) => !this.linker.isIncluded(one))) {
+    for (const unit of this.units.filter((one) => !this.isPart(one))) {
       for (const routine of this.routinesOf(unit).filter(({ body }) => body.info.file !== undefined)) {
         memo(firstAt, placeOf(routine), () => routine);
         const shape = this.shapeOf(routine);
@@ -103,14 +117,14 @@ export class Symbols {
       }
     }
     const expanded = new Set([...firstAt.values()].map(({ body }) => body.file));
-    for (const unit of this.units.filter((one) => this.linker.isIncluded(one))) {
+    for (const unit of this.units.filter((one) => this.isPart(one))) {
       const [top, ...functions] = this.routinesOf(unit);
       // What is no header, or is a template whose functions get their names from the includer, means nothing alone.
-      const isPart =
+      const isFragment =
         !unit.file.endsWith(".h") || (expanded.has(unit.file) && !functions.some((one) => firstAt.has(placeOf(one))));
       for (const routine of functions) {
         const isOwn = routine.body.info.file === undefined;
-        if (isPart || !isOwn || firstAt.has(placeOf(routine))) standIns.set(routine, firstAt.get(placeOf(routine)));
+        if (isFragment || !isOwn || firstAt.has(placeOf(routine))) standIns.set(routine, firstAt.get(placeOf(routine)));
       }
       if (functions.every((routine) => standIns.has(routine))) standIns.set(top, undefined);
     }

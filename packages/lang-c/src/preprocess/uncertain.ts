@@ -31,9 +31,11 @@ export function definitionFor(name: string, binding: Fork, facts: Facts): Macro 
   const likely = likelyLeaf(binding, facts);
   if (likely?.kind === "macro") return (likely.body.length === 0 && rowsAmong(binding, facts)) || likely;
   if (!HARMLESS_NAME.test(name)) return undefined;
-  return possibilities(binding, facts)
+  const macro = possibilities(binding, facts)
     .map(({ leaf }) => leaf)
     .find((leaf) => leaf?.kind === "macro");
+  // One that mentions itself, as in `#define CRC PREFIXED(CRC)`, renames something that is there without it.
+  return macro?.body.some(({ text }) => text === name) ? undefined : macro;
 }
 
 /** A macro that is either rows of a table or nothing is kept, as those rows would be under an `#if` of their own. */
