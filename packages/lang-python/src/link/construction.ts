@@ -64,8 +64,9 @@ export function construct(
   own.copy(fresh, made);
   own.watch(fresh, (object) => {
     // What was lost is most likely an instance of the class that was called.
-    if (isVague(object)) own.add(made, heap.standIn(type));
-    const instance = isVague(object) ? heap.standIn(type) : object;
+    const isMerged = object.kind === "data" && object.inexact && object.type !== type && inherits(type, object.type);
+    const instance = isVague(object) || isMerged ? heap.standIn(type) : object;
+    if (instance !== object) own.add(made, instance);
     if (instance.kind === "data" && inherits(instance.type, type) && ownerOf(instance.type, "__init__")?.definition) {
       callSpecial(py, own, fresh, instance, "__init__", args);
     }
