@@ -40,7 +40,7 @@ test.each<[string, string, Files]>([
   expect(graph.diagnostics).toContainEqual(expect.objectContaining({ reason, severity: "warning" }));
   expect(graph.flow({ from: "param:go.given", to: "arg:sink" })).toMatchObject({
     verdict: "unknown",
-    gaps: [4, 6].map((line) => ({ reason, location: { file: "pack/__init__.py", line } })),
+    gaps: [{ reason, location: { file: "pack/__init__.py", line: 4 } }],
   });
   expect(graph.flow({ from: "param:go.kept", to: "arg:sink" }).verdict).toBe("none");
 });

@@ -2,6 +2,7 @@ import type { LinkBridge } from "@dtg/core";
 import { defineBuilders } from "./cpython/building.ts";
 import { CPython } from "./cpython/context.ts";
 import { HEADERS } from "./cpython/header.ts";
+import { defineKeywordLoops } from "./cpython/keyword-loops.ts";
 import { ALLOCATORS, API_MODELS } from "./cpython/models/index.ts";
 import { defineModuleFunctions } from "./cpython/modules.ts";
 import { defineObjectFunctions } from "./cpython/objects.ts";
@@ -25,6 +26,7 @@ export const cpython: LinkBridge = {
       defineModuleFunctions,
       defineTypeFunctions,
       defineParsers,
+      defineKeywordLoops,
       defineBuilders,
     ])
       define(api);

@@ -1,5 +1,6 @@
 import { NONE, SPAN_WIDTH, type Unit } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
+import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import type { Memory } from "../memory/analyse.ts";
 import { memo } from "../support/groups.ts";
@@ -25,7 +26,7 @@ export class BuildContext {
   readonly changedFields = new Set<number>();
   /** Where each shared field is first written, or failing that read. */
   readonly sharedSpans = new Map<number, number>();
-  /** The routines that some link enters. */
+  /** The routines that some link enters, other than by a guess. */
   readonly called = new Set<number>();
   /** The routines that a bridge offers to another language. */
   readonly bound: ReadonlySet<Routine | undefined>;
@@ -41,7 +42,8 @@ export class BuildContext {
     this.describer = new Describer(linker);
     this.bound = new Set(linker.bindings.map(({ routine }) => routine));
     this.ports = linker.routines.map(() => new Map());
-    for (const links of linker.links) for (const { callee } of links) this.called.add(callee);
+    for (const links of linker.links)
+      for (const { callee, sureness } of links) if (sureness !== Sureness.guessed) this.called.add(callee);
     let reached = 0;
     this.functionIds = Int32Array.from(linker.routines, ({ instances }) => (instances.length > 0 ? reached++ : NONE));
     let [spans, guards] = [0, 0];

@@ -30,7 +30,9 @@ export function writeGaps(
     writer.diagnostics.push({ severity: "info", reason, message, location: { file, ...info.span } }) - 1;
   const lost = lostFunctions(routine.rules.language);
   const mark = (direction: "upstream" | "downstream", diagnostic: number, channel?: string): void => {
-    const receivers = info.receiver === undefined ? 0 : 1;
+    // A bridge passes the receiver first, and packs the arguments in its own way.
+    const isBound = context.bound.has(routine);
+    const receivers = info.receiver === undefined && !isBound ? 0 : 1;
     // A method that is called as a value may or may not be bound.
     const isPlaced = channel !== lost || receivers === 0;
     info.parameters.forEach(({ kind }, index) => {
@@ -38,7 +40,7 @@ export function writeGaps(
       if (kind === "closure" && direction === "upstream") return;
       const node = writer.resolve(context.port(routine, index));
       const own = channel && isPlaced && index < receivers ? receiverChannel(channel) : channel;
-      const isPositional = isPlaced && index >= receivers && (kind === "positional" || kind === "either");
+      const isPositional = isPlaced && !isBound && index >= receivers && (kind === "positional" || kind === "either");
       const position = isPositional ? index - receivers : undefined;
       writer.gaps.push({ node, direction, channel: own, position, isEntry: direction === "upstream", diagnostic });
     });

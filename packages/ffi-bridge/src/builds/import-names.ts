@@ -36,14 +36,20 @@ export class ImportNames {
       if (inPackage) this.packages.set(posix.dirname(unit.file), isPackage ? name : name.replace(/\.?[^.]*$/, ""));
     }
     const modules = targetsOf(program).filter(({ kind }) => kind !== "library");
-    // A build may leave the outer packages to the tool that installs it.
-    this.declared = modules.map((target) => {
-      const longer = (this.imported.get(shortName(target.name)) ?? []).filter(
-        ({ name }) => name.endsWith(`.${target.name}`) && !modules.some((other) => other.name === name),
-      );
-      const isWhole = this.imported.get(shortName(target.name))?.some(({ name }) => name === target.name);
-      return isWhole ? target : { ...target, name: nearest(longer, target.sources[0] ?? target.file) ?? target.name };
-    });
+    this.declared = modules.map((target) => ({
+      ...target,
+      name: this.completed({ name: target.name, file: target.sources[0] ?? target.file }, modules),
+    }));
+  }
+
+  /** A build may leave the outer packages to the tool that installs it. The imports supply them. */
+  completed({ name, file }: Named, taken: readonly Named[] = this.declared): string {
+    const imports = this.imported.get(shortName(name)) ?? [];
+    if (imports.some((one) => one.name === name)) return name;
+    const longer = imports.filter(
+      (one) => one.name.endsWith(`.${name}`) && !taken.some((other) => other.name === one.name),
+    );
+    return nearest(longer, file) ?? name;
   }
 
   isImported(name: string): boolean {

@@ -11,6 +11,7 @@ import {
   NONE,
   NOTHING,
   type ParameterInfo,
+  Phase,
   type Ref,
   type Routine,
   type Site,
@@ -24,7 +25,8 @@ import { Method } from "./header.ts";
 import { docstringOf, implementationOf } from "./tables.ts";
 
 /** What a C function takes: `self`, an argument by its position after that, one of the packs, or its crossing's `extra`. */
-export type Slot = "self" | "class" | number | "args" | "kwargs" | "array" | "names" | "extra" | "null" | "nothing";
+export type Slot =
+  "self" | "class" | number | "args" | "kwargs" | "array" | "count" | "names" | "extra" | "null" | "nothing";
 
 export const VECTORCALL: readonly Slot[] = ["self", "array", "nothing", "names"];
 
@@ -49,8 +51,9 @@ export function conventionOf(flags: number | undefined, routine: Routine): reado
   // Flags that a missing header hides are told from the function's shape.
   const shaped = length > 3 ? Method.fast | Method.keywords : Method.varargs | (length > 2 ? Method.keywords : 0);
   const known = flags ?? shaped;
-  if (known & Method.definingClass) return ["self", "class", "array", "nothing", "names"];
-  if (known & Method.fast) return known & Method.keywords ? VECTORCALL : ["self", "array", "nothing"];
+  if (known & Method.definingClass) return ["self", "class", "array", "count", "names"];
+  if (known & Method.fast)
+    return known & Method.keywords ? ["self", "array", "count", "names"] : ["self", "array", "count"];
   if (known & Method.one) return ["self", 0];
   if (known & Method.noArguments) return ["self"];
   return known & Method.keywords ? ["self", "args", "kwargs"] : ["self", "args"];
@@ -76,15 +79,18 @@ export function cross(
     .slice(0, routine.body.info.parameters.length)
     .map((slot) => (slot === "extra" ? extra : slotValue(api, own, slot, args)) ?? own.unknown);
   const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
-  invoke(own, { callee: api.c.functionOf(routine), args: call, result: result && withoutNull(api, own, result) });
+  invoke(own, { callee: api.c.functionOf(routine), args: call, result: result && asPythonSeesIt(api, own, result) });
 }
 
-/** A function returns NULL to raise, so Python never sees that as a value. */
-function withoutNull({ c, linker: { solver } }: CPython, site: Site, result: Ref): Ref {
+/** Python never sees the NULL with which a function raises, nor the plain memory that an object was made in. */
+function asPythonSeesIt({ c, linker, initialised }: CPython, site: Site, result: Ref): Ref {
+  const { solver } = linker;
   const failure = c.constant({ literal: Literal.null, text: "" });
   const cell = site.gather(result.cell, NONE, (returned) =>
     solver.watch(returned, (object) => {
-      if (object !== failure && object !== NOTHING) solver.add(result.cell, object);
+      if (object.kind === "data" && object.type === c.memory)
+        linker.later(Phase.settled, () => initialised.has(object) || solver.add(result.cell, object));
+      else if (object !== failure && object !== NOTHING) solver.add(result.cell, object);
     }),
   );
   return { slot: result.slot, cell };
@@ -96,21 +102,42 @@ function slotValue(api: CPython, site: Site, slot: Slot, args: Arguments): Ref |
   if (slot === "null") return api.inC(site).literal({ literal: Literal.null, text: "" });
   if (slot === "self") return bindParameter(site, args, PACKS, 0).value;
   if (slot === "class") return classOfSelf(api, site, args);
+  const count = args.rest ? undefined : args.positional.length - (args.receiver ? 0 : 1);
+  if (slot === "count") return count === undefined ? undefined : api.inC(site).integer(count);
   const pack = bindParameter(site, args, PACKS, slot === "args" || slot === "array" ? 1 : 2).value as Ref;
+  if (slot === "array") appendKeywords(site, pack, args, count);
+  return slot === "names" ? keywordNames(api, site, pack, args) : pack;
+}
+
+/** In the array of a fast call, the values of keywords follow the positional arguments. */
+function appendKeywords(
+  site: Site,
+  array: Ref,
+  { keywords, keywordRests }: Arguments,
+  count: number | undefined,
+): void {
   const { keys } = site.linker;
-  if (slot === "array") {
-    // The values of keywords follow the positional arguments.
-    const count = args.rest ? undefined : args.positional.length - (args.receiver ? 0 : 1);
-    args.keywords?.forEach(([, value], index) => {
-      site.store(pack, count === undefined ? keys.anyElement : keys.position(count + index), value);
-    });
+  const isPlaced = count !== undefined && !keywordRests?.length;
+  const anywhere = count === undefined ? keys.anyElement : keys.range(count);
+  keywords?.forEach(([, value], index) => {
+    site.store(array, isPlaced ? keys.position(count + index) : anywhere, value);
+  });
+  for (const rest of keywordRests ?? []) {
+    const value = site.temporary("keyword");
+    site.load(rest, keys.anyElement, value);
+    site.store(array, anywhere, value);
   }
-  if (slot !== "names") return pack;
+}
+
+function keywordNames({ py }: CPython, site: Site, keywords: Ref, args: Arguments): Ref {
+  const { keys } = site.linker;
   const names = site.temporary("kwnames");
-  const tuple = site.make(names, api.py.types.tuple);
-  site.store(tuple, keys.internal(KEYWORDS), pack);
+  const tuple = site.make(names, py.types.tuple);
+  site.store(tuple, keys.internal(KEYWORDS), keywords);
   site.store(tuple, keys.internal(POSITIONAL), bindParameter(site.sub(POSITIONAL), args, PACKS, 1).value as Ref);
-  return names;
+  // A copy of the function skips its code for keywords when it sees the NULL. The shared instance still needs the tuple.
+  const isNull = !args.keywords?.length && !args.keywordRests?.length;
+  return isNull ? { ...names, constant: { literal: Literal.null, text: "" } } : names;
 }
 
 /** The class that defines a method is taken to be that of its receiver. */

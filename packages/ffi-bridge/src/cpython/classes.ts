@@ -9,6 +9,7 @@ import {
   NONE,
   NOTHING,
   type Ref,
+  type Routine,
   Sureness,
   shortName,
   UNKNOWN,
@@ -41,6 +42,7 @@ export function defineClass(
 
 class ClassMaker {
   private readonly members = new Map<string, HeapObject[]>();
+  private readonly routines = new Map<string, Routine[]>();
   private readonly extensions: readonly Extension[];
   private readonly owner: string;
   private readonly name: string;
@@ -71,8 +73,11 @@ class ClassMaker {
       members: new Set(members.keys()),
     });
     classes.push(type);
-    for (const [member, objects] of members)
+    for (const [member, objects] of members) {
       for (const object of objects) solver.add(heap.field(type, keys.member(member)), object);
+      const isProperty = objects.some((object) => object.kind === "model" && object.model.property);
+      addTo(api.py.foreignMembers, member, { owner: type, routines: this.routines.get(member) ?? [], isProperty });
+    }
     return type;
   }
 
@@ -94,6 +99,8 @@ class ClassMaker {
     kind: BindingRow["kind"],
     target: Omit<Bound, "module" | "owner" | "name" | "kind">,
   ): void {
+    const routine = target.crossing?.routine ?? target.routine;
+    if (routine && kind !== "setter") addTo(this.routines, name, routine);
     for (const { name: module } of this.extensions) this.api.bind({ module, owner: this.owner, name, kind, ...target });
   }
 

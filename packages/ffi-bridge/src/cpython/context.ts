@@ -34,6 +34,8 @@ export class CPython {
   readonly extensions: Extensions;
   /** The class that a `PyTypeObject` or a `PyType_Spec` describes, unless it is broken. */
   readonly classes = new Map<HeapObject, ClassObject | undefined>();
+  /** Plain memory that `PyObject_Init` has made an object of. An instance of its class stands beside it. */
+  readonly initialised = new Set<HeapObject>();
   readonly signatures: Signatures;
   private readonly cRules: LinkRules;
   private readonly pythonRules: LinkRules;

@@ -114,12 +114,15 @@ function makeOne(
  * result stays empty, since in the rest of the loop any name would go with any function.
  */
 function makeInLoop(api: CPython, site: Site, row: DataObject, self: Ref, extensions: readonly Extension[]): void {
-  const method = site.first(0) ? methodIn(api, row, extensions) : undefined;
-  if (!method) return;
-  const made = site.temporary(method.name);
-  makeFunction(api, site, method, self, made);
-  for (const { module } of extensions) {
-    site.writeShared(module, api.linker.keys.member(method.name), made);
-    bindFunction(api, module, method.name, method);
+  if (!site.first(0)) return;
+  // The same row may name another function in each platform's module.
+  for (const extension of extensions) {
+    const method = methodIn(api, row, [extension]);
+    if (!method) return;
+    const own = site.sub(extension.name);
+    const made = own.temporary(method.name);
+    makeFunction(api, own, method, self, made);
+    own.writeShared(extension.module, api.linker.keys.member(method.name), made);
+    bindFunction(api, extension.module, method.name, method);
   }
 }

@@ -1,5 +1,14 @@
 /** C's own calls through the slots of a class: `PyList_Type.tp_init(self, args, kwargs)`, `Py_TYPE(it)->tp_iternext(it)`. */
-import { type ClassObject, type HeapObject, Literal, memo, NONE, type Ref, type SomeClassObject } from "@dtg/core";
+import {
+  type ClassObject,
+  type HeapObject,
+  Literal,
+  memo,
+  NONE,
+  type Ref,
+  type SomeClassObject,
+  UNKNOWN,
+} from "@dtg/core";
 import { callMethod } from "@dtg/lang-python";
 import { type CPython, textOf } from "./context.ts";
 import { SLOT_GROUPS, SPECIAL_METHODS, type Special } from "./slots.ts";
@@ -22,7 +31,11 @@ export function defineSlotCalls(api: CPython): void {
     const special = SPECIAL_METHODS.get(slot)?.[0];
     return special && memo(callers, `${object.id} ${slot}`, () => callerOf(api, object, slot, special));
   };
-  c.foreignMember = slotOf;
+  // The macros of datetime.h go through this table, and have the models.
+  const dates = c.state("PyDateTimeAPI");
+  c.provided.set("PyDateTimeAPI", dates);
+  c.foreignMember = (object, member) =>
+    object === dates ? (c.provided.get(`Py${member}`) ?? UNKNOWN) : slotOf(object, member);
   api.define("PyType_GetSlot", (site, [type, slot], result) => {
     const name = textOf(slot?.constant) ?? "";
     if (!type) return;

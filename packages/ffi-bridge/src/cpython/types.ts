@@ -3,8 +3,8 @@ import {
   type ClassObject,
   type HeapObject,
   isNull,
-  isVague,
   NONE,
+  NOTHING,
   Phase,
   type Ref,
   type Site,
@@ -108,7 +108,7 @@ export function withClasses(api: CPython, site: Site, value: Ref): Ref {
   const cell = site.gather(value.cell, NONE, (translated) => {
     const add = (object: HeapObject): void => linker.solver.add(translated, object);
     site.watch(value, (object) => {
-      if (object.kind !== "data" || object.type !== api.c.memory) add(isVague(object) ? UNKNOWN : object);
+      if (object.kind !== "data" || object.type !== api.c.memory) add(object === NOTHING ? UNKNOWN : object);
       else
         linker.later(Phase.settled, () => {
           if (api.classes.has(object) || isTypeObject(api, object))
@@ -154,6 +154,7 @@ export function defineTypeFunctions(api: CPython): void {
     const isValue = holder !== NONE && holder < body.size;
     const block = isValue ? { slot: NONE, cell: instance.firstCell + body.origin(holder) } : result;
     site.copy(memory, result);
+    site.watch(memory, (object) => void api.initialised.add(object));
     site.watch(
       withClasses(api, site, type),
       (object) => void (object.kind === "class" && site.allocate(block, object)),

@@ -31,6 +31,7 @@ interface Compilation {
   /** The C code that the call is given, as a file whose lines are those of the Python file. */
   readonly inline?: SourceFile;
   readonly sources: readonly string[];
+  readonly file: string;
   readonly line: number;
 }
 
@@ -52,7 +53,7 @@ function lineOf({ body, value }: Place, position: number): number {
 function compilationsIn(unit: Unit): Compilation[] {
   if (!unit.imports.some(({ module }) => /^cffi\b/.test(module))) return [];
   const values = new Values(unit);
-  return callsOf(values, /\.(?:set_source|verify)$/).map((call) => {
+  return callsOf(values, /(?:^|\.)(?:set_source|verify)$/).map((call) => {
     const isNamed = !call.body.text(call.value).endsWith("verify");
     const [module] = isNamed
       ? textsIn(values.argument(call, 0, "module_name")).filter((name) => !name.includes(ANY))
@@ -62,7 +63,7 @@ function compilationsIn(unit: Unit): Compilation[] {
     const bytes = new TextEncoder().encode("\n".repeat(lineOf(call, isNamed ? 1 : 0) - 1) + text);
     const path = `${unit.file.replace(/\.pyi?$/, "")}${INLINE}${line}.c`;
     const sources = textsIn(values.argument(call, Infinity, "sources")).map((source) => pathFrom(unit.file, source));
-    return { module, inline: /\{|\.c"/.test(text) ? { path, bytes } : undefined, sources, line };
+    return { module, inline: /\{|\.c"/.test(text) ? { path, bytes } : undefined, sources, file: unit.file, line };
   });
 }
 
@@ -83,9 +84,10 @@ export function defineCffi(libraries: Libraries): void {
   };
   for (const compilation of units.flatMap(compilationsIn)) {
     if (compilation.module === undefined) continue;
-    const module = hostOf(linker).module(compilation.module);
+    const name = importNamesOf(linker).completed({ name: compilation.module, file: compilation.file });
+    const module = hostOf(linker).module(name);
     importNamesOf(linker).addAliases(module);
-    solver.add(heap.field(module, keys.member("lib")), libraries.of(originOf(compilation)));
+    solver.add(heap.field(module, keys.member("lib")), libraries.of(originOf({ ...compilation, module: name })));
     solver.add(heap.field(module, keys.member("ffi")), heap.allocate(py.library.type(Types.ffi)));
   }
   py.library.replace(`${Types.ffi}.verify`, (site, _, result) => {

@@ -64,6 +64,7 @@ export function load(c: C, site: Site): void {
     site.copy(base, result);
     return;
   }
+  if (!isMember && c.foreignElement?.(site)) return;
   const key = isMember ? c.records.keyOf(owner, site.text) : elementKey(site, site.operand(1));
   (isMember ? site.as(site.text) : site).step(
     Step.load,

@@ -40,6 +40,8 @@ export class C {
   readonly factories = new Set<Routine>();
   /** What a member holds in an object of another language, which has no struct here. */
   foreignMember?: (object: HeapObject, member: string) => HeapObject | undefined;
+  /** Links a load of an element that means more to a bridge than it says. False if it is an ordinary one. */
+  foreignElement?: (site: Site) => boolean;
   private readonly patterns: ((name: string) => HeapObject | undefined)[] = [];
   private readonly providedMembers = new Map<string, HeapObject>();
   private readonly files = new Map<Unit | undefined, ModuleObject>();

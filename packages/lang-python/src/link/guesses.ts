@@ -15,6 +15,7 @@ import {
   ownerOf,
   Phase,
   type Routine,
+  type Site,
   Sureness,
   shortName,
   UNKNOWN,
@@ -52,7 +53,9 @@ function guess(access: MemberAccess, vague: VagueObject): void {
     (method) => args && method && !method.model.static && fits(call, method.model.parameters),
   );
   // Every class has special methods, so their names say nothing of the receiver.
-  const named = name.startsWith("__") && vague !== WIDENED ? [] : py.methodsNamed(name);
+  const isTelling = !name.startsWith("__") || vague === WIDENED;
+  const named = isTelling ? py.methodsNamed(name) : [];
+  if (isTelling) guessForeign(access, site, likely !== undefined);
   const candidates = named.filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));
   // Nor does a name like `get` say much, unless the class is a container itself.
   const improbable = likely && candidates.some(({ owners: [owner] }) => !owner || !ownerOf(owner, "__getitem__"));
@@ -74,7 +77,15 @@ function guess(access: MemberAccess, vague: VagueObject): void {
       });
     }
   }
-  if (!args) return;
+  if (!args) {
+    // A method that is read here is called later through a value that has lost track of it.
+    if (vague === WIDENED && py.firstUnfollowed(`read ${name}`)) {
+      const { lostRoutines } = site.linker.heap;
+      for (const routine of named)
+        if (!candidates.includes(routine) && !lostRoutines.has(routine)) lostRoutines.set(routine, false);
+    }
+    return;
+  }
   const isFollowed = candidates.length > 0 && candidates.length <= LIMITS.guessedTargets && !likely;
   if (isFollowed && (name.startsWith("_") || (vague === WIDENED && isKnown))) return;
 
@@ -83,6 +94,22 @@ function guess(access: MemberAccess, vague: VagueObject): void {
   else callOutside(site, name, call, result);
   if (candidates.length === 0) site.resolved(Outcome.outside);
   if (vague === NOTHING) callAssigned(access);
+}
+
+/** The members of other languages' classes. They declare no parameters, so the name is all there is to go by. */
+function guessForeign(access: MemberAccess, site: Site, isCommonName: boolean): void {
+  const { py, base, name, args } = access;
+  const members = py.foreignMembers.get(name)?.filter(({ isProperty }) => isProperty === !args) ?? [];
+  const improbable = isCommonName && members.some(({ owner }) => !ownerOf(owner, "__getitem__"));
+  if (members.length <= LIMITS.guessedTargets && !improbable) {
+    for (const { owner } of members) access.onInstanceOf(site.sub(owner.name), owner);
+    return;
+  }
+  const message = `the receiver's type is unknown, and ${name} is a member of ${members.length} of the project's extension types`;
+  const diagnostic = site.gap("unresolved-extension-call", message, args ? argumentValues(args) : [], name, base);
+  if (py.firstUnfollowed(`foreign ${name} ${!args}`))
+    for (const routine of members.flatMap(({ routines }) => routines))
+      site.linker.mayBeCalledUnseen(routine, diagnostic);
 }
 
 /** A callable may have been put on the receiver under a computed name. */
@@ -131,7 +158,7 @@ export function reportUnfollowed(
   const given = args ? argumentValues(args) : [];
   const diagnostic = site.gap(reason, message, args ? { ...args, receiver: undefined } : [], name, base);
   if (py.firstUnfollowed(candidates ? `${name} ${candidates.length}` : name)) {
-    for (const routine of candidates ?? py.methodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
+    for (const routine of candidates ?? py.allMethodsNamed(name)) site.linker.mayBeCalledUnseen(routine, diagnostic);
   }
   if (args) site.resolved(Outcome.unresolved);
   if (result && passesOn && (args || candidates)) {

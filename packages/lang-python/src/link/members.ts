@@ -355,6 +355,11 @@ export class MemberAccess {
     for (const owner of late.classes) watcher(owner);
   }
 
+  /** Takes a receiver of unknown type for an instance of `owner`. */
+  onInstanceOf(site: Site, owner: ClassObject): void {
+    this.inOwner(site, owner, UNKNOWN, Through.instance);
+  }
+
   inOwner(site: Site, owner: ClassObject, receiver: HeapObject, through: Through): void {
     const { py, name } = this;
     const { heap, solver } = site.linker;

@@ -60,6 +60,13 @@ export interface OpenModule {
   readonly subscripted?: boolean;
 }
 
+/** A method or property of a class that another language defines. */
+export interface ForeignMember {
+  readonly owner: ClassObject;
+  readonly routines: readonly Routine[];
+  readonly isProperty: boolean;
+}
+
 interface LateMembers {
   readonly classes: ClassObject[];
   readonly watchers: ((type: ClassObject) => void)[];
@@ -82,6 +89,8 @@ export class Python {
   private readonly lateMembers = new Map<string, LateMembers>();
   /** The modules that another language defines, by import name. They go before a stub of the same name. */
   readonly foreign = new Map<string, ModuleObject>();
+  /** By name, for receivers whose type is not known. */
+  readonly foreignMembers = new Map<string, ForeignMember[]>();
   readonly openModules = new Map<HeapObject, OpenModule>();
   /** For a foreign class whose members are not known, what reading one through a subclass or `super()` gives. */
   readonly hiddenMembers = new Map<ClassObject, (site: Site, receiver: Ref, into: Ref) => void>();
@@ -232,6 +241,12 @@ export class Python {
       this.routinesByName = byName;
     }
     return this.routinesByName.get(name) ?? [];
+  }
+
+  /** The same, with the functions that other languages bind to that name. */
+  allMethodsNamed(name: string): readonly Routine[] {
+    const foreign = this.foreignMembers.get(name)?.flatMap(({ routines }) => routines);
+    return foreign ? [...this.methodsNamed(name), ...foreign] : this.methodsNamed(name);
   }
 }
 

@@ -15,7 +15,7 @@ export function reportLostSpecial(
   result?: Ref,
 ): void {
   const { linker } = site;
-  const methods = py.methodsNamed(name);
+  const methods = py.allMethodsNamed(name);
   if (methods.length === 0) return;
   const diagnostic = memo(py.lostSpecials, `${site.instance.routine.id} ${name}`, () => {
     const message = `a value here may be too many objects to follow, and ${name} is a method of ${methods.length} of the project's classes`;

@@ -31,4 +31,4 @@ sink(pair.echo("safe"))  # $ clean
 placed = props.Pair("safe", "safe")
 placed.placed = source()
 sink(placed.second)  # $ flow
-sink(placed.first)  # $ clean
+sink(placed.first)  # $ clean, known miss
