@@ -67,6 +67,7 @@ describe("functions are edges", () => {
     expect(graph.flow({ from: "param:handle_order.ref", to: "handle_order.key" }).verdict).toBe("found");
     expect(graph.flow({ from: "param:handle_order.body", to: "handle_order.key" })).toEqual({
       verdict: "none",
+      scope: "program",
       paths: [],
       gaps: [],
     });

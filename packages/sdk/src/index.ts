@@ -35,6 +35,7 @@ export {
   type Plane,
   type Resolution,
   type Schema,
+  type Scope,
   type SearchLimits,
   type Selectors,
   type Span,

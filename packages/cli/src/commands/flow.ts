@@ -1,19 +1,26 @@
-import type { EdgeRecord, FlowAnswer, ProjectGraph } from "@dtg/sdk";
-import type { Command } from "commander";
+import type { EdgeRecord, FlowAnswer, ProjectGraph, Scope } from "@dtg/sdk";
+import { type Command, Option } from "commander";
 import { addSearchFlags, type SearchFlags, searchLimits } from "../flags.ts";
 import { gapLines, Listing } from "../listing.ts";
 import { reportDiagnostics, withProject } from "../project.ts";
 import { counted, placeOf, printJson, printLines } from "../terminal.ts";
+
+const SCOPES: readonly Scope[] = ["program", "call"];
 
 export function addFlowCommand(program: Command): void {
   const command = program
     .command("flow")
     .description("say whether one value reaches another, and show how")
     .argument("<from>", "a selector")
-    .argument("<to>", "a selector");
-  addSearchFlags(command).action((from: string, to: string, flags: SearchFlags) =>
+    .argument("<to>", "a selector")
+    .addOption(
+      new Option("--scope <scope>", "search the whole program, or one call of the source's function").choices(SCOPES),
+    );
+  addSearchFlags(command).action((from: string, to: string, flags: SearchFlags & { readonly scope?: Scope }) =>
     withProject(flags.directory, flags, (graph, progress) => {
-      const answer = progress.during("searching", () => graph.flow({ from, to, ...searchLimits(flags) }));
+      const answer = progress.during("searching", () =>
+        graph.flow({ from, to, scope: flags.scope, ...searchLimits(flags) }),
+      );
       if (flags.json) printJson(answer);
       else printLines(process.stdout, describeFlow(graph, from, to, answer));
       reportDiagnostics(graph);
@@ -21,7 +28,8 @@ export function addFlowCommand(program: Command): void {
   );
 }
 
-function describeFlow(graph: ProjectGraph, from: string, to: string, { verdict, paths, gaps }: FlowAnswer): string[] {
+function describeFlow(graph: ProjectGraph, from: string, to: string, answer: FlowAnswer): string[] {
+  const { verdict, scope, paths, gaps } = answer;
   const headline = {
     found: `found: ${from} reaches ${to}`,
     none: `none: ${from} does not reach ${to}`,
@@ -35,7 +43,9 @@ function describeFlow(graph: ProjectGraph, from: string, to: string, { verdict, 
     const steps = runsOnOneLine(notableSteps(graph, path)).map((run) => listing.steps(run));
     return ["", ...title, ...listing.lines([origin, ...steps]), ...guessLines(path)];
   });
-  return [headline, ...shown, ...gapLines(gaps)];
+  const narrowed = scope === "call" && verdict !== "found";
+  const within = narrowed ? " within one call of its function; --scope program follows later calls too" : "";
+  return [headline + within, ...shown, ...gapLines(gaps)];
 }
 
 /** Leaves out the steps at which a variable only goes on holding the value, unless they tell which branch is taken. */

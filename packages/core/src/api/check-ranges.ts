@@ -2,6 +2,7 @@
 import {
   CONFIDENCES,
   EDGE_OP_NAMES,
+  FIRST_PARAMETER,
   type GraphTables,
   LINK_KINDS,
   NODE_KINDS,
@@ -95,6 +96,8 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     span: optional(span),
     result: optional(nodes.count),
     instances: list,
+    receiver: [FIRST_PARAMETER, tables.classes.length],
+    owner: optional(tables.classes.length),
   });
   checkTable("calls", calls.count, calls, {
     span: required(span),

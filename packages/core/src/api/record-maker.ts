@@ -134,7 +134,7 @@ export class RecordMaker {
     }
   }
 
-  gaps({ gaps, cutAt }: Shortfall): Gap[] {
+  gaps({ gaps, cutAt, blurredAt }: Shortfall): Gap[] {
     const records = [...new Set(gaps)].map((index): Gap => {
       const { reason, location, message } = this.tables.diagnostics[index];
       return { reason, location: { ...location }, message };
@@ -144,6 +144,13 @@ export class RecordMaker {
         reason: "search-budget",
         location: nodeLocation(this.tables, cutAt),
         message: `the search ran out of budget at ${qualifiedName(this.tables, cutAt)}; a larger budget goes further`,
+      });
+    }
+    if (blurredAt !== undefined) {
+      records.push({
+        reason: "path-limit",
+        location: nodeLocation(this.tables, blurredAt),
+        message: `the value is in too many parts of objects to keep apart, and one of them may reach ${qualifiedName(this.tables, blurredAt)}`,
       });
     }
     return records;

@@ -149,6 +149,7 @@ function finish(
     files: files.rows,
     spans,
     functions,
+    classes: describer.classes(),
     nodes: { count: nodes.name.length, ...packed(nodes), kind: bytes(nodes.kind), role: bytes(nodes.role) },
     edges: { count: edges.from.length, ...packed(edges), op: bytes(edges.op), confidence: bytes(edges.confidence) },
     links: { count: links.kind.length, ...packed(links), kind: bytes(links.kind), confidence: bytes(links.confidence) },

@@ -16,6 +16,8 @@ export function writeLink(
   span: number,
   result: number,
   instances: readonly number[],
+  receiver = NONE,
+  owner = NONE,
 ): number {
   const { links, lists } = context.writer;
   links.kind.push(LINK_KINDS.indexOf(kind));
@@ -24,6 +26,8 @@ export function writeLink(
   links.callee.push(context.functionIds[callee.id]);
   links.span.push(span);
   links.result.push(result);
+  links.receiver.push(receiver);
+  links.owner.push(owner);
   return links.instances.push(lists.id(instances));
 }
 

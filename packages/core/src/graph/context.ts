@@ -28,6 +28,8 @@ export class BuildContext {
   readonly sharedSpans = new Map<number, number>();
   /** The routines that some link enters, other than by a guess. */
   readonly called = new Set<number>();
+  /** The methods that are also members of a class other than the one that defines them. */
+  readonly borrowed = new Set<number>();
   /** The routines that a bridge offers to another language. */
   readonly bound: ReadonlySet<Routine | undefined>;
   private readonly ports: Map<number, Forward>[];
@@ -44,6 +46,7 @@ export class BuildContext {
     this.ports = linker.routines.map(() => new Map());
     for (const links of linker.links)
       for (const { callee, sureness } of links) if (sureness !== Sureness.guessed) this.called.add(callee);
+    this.findBorrowed();
     let reached = 0;
     this.functionIds = Int32Array.from(linker.routines, ({ instances }) => (instances.length > 0 ? reached++ : NONE));
     let [spans, guards] = [0, 0];
@@ -53,6 +56,19 @@ export class BuildContext {
       spans += unit.spans.length / SPAN_WIDTH;
       guards += unit.guards.length;
     }
+  }
+
+  private findBorrowed(): void {
+    const { classes, heap, solver } = this.linker;
+    for (const type of classes)
+      for (const cell of heap.writtenFields(type)?.values() ?? [])
+        for (const held of solver.objects(cell)) {
+          // A property or a wrapper holds its function one step down.
+          const inner = [...((held.kind === "data" && heap.writtenFields(held)?.values()) || [])];
+          for (const member of [held, ...inner.flatMap((field) => solver.objects(field))])
+            if (member.kind === "function" && member.routine.owners.some((owner) => !type.order.includes(owner)))
+              this.borrowed.add(member.routine.id);
+        }
   }
 
   firstSpan(unit: Unit): number {

@@ -1,12 +1,12 @@
 /** Turns points-to sets into what a node says of its values: a type, a schema, and the objects for `alias`. */
 
-import { Literal } from "../ir/unit.ts";
+import { Literal, NONE } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import { type ClassObject, type HeapObject, isNull, isVague, typeOf } from "../link/objects.ts";
 import type { LinkRules } from "../link/rules.ts";
 import { memo } from "../support/groups.ts";
 import { Interner } from "../support/interner.ts";
-import type { Description, Schema } from "./tables.ts";
+import { type ClassRow, type Description, Scalar, type Schema } from "./tables.ts";
 
 /** A union of more types than this tells a reader nothing. */
 const WIDEST_UNION = 4;
@@ -16,14 +16,39 @@ const LARGEST_RECORD = 64;
 const ATOMS = [Literal.boolean, Literal.integer, Literal.float, Literal.string];
 
 export class Describer {
-  readonly descriptions: Description[] = [{ objects: [], open: true, isAtom: false }];
+  readonly descriptions: Description[] = [{ objects: [], open: true, scalar: Scalar.no, exactClass: NONE }];
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
   private readonly known = new Map<string | HeapObject, number>();
   private readonly schemaIds = new Map<HeapObject, number | null>();
   private readonly atomTypes = new Map<LinkRules, (ClassObject | undefined)[]>();
   private readonly described = new Set<HeapObject>();
 
-  constructor(private readonly linker: Linker) {}
+  private readonly classRows: ReadonlyMap<ClassObject, number>;
+
+  constructor(private readonly linker: Linker) {
+    this.classRows = new Map(linker.classes.map((type, row) => [type, row]));
+  }
+
+  classes(): ClassRow[] {
+    return this.linker.classes.map(({ name, order }) => ({
+      name,
+      order: order.map((type) => this.classRow(type)).filter((row) => row !== NONE),
+    }));
+  }
+
+  classRow(type: ClassObject): number {
+    return this.classRows.get(type) ?? NONE;
+  }
+
+  exactClassOf(objects: readonly HeapObject[]): number {
+    let type: ClassObject | undefined;
+    for (const object of objects) {
+      if (isNull(object)) continue;
+      if (object.kind !== "data" || object.inexact || (type && object.type !== type)) return NONE;
+      type = object.type;
+    }
+    return type ? this.classRow(type) : NONE;
+  }
 
   /** `declared` is the type as written. It wins if `trusted`, and else serves where nothing was inferred. */
   describe(objects: readonly HeapObject[], rules: LinkRules, declared?: string, trusted = true): number {
@@ -40,7 +65,8 @@ export class Describer {
           schema: this.schemaOf(objects, rules),
           objects: this.placesOf(identified),
           open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
-          isAtom: this.areAtoms(objects, rules),
+          scalar: this.scalarOf(objects, rules),
+          exactClass: this.exactClassOf(objects),
         }) - 1
       );
     });
@@ -60,7 +86,16 @@ export class Describer {
       const { objects: ids, open: isVague } = this.descriptions[plain];
       // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
       const open = isVague && objects.length > 0;
-      return this.descriptions.push({ type, schema: schema ?? undefined, objects: ids, open, isAtom: false }) - 1;
+      return (
+        this.descriptions.push({
+          type,
+          schema: schema ?? undefined,
+          objects: ids,
+          open,
+          scalar: Scalar.no,
+          exactClass: NONE,
+        }) - 1
+      );
     });
   }
 
@@ -78,14 +113,12 @@ export class Describer {
     return Int32Array.from(rows.sort((a, b) => a[0] - b[0]).flat());
   }
 
-  /** Bytes are not, since another language may have filled them as a struct. */
-  private areAtoms(objects: readonly HeapObject[], rules: LinkRules): boolean {
-    if (rules.recordClass) return false;
+  private scalarOf(objects: readonly HeapObject[], rules: LinkRules): Scalar {
+    if (rules.recordClass || objects.every(isNull) || !objects.every(isScalar)) return Scalar.no;
     const atoms = memo(this.atomTypes, rules, () =>
       ATOMS.map((literal) => typeOf(rules.constant({ literal, text: "" }))),
     );
-    const isAtom = (object: HeapObject): boolean => typeOf(object) !== undefined && atoms.includes(typeOf(object));
-    return objects.some(isAtom) && objects.every((object) => isNull(object) || isAtom(object));
+    return objects.every((object) => isNull(object) || atoms.includes(typeOf(object))) ? Scalar.atom : Scalar.memory;
   }
 
   /** A pointer to an unknown position may be at the same place as any other pointer into its object. */
@@ -153,4 +186,9 @@ function hasIdentity(object: HeapObject): boolean {
   if (object.kind === "data")
     return !object.untracked && (object.type.shape !== "scalar" || object.type.definition !== undefined);
   return !isVague(object) && !isNull(object) && object.kind !== "pattern";
+}
+
+function isScalar(object: HeapObject): boolean {
+  const type = typeOf(object);
+  return isNull(object) || (type?.shape === "scalar" && !type.definition);
 }

@@ -13,7 +13,7 @@ import { writeCall, writeLink } from "./calls.ts";
 import { type BuildContext, Port } from "./context.ts";
 import { writeGap } from "./gaps.ts";
 import { type Pending, States } from "./states.ts";
-import type { EdgeOp } from "./tables.ts";
+import { type EdgeOp, FIRST_PARAMETER } from "./tables.ts";
 import { DERIVE, IDENTITY } from "./transfer.ts";
 import type { EdgeStyle } from "./writer.ts";
 import { WriteEdges } from "./writes.ts";
@@ -221,6 +221,9 @@ export class FunctionWriter {
         this.edge(step, "compute", transfer, body.text(instruction));
         break;
       }
+      case Step.deriveWithout:
+        this.edge(step, "compute", transfers.id({ except: [[detail]], derive: true }), body.text(instruction));
+        break;
       case Step.lookup:
         this.edge(step, "lookup", DERIVE, "[]");
         break;
@@ -311,6 +314,23 @@ export class FunctionWriter {
     return this.style(link.instruction, label, link.sureness, 0, this.linkRows.get(link));
   }
 
+  private receiverOf({ bindings: [slot = NONE] }: Link): number {
+    if (slot === NONE) return NONE;
+    const subject = this.trace.subject(slot);
+    const exact = this.context.describer.exactClassOf(this.trace.objects(subject));
+    return exact === NONE && subject === 0 && this.body.op(subject) === Op.parameter ? FIRST_PARAMETER : exact;
+  }
+
+  private ownerOf({ callee, instruction, bindings }: Link): number {
+    const { owners, body } = this.context.linker.routines[callee];
+    if (owners.length !== 1 || body.info.receiver !== "instance" || this.body.operandCount(instruction) === 0)
+      return NONE;
+    const [owner] = owners;
+    const isDispatched = bindings[0] === this.trace.routine.operandSlot(instruction, 0);
+    // A function that one class borrows from another has receivers that are no instances of its owner.
+    return isDispatched && !this.context.borrowed.has(callee) ? this.context.describer.classRow(owner) : NONE;
+  }
+
   private link(link: Link): void {
     const { context, states, trace } = this;
     const { instruction, bindings } = link;
@@ -327,6 +347,8 @@ export class FunctionWriter {
         states.span(instruction),
         result,
         link.instances,
+        this.receiverOf(link),
+        this.ownerOf(link),
       ),
     );
     const style = this.linkStyle(link, shortName(callee.name));

@@ -118,9 +118,20 @@ export interface Description {
   readonly objects: readonly number[];
   /** It may also be something that the linker knows nothing about. */
   readonly open: boolean;
-  /** It is surely a number or text, and so has no members. */
-  readonly isAtom: boolean;
+  readonly scalar: Scalar;
+  /** Indexes `classes`, if it is surely an instance of that class and of no subclass. */
+  readonly exactClass: number;
 }
+
+export const Scalar = {
+  /** It may have parts. */
+  no: 0,
+  /** It is surely a number or text, and so has no members. */
+  atom: 1,
+  /** It is surely one whole, such as bytes, though another language may fill and read it as a struct. */
+  memory: 2,
+} as const;
+export type Scalar = (typeof Scalar)[keyof typeof Scalar];
 
 export interface Schema {
   readonly kind: string;
@@ -207,6 +218,21 @@ export interface LinkColumns {
   readonly result: Int32Array;
   /** A list of pairs: an instance of the caller, then the instance of the callee that it calls. */
   readonly instances: Int32Array;
+  /** The exact class of the first argument, if that is known, or `FIRST_PARAMETER`. */
+  readonly receiver: Int32Array;
+  /** For a method that the receiver's class picks, the class that defines it. */
+  readonly owner: Int32Array;
+}
+
+/** The first argument of a call is the first parameter of the caller. */
+export const FIRST_PARAMETER = -2;
+
+/** A class that the project defines. */
+export interface ClassRow {
+  /** Qualified. */
+  readonly name: string;
+  /** The rows of itself and of its bases, in the order in which members are looked for. */
+  readonly order: readonly number[];
 }
 
 export const RESOLUTIONS = [
@@ -277,6 +303,7 @@ export interface GraphTables {
   readonly files: readonly FileRow[];
   readonly spans: SpanColumns;
   readonly functions: readonly FunctionRow[];
+  readonly classes: readonly ClassRow[];
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;
   readonly links: LinkColumns;

@@ -67,7 +67,17 @@ export class GraphWriter {
     "constraints",
   ]);
   readonly edges = columns(["from", "to", "op", "confidence", "label", "span", "guard", "transfer", "link", "when"]);
-  readonly links = columns(["kind", "confidence", "caller", "callee", "span", "result", "instances"]);
+  readonly links = columns([
+    "kind",
+    "confidence",
+    "caller",
+    "callee",
+    "span",
+    "result",
+    "instances",
+    "receiver",
+    "owner",
+  ]);
   readonly calls = columns(["span", "names", "resolution", "result", "firstArgument", "arguments"]);
   readonly tests = new Column();
   gaps: GapRow[] = [];

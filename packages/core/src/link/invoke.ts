@@ -104,9 +104,13 @@ function definitionsIn(site: Site, callee: Routine, args: Arguments): number[] {
 export function callOutside(site: Site, name: string, args: Arguments, result: Ref | undefined, callee?: Ref): void {
   const guess = site.as(name, Sureness.guessed);
   const values = argumentValues(args);
-  const { keys } = site.linker;
+  const { keys, solver } = site.linker;
   if (result) {
-    for (const value of [callee, args.receiver, ...values]) if (value) guess.derive(value, result);
+    const isLost = callee && callee.cell !== NONE && solver.objects(callee.cell).includes(WIDENED);
+    // Where the callee may also be a method of the project, its receiver goes into that method alone.
+    if (callee && isLost) guess.derive(callee, result);
+    else if (callee) guess.step(Step.deriveWithout, callee.slot, result.slot, site.linker.receiverKey);
+    for (const value of [args.receiver, ...values]) if (value) guess.derive(value, result);
   }
   if (args.receiver && !args.constructs) {
     for (const value of values) if (!site.isLiteral(value)) guess.absorb(value, args.receiver, keys.opaque);

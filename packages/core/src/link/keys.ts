@@ -7,8 +7,8 @@ import { Interner } from "../support/interner.ts";
 
 export type Key = number;
 
-export type KeyInfo = { readonly punned?: boolean } /** Without a name, any member. */ & (
-  | { readonly family: "member"; readonly name?: string; readonly loose?: boolean }
+export type KeyInfo = { readonly punned?: boolean } & (
+  | MemberInfo
   /** Without a name, any element, by key or by position. */
   | { readonly family: "element"; readonly name?: string; readonly loose?: boolean }
   /** The positions from `start` up to but not including `end`. */
@@ -20,6 +20,14 @@ export type KeyInfo = { readonly punned?: boolean } /** Without a name, any memb
   | { readonly family: "run"; readonly keys: readonly Key[]; readonly loose?: boolean }
   | ViewInfo
 );
+
+/** Without a name, any member, or any of those `among` some. */
+interface MemberInfo {
+  readonly family: "member";
+  readonly name?: string;
+  readonly among?: readonly string[];
+  readonly loose?: boolean;
+}
 
 /**
  * Not a part, but the same object seen from inside: a pointer whose position 0 is the `member`, or is the position
@@ -70,6 +78,10 @@ export class Keys {
       this.members.set(name, key);
     }
     return key;
+  }
+
+  among(names: readonly string[]): Key {
+    return this.table.id({ family: "member", among: names });
   }
 
   /** The element under a string. */
@@ -165,6 +177,7 @@ export class Keys {
     if (first.family === "position" && second.family === "position") {
       return first.start < second.end && second.start < first.end;
     }
+    if (first.family === "member" && second.family === "member" && first.among && second.among) return true;
     if (a === this.opaque) return second.loose === true;
     if (b === this.opaque) return first.loose === true;
     if (isPunned(first, second) || isPunned(second, first)) return true;
@@ -207,6 +220,7 @@ function isPunned(key: KeyInfo, other: KeyInfo): boolean {
 function covers(outer: KeyInfo, inner: KeyInfo): boolean {
   switch (outer.family) {
     case "member":
+      if (outer.among) return inner.family === "member" && outer.among.includes(inner.name ?? "");
       return inner.family === "member" && (outer.name === undefined || outer.name === inner.name);
     case "element":
       if (outer.name === undefined) return inner.family === "element" || inner.family === "position";
@@ -226,7 +240,7 @@ function covers(outer: KeyInfo, inner: KeyInfo): boolean {
 function describe(info: KeyInfo): string {
   switch (info.family) {
     case "member":
-      return `.${info.name ?? "*"}`;
+      return info.among ? `.{${info.among}}` : `.${info.name ?? "*"}`;
     case "element":
       return `[${info.name === undefined ? "*" : JSON.stringify(info.name)}]`;
     case "position":

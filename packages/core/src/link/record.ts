@@ -40,6 +40,8 @@ export const Step = {
   absorb: 13,
   /** The target holds the same data in objects of its own. */
   clone: 14,
+  /** A key. Derives from all but the part under it. */
+  deriveWithout: 15,
 } as const;
 export type Step = (typeof Step)[keyof typeof Step];
 

@@ -241,6 +241,11 @@ export class Site {
     this.step(Step.derive, from.slot, to.slot, key);
   }
 
+  /** As `derive`, for a `from` that is a number, text or bytes. If it may also be an object, that one's parts stay out. */
+  deriveFromScalar(from: Ref, to: Ref): void {
+    this.derive(from, to, this.linker.keys.itself);
+  }
+
   /** `key` picks the value `to`. */
   lookup(key: Ref, to: Ref): void {
     if (!this.isLiteral(key)) this.step(Step.lookup, key.slot, to.slot);

@@ -107,11 +107,18 @@ class Application {
     const isArgument = to.parts.length === 0 && this.model.parameters.some(({ name }) => name === to.name);
     for (const source of sources) {
       if (isArgument && !this.args.constructs) site.absorb(source, target, NONE);
+      else if (this.isScalarReceiver(from)) site.deriveFromScalar(source, target);
       else site.derive(source, target, fold ? this.keyOf(last) : NONE);
     }
     const typed = isArgument || (to.name === "result" ? this.model.returns : this.model.locals?.[to.name]);
     if (to.parts.length > 0 || !typed) site.add(target, UNKNOWN);
     if (to.parts.length > 0) this.write(to, target);
+  }
+
+  private isScalarReceiver(term: Term): boolean {
+    const { site, model, args } = this;
+    if (!args.receiver || term.form !== "place" || term.parts.length > 0) return false;
+    return term.name === model.parameters[0]?.name && site.linker.models(site.rules.language).isOfScalar(model.name);
   }
 
   private clear({ name, parts }: Place): void {

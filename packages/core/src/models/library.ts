@@ -88,6 +88,11 @@ export class ModelLibrary {
     this.modelObjects.set(name, this.native(name, native, false, this.functions.get(name)?.property));
   }
 
+  /** Whether a function is a method of a type whose instances have no parts. */
+  isOfScalar(name: string): boolean {
+    return this.types.get(name.slice(0, name.lastIndexOf(".")))?.shape === "scalar";
+  }
+
   owns(type: ClassObject): boolean {
     return this.classObjects.get(type.name) === type;
   }

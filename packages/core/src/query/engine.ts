@@ -55,7 +55,7 @@ export class Engine {
     };
     if (scope) return scope === "call" ? inCall(this.extentOf(sources)) : inProgram(budget);
     const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall));
-    if (near.cutAt === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
+    if ((near.cutAt ?? near.blurredAt) === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
     const extent = this.extentOf(sources);
     return extent.suits(sources, targets) ? inCall(extent) : inProgram(budget);
   }

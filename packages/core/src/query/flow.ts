@@ -15,6 +15,11 @@ import type { SearchHooks } from "./search.ts";
 
 const MOST_RETRACED = 64;
 
+/** Once blurred paths have reached the target, the search grows this many times over in hope of a sharp one. */
+const PATIENCE = 4;
+
+const blurredAt = (node: number): FlowResult => ({ ...unknown([]), blurredAt: node });
+
 export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOptions): SearchHooks["admits"] {
   if (!avoid?.size && !minConfidence) return undefined;
   const weakest = CONFIDENCES.indexOf(minConfidence ?? "guessed");
@@ -23,27 +28,32 @@ export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOpt
 
 export function findFlow(question: Question): FlowResult {
   const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall } = question;
-  const forward = new Probe(downstream, paths, targets, admits).from(sources, staysInCall);
+  const forward = new Probe(downstream, paths, targets, admits, true).from(sources, staysInCall);
   const backward = new Probe(upstream, paths, sources, admits).from(targets);
 
   for (let turn = FIRST_TURN; ; turn *= 2) {
     const size = Math.min(turn, Math.ceil(budget / 2));
     forward.runUntil(size);
     if (forward.hits.size > 0) return { verdict: "found", paths: forward.witnesses, gaps: [] };
+    const { firstBlurred } = forward;
+    if (firstBlurred && (forward.finished || size >= firstBlurred.size * PATIENCE)) return blurredAt(firstBlurred.node);
     if (forward.finished && forward.gaps.length === 0) return NO_FLOW;
     if (forward.finished) break;
     backward.runUntil(size);
     if (backward.hits.size > 0) {
       const confinedTo = (nodes: ReadonlySet<number>): Probe => {
         const isInside = (edge: number, node: number): boolean => nodes.has(node) && admits?.(edge, node) !== false;
-        const probe = new Probe(downstream, paths, targets, isInside).from(sources, staysInCall);
+        const probe = new Probe(downstream, paths, targets, isInside, true).from(sources, staysInCall);
         probe.runUntil(size);
         return probe;
       };
       const retraced = confinedTo(nodesOnWitnesses(backward));
       const confined = retraced.hits.size > 0 ? retraced : confinedTo(backward.search.nodes());
       if (confined.hits.size > 0) return { verdict: "found", paths: confined.witnesses, gaps: [] };
-      if (backward.finished && confined.finished) break;
+      if (backward.finished && confined.finished) {
+        if (confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
+        break;
+      }
     } else if (backward.finished) break;
     if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
   }

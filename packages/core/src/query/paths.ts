@@ -52,7 +52,7 @@ export class Paths {
       const info = keys.info(key);
       for (const one of info.family === "run" ? info.keys : [blurred(key)]) middle.add(one);
     }
-    if (kept >= 0 && middle.size <= KEYS_PER_RUN)
+    if (longest > 2 && middle.size <= KEYS_PER_RUN)
       return [...path.slice(0, kept), keys.run(middle), blurred(path[path.length - 1])];
     return path.slice(0, path.some(isRun) ? Math.min(longest, path.findIndex(isRun)) : longest);
   }
@@ -109,10 +109,10 @@ export class Paths {
     const [taken, put] = forward ? [pop, push] : [push, pop];
     const inside = this.below(path, taken);
     if (!inside) return undefined;
+    const excluded = (part: readonly Key[]): boolean =>
+      except.some((gone) => gone.length <= part.length && gone.every((key, at) => keys.covers(key, part[at])));
     let rest = derive ? [] : inside;
-    const excluded = (): boolean =>
-      except.some((gone) => gone.length <= rest.length && gone.every((key, at) => keys.covers(key, rest[at])));
-    if (forward && (excluded() || (partsOnly && rest.length === 0))) return undefined;
+    if (forward && (excluded(inside) || (partsOnly && rest.length === 0))) return undefined;
     if (window !== undefined && this.startsWithRun(rest)) {
       if (!this.pastRun(rest, window)) return undefined;
     } else if (window !== undefined) {
@@ -120,7 +120,7 @@ export class Paths {
       if (rest.length > 0 && !keys.overlap(rest[0], near)) return undefined;
       rest = [keys.moved(rest[0] ?? near, near, forward ? offset : -offset), ...rest.slice(1)];
     }
-    return !forward && excluded() ? undefined : prefixed(keys, put, rest);
+    return !forward && excluded(rest) ? undefined : prefixed(keys, put, rest);
   }
 
   /** What is left of a path within the part at `taken`, unless it lies elsewhere. */

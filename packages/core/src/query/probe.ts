@@ -1,4 +1,5 @@
 import type { GapRow } from "../graph/tables.ts";
+import { NONE } from "../ir/unit.ts";
 import { addTo } from "../support/groups.ts";
 import type { Path, Paths } from "./paths.ts";
 import type { Selection } from "./results.ts";
@@ -23,6 +24,8 @@ export class Probe {
   readonly hits = new Map<number, number>();
   /** Every state that reached a goal. */
   readonly arrivals: number[] = [];
+  /** The first goal that was reached only by a witness that does not hold, and how large the search was then. */
+  firstBlurred?: { readonly node: number; readonly size: number };
   readonly gaps: GapVisit[] = [];
   private readonly gapPaths = new Map<GapRow, Path[]>();
 
@@ -31,6 +34,8 @@ export class Probe {
     paths: Paths,
     goals: readonly Selection[],
     admits: SearchHooks["admits"],
+    /** A goal is hit only by a witness that holds with no path cut short. */
+    isStrict = false,
   ) {
     const wanted = new Map<number, Selection[]>();
     for (const goal of goals) addTo(wanted, goal.node, goal);
@@ -40,9 +45,13 @@ export class Probe {
         addTo(this.gapPaths, gap, path);
         this.gaps.push({ gap, path });
       }
-      if (!wanted.get(node)?.some((goal) => paths.overlap(path, goal.path))) return;
+      const isWanted = (part: Path): boolean =>
+        part !== NONE && wanted.get(node)?.some((goal) => paths.overlap(part, goal.path)) === true;
+      if (!isWanted(path)) return;
       this.arrivals.push(state);
-      if (!this.hits.has(node)) this.hits.set(node, state);
+      if (this.hits.has(node)) return;
+      if (!isStrict || isWanted(this.search.sharpPath(state))) this.hits.set(node, state);
+      else this.firstBlurred ??= { node, size: this.search.size };
     };
     this.search = new Search(routes, paths, { admits, onState, seeksWitness: true });
   }

@@ -26,6 +26,8 @@ export interface Shortfall {
   readonly gaps: readonly number[];
   /** The node at which the budget ran out, if it did. */
   readonly cutAt?: number;
+  /** A target that was reached, but only after parts of objects had been taken for one another. */
+  readonly blurredAt?: number;
 }
 
 export interface FlowResult extends Shortfall {

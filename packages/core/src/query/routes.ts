@@ -15,8 +15,8 @@ export class Routes {
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
 
-  /** By node: whether it is surely a number or text. */
-  readonly atoms: Uint8Array;
+  /** By node: its `Scalar`. */
+  readonly scalars: Uint8Array;
 
   private readonly channels = new Map<string | undefined, GapRow[]>();
   private readonly start: Int32Array;
@@ -31,9 +31,9 @@ export class Routes {
     const moveOf = (edge: number): number =>
       edges.link[edge] === NONE ? Move.local : (edges.op[edge] === PASS) === forward ? Move.enter : Move.leave;
     const groups = new Groups(edges.count, nodes.count * MOVES, (edge) => this.near[edge] * MOVES + moveOf(edge));
-    this.atoms = new Uint8Array(nodes.count);
-    for (let node = 0; node < nodes.count; node++)
-      if (tables.descriptions[nodes.description[node]].isAtom) this.atoms[node] = 1;
+    const byDescription = Uint8Array.from(tables.descriptions, ({ scalar }) => scalar);
+    this.scalars = new Uint8Array(nodes.count);
+    for (let node = 0; node < nodes.count; node++) this.scalars[node] = byDescription[nodes.description[node]];
     this.start = groups.start;
     this.edges = groups.members;
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>

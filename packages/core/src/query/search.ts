@@ -10,13 +10,14 @@
  */
 
 import type { GapRow } from "../graph/tables.ts";
-import { CONFIDENCES } from "../graph/tables.ts";
+import { CONFIDENCES, Scalar } from "../graph/tables.ts";
 import { IDENTITY } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import { Agenda } from "./agenda.ts";
 import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
+import { Receivers, type Tag } from "./receivers.ts";
 import type { Selection } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
 
@@ -42,13 +43,15 @@ export interface SearchHooks {
 }
 
 export class Search {
-  /** Rows of frame, node, path and instance. A frame is named by the state that opens it. */
-  private readonly states = new TupleTable(4);
+  /** Rows of frame, node, path, instance and tag. */
+  private readonly states = new TupleTable(5);
   private readonly previous = new Column();
   private readonly via = new Column();
   /** For a state reached by coming back from a call, the exit that it came from and the edge that went in. */
   private readonly returns = new Map<number, readonly [exit: number, entry: number]>();
-  private readonly frames = new TupleTable(3);
+  /** Rows of the node, path, instance and tag of the state that opens it, then the tag of the first parameter. */
+  private readonly frames = new TupleTable(5);
+  private readonly receivers?: Receivers;
   /** By frame: pairs of calling state and edge. */
   private readonly callers: number[][] = [];
   private readonly exits: number[][] = [];
@@ -57,13 +60,16 @@ export class Search {
   private readonly agenda = new Agenda();
   /** By state: whether a guess led to it. */
   private readonly guessed = new Column();
+  private hasBlurred = false;
   private readonly visits = new Map<number, number>();
 
   constructor(
     private readonly routes: Routes,
     private readonly paths: Paths,
     private readonly hooks: SearchHooks = {},
-  ) {}
+  ) {
+    if (routes.forward && !hooks.longestAt) this.receivers = new Receivers(routes.tables);
+  }
 
   get size(): number {
     return this.states.size;
@@ -86,15 +92,21 @@ export class Search {
   startIn(node: number, path: Path, framed: boolean): void {
     for (let instance = 0; instance < this.instanceCount(node); instance++) {
       if (framed) this.open(node, path, instance);
-      else this.reach(NO_FRAME, node, path, instance, NONE, NONE);
+      else this.reach(NO_FRAME, node, path, instance, NONE, NONE, NONE);
     }
   }
 
   /** The node of the start from which a state was first reached. */
   startOf(state: number): number {
-    let start = state;
-    while (this.previous.get(start) !== NONE) start = this.previous.get(start);
-    return this.states.get(start, 1);
+    return this.states.get(this.firstBefore(state), 1);
+  }
+
+  /** The part that a state's witness leads to if none is cut short at a crowded node, or `NONE` if it then leads nowhere. */
+  sharpPath(state: number): Path {
+    if (!this.hasBlurred) return this.states.get(state, 2);
+    let path = this.states.get(this.firstBefore(state), 2);
+    for (const edge of this.witness(state)) if (path !== NONE) path = this.carried(path, edge);
+    return path;
   }
 
   nodes(): Set<number> {
@@ -111,12 +123,12 @@ export class Search {
   }
 
   /** Opens the frame of a function's instance with no caller, to find its summary. */
-  open(node: number, path: Path, instance: number, from = NONE, edge = NONE): number {
-    const frame = this.frames.id(node, path, instance);
+  open(node: number, path: Path, instance: number, from = NONE, edge = NONE, tag = NONE, context = NONE): number {
+    const frame = this.frames.id(node, path, instance, tag, context);
     if (this.frames.added) {
       this.callers.push([]);
       this.exits.push([]);
-      this.reach(frame, node, path, instance, from, edge);
+      this.reach(frame, node, path, instance, tag, from, edge);
     }
     return frame;
   }
@@ -130,7 +142,7 @@ export class Search {
     const { routes, states } = this;
     const state = this.agenda.take();
     const [frame, node] = [states.get(state, 0), states.get(state, 1)];
-    if (this.isCovered(frame, node, states.get(state, 2), states.get(state, 3))) return;
+    if (this.isCovered(frame, node, states.get(state, 2), states.get(state, 3), states.get(state, 4))) return;
     for (let at = routes.first(node, Move.local); at < routes.first(node, Move.enter); at++)
       this.follow(state, routes.edges[at]);
     for (let at = routes.first(node, Move.enter); at < routes.first(node, Move.leave); at++)
@@ -169,21 +181,35 @@ export class Search {
    * Whether another state leads to all that this one does: one for a larger part, or one outside any frame, which may
    * leave to every caller. Downstream, a whole object does not cover its parts, since some edges pass only parts.
    */
-  private isCovered(frame: number, node: number, path: Path, instance: number): boolean {
+  private isCovered(frame: number, node: number, path: Path, instance: number, tag: Tag): boolean {
     const { states, paths } = this;
-    if (path === ATOM && states.find(frame, node, WHOLE, instance) !== NONE) return true;
+    const has = (within: number, part: Path): boolean =>
+      states.find(within, node, part, instance, NONE) !== NONE ||
+      (tag !== NONE && states.find(within, node, part, instance, tag) !== NONE);
+    if (tag !== NONE && states.find(frame, node, path, instance, NONE) !== NONE) return true;
+    if (path === ATOM && has(frame, WHOLE)) return true;
     for (let part = path; ; part = paths.parentOf(part)) {
-      if (part !== path && states.find(frame, node, part, instance) !== NONE) return true;
-      if (frame !== NO_FRAME && states.find(NO_FRAME, node, part, instance) !== NONE) return true;
+      if (part !== path && has(frame, part)) return true;
+      if (frame !== NO_FRAME && has(NO_FRAME, part)) return true;
       if (paths.keysOf(part).length <= (this.routes.forward && !this.hooks.longestAt ? 1 : 0)) return false;
     }
+  }
+
+  private tagAcross(state: number, edge: number): Tag {
+    return this.receivers?.across(edge, this.states.get(state, 4)) ?? NONE;
+  }
+
+  private firstBefore(state: number): number {
+    let start = state;
+    while (this.previous.get(start) !== NONE) start = this.previous.get(start);
+    return start;
   }
 
   private isEntry(state: number): boolean {
     const { states, frames } = this;
     const frame = states.get(state, 0);
     return (
-      frame !== NO_FRAME && [0, 1, 2].every((column) => frames.get(frame, column) === states.get(state, column + 1))
+      frame !== NO_FRAME && [0, 1, 2, 3].every((column) => frames.get(frame, column) === states.get(state, column + 1))
     );
   }
 
@@ -197,16 +223,24 @@ export class Search {
     const { routes, paths } = this;
     const node = routes.far[edge];
     if (this.hooks.admits?.(edge, node) === false) return NONE;
-    const transfer = routes.tables.edges.transfer[edge];
-    const path = paths.cross(transfer, this.states.get(state, 2), routes.forward);
-    if (path === NONE) return path;
-    if (routes.atoms[node])
-      return paths.needsObject(path) && (routes.forward || !paths.takesApart(transfer)) ? NONE : WHOLE;
-    if (path === WHOLE && transfer === IDENTITY && routes.forward && routes.atoms[routes.near[edge]]) return ATOM;
-    if (path === WHOLE || path === ATOM) return path;
+    const path = this.carried(this.states.get(state, 2), edge);
+    if (path === NONE || path === WHOLE || path === ATOM) return path;
     const longest = this.hooks.longestAt?.(node);
     if (longest === undefined) return paths.keysOf(path).length === 1 ? path : this.bounded(node, path);
     return paths.keysOf(path).length <= longest ? path : paths.of(paths.keysOf(path), longest);
+  }
+
+  private carried(before: Path, edge: number): Path {
+    const { routes, paths } = this;
+    const transfer = routes.tables.edges.transfer[edge];
+    const path = paths.cross(transfer, before, routes.forward);
+    if (path === NONE) return path;
+    const scalar = routes.scalars[routes.far[edge]];
+    if (scalar === Scalar.memory) return WHOLE;
+    if (scalar === Scalar.atom)
+      return paths.needsObject(path) && (routes.forward || !paths.takesApart(transfer)) ? NONE : WHOLE;
+    const leavesAtom = routes.forward && transfer === IDENTITY && routes.scalars[routes.near[edge]] === Scalar.atom;
+    return path === WHOLE && leavesAtom ? ATOM : path;
   }
 
   private bounded(node: number, path: Path): Path {
@@ -217,6 +251,7 @@ export class Search {
       count < PATHS_PER_NODE
         ? path
         : this.paths.of(keys, count < PATHS_PER_NODE * 2 ? 3 : count < PATHS_PER_NODE * 3 ? 2 : 1);
+    this.hasBlurred ||= kept !== path;
     if (this.pathsSeen.add(node, kept)) this.pathCounts.set(node, count + 1);
     return kept;
   }
@@ -229,11 +264,12 @@ export class Search {
     if (!fromShared && when.length > 0 && !when.includes(instance)) return;
     const path = this.cross(state, edge);
     if (path === NONE) return;
-    if (tables.nodes.function[node] === NONE) this.reach(NO_FRAME, node, path, 0, state, edge);
-    else if (!fromShared) this.reach(this.states.get(state, 0), node, path, instance, state, edge);
+    const tag = this.tagAcross(state, edge);
+    if (tables.nodes.function[node] === NONE) this.reach(NO_FRAME, node, path, 0, tag, state, edge);
+    else if (!fromShared) this.reach(this.states.get(state, 0), node, path, instance, tag, state, edge);
     else
       for (let at = 0; at < (when.length || this.instanceCount(node)); at++)
-        this.reach(NO_FRAME, node, path, when[at] ?? at, state, edge);
+        this.reach(NO_FRAME, node, path, when[at] ?? at, tag, state, edge);
   }
 
   private pairsOf(edge: number): readonly number[] {
@@ -244,13 +280,19 @@ export class Search {
   private enter(state: number, edge: number): void {
     const pairs = this.pairsOf(edge);
     const instance = this.states.get(state, 3);
+    const { receivers, states } = this;
+    const [caller, node] = [states.get(state, 0), this.routes.far[edge]];
+    const around = caller === NO_FRAME ? NONE : this.frames.get(caller, 4);
+    const receiver = receivers?.ofCall(edge, states.get(state, 4), around) ?? NONE;
+    if (receivers?.reaches(edge, receiver) === false) return;
     let path: Path | undefined;
     for (let at = 0; at < pairs.length; at += 2) {
       if (pairs[at] !== instance) continue;
       path ??= this.cross(state, edge);
       if (path === NONE) return;
       this.hooks.onEdge?.(edge);
-      const frame = this.open(this.routes.far[edge], path, pairs[at + 1], state, edge);
+      const context = receivers?.bounded(~node, receiver);
+      const frame = this.open(node, path, pairs[at + 1], state, edge, this.tagAcross(state, edge), context);
       this.callers[frame].push(state, edge);
       for (const exit of this.exits[frame]) this.comeBack(exit, state, edge);
     }
@@ -263,9 +305,10 @@ export class Search {
       const path = routes.near[edge] === node ? this.cross(exit, edge) : NONE;
       if (path === NONE) continue;
       const made = this.states.size;
-      if (this.states.find(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3)) === NONE)
+      const tag = this.tagAcross(exit, edge);
+      if (this.states.find(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag) === NONE)
         this.returns.set(made, [exit, entry]);
-      this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), caller, edge);
+      this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag, caller, edge);
     }
   }
 
@@ -274,13 +317,14 @@ export class Search {
     const instance = this.states.get(state, 3);
     for (let at = 0; at < pairs.length; at += 2) {
       const path = pairs[at + 1] === instance ? this.cross(state, edge) : NONE;
-      if (path !== NONE) this.reach(NO_FRAME, this.routes.far[edge], path, pairs[at], state, edge);
+      if (path !== NONE)
+        this.reach(NO_FRAME, this.routes.far[edge], path, pairs[at], this.tagAcross(state, edge), state, edge);
     }
   }
 
-  private reach(frame: number, node: number, path: Path, instance: number, from: number, edge: number): void {
+  private reach(frame: number, node: number, path: Path, instance: number, tag: Tag, from: number, edge: number): void {
     if (edge !== NONE) this.hooks.onEdge?.(edge);
-    const state = this.states.id(frame, node, path, instance);
+    const state = this.states.id(frame, node, path, instance, tag);
     if (!this.states.added) return;
     this.previous.push(from);
     this.via.push(edge);

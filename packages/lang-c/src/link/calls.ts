@@ -86,7 +86,9 @@ function callUnknown(c: C, site: Site, name: string, args: Arguments, result: Re
     const type = value === NONE || value >= body.size ? undefined : body.staticType(value);
     const isCopy = type?.kind === "record" && body.op(value) === Op.allocate && !body.variable(value);
     if (!type || type.kind === "scalar" || type.kind === "unknown" || type.readOnly || isCopy) continue;
-    const key = type.ofScalars ? keys.anyElement : NONE;
+    const members =
+      type.record === undefined ? undefined : c.records.membersOf(c.records.classOf(site.unit, type.record));
+    const key = type.ofScalars ? keys.anyElement : (members ?? NONE);
     for (const other of args.positional)
       if (other !== target && !site.isLiteral(other)) guess.absorb(other, target, key);
     const filled = type.record === undefined ? keys.anyElement : keys.anyMember;

@@ -64,6 +64,13 @@ export class Records {
     return this.linker.keys.member(field?.overlays ?? name);
   }
 
+  /** The members that code which knows only this struct can write, unless it extends another or is extended. */
+  membersOf(type: ClassObject): Key | undefined {
+    const names = type.definition?.info.fields.map(({ name, overlays }) => overlays ?? name) ?? [];
+    if (names.length === 0 || this.bases.has(type) || this.extended.has(type)) return undefined;
+    return this.linker.keys.among([...new Set(names)]);
+  }
+
   private survey(body: Body): void {
     for (let value = 0; value < body.size; value++) {
       const op = body.op(value);

@@ -114,7 +114,7 @@ export function readElement(py: Python, site: Site, base: Ref, key: Ref, result:
       site.add(result, enumerated ? site.linker.heap.standIn(object) : object);
       if (enumerated) site.lookup(key, result);
     } else if (type?.shape === "scalar") {
-      site.derive(base, result);
+      site.deriveFromScalar(base, result);
       site.lookup(key, result);
       site.add(result, type === py.types.str ? py.scalar("str") : py.scalar("int"));
     } else {
@@ -224,7 +224,7 @@ function storedElement(py: Python, site: Site, iterable: Ref, object: HeapObject
   const type = typeOf(object);
   if (object.kind === "class" && extendsNamed(object, "enum.Enum")) site.add(result, heap.standIn(object));
   else if (type?.shape === "scalar") {
-    site.derive(iterable, result);
+    site.deriveFromScalar(iterable, result);
     site.add(result, type === py.types.str ? py.scalar("str") : py.scalar("int"));
   } else {
     if (type?.shape !== "mapping") site.load(iterable, keys.anyElement, result, object);

@@ -234,7 +234,8 @@ export function slice(py: Python, site: Site, [base, ...bounds]: readonly Ref[],
       return callSpecial(py, site, base, object, "__getitem__", { positional: [key] }, result);
     }
     if (type && (isScalar(object) || type.outside || type.shape === "object")) {
-      site.derive(base, result);
+      if (isScalar(object)) site.deriveFromScalar(base, result);
+      else site.derive(base, result);
       site.allocate(result, type);
       return true;
     }

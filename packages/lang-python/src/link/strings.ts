@@ -99,7 +99,7 @@ export function foldStringMethod(
   else if (name !== "format" || positional.length !== 1 || !fillTemplate(py, site, object, "{}", positional[0], result))
     return false;
   const own = site.as(`str.${name}`);
-  own.derive(base, result);
+  own.deriveFromScalar(base, result);
   if (positional.length > 0) asText(py, own.sub("text"), positional[0], result);
   site.resolved(Outcome.modelled, `builtins.str.${name}`);
   return true;

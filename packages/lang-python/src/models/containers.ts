@@ -61,11 +61,13 @@ const sets = [
 
 /** Flows that store `value` under `key` only if nothing is there yet, and give whichever it then holds. */
 export const storeIfAbsent = (value: string): string[] => [
-  "self[key] -> kept",
-  `${value} -> kept`,
-  "kept -> self[key]",
+  "self[key] -> result",
+  `${value} -> added`,
+  "added -> result",
+  // Through a local, a constant key does not overwrite.
+  "key -> place",
+  "added -> self[place]",
   "key -> self#key",
-  "kept -> result",
 ];
 
 export const fromKeys = (mapping: string): Entries =>
