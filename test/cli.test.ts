@@ -111,7 +111,12 @@ describe("flow", () => {
     const flow = (...flags: string[]) => dtg(folder, "flow", "f.x", "f.y", ...flags).stdout;
     expect(flow()).toMatch(/\(guessed\)\n\nthe path has 1 guessed step, at a\.py:3;/);
     expect(flow("--min-confidence", "exact")).toMatch(/^none/);
-    expect(JSON.parse(flow("--avoid", "arg:g", "--json"))).toEqual({ verdict: "none", scope: "program", paths: [], gaps: [] });
+    expect(JSON.parse(flow("--avoid", "arg:g", "--json"))).toEqual({
+      verdict: "none",
+      scope: "program",
+      paths: [],
+      gaps: [],
+    });
     expect(flow("--budget", "1")).toMatch(/^unknown.*\[search-budget\]/s);
   });
 

@@ -5,6 +5,7 @@ export { Graph } from "./api/graph.ts";
 export type * from "./api/records.ts";
 export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
 export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
+export { restoreTables, type StoredTables, storeTables } from "./graph/stored.ts";
 export {
   CONFIDENCES,
   type Confidence,

@@ -104,12 +104,10 @@ function definitionsIn(site: Site, callee: Routine, args: Arguments): number[] {
 export function callOutside(site: Site, name: string, args: Arguments, result: Ref | undefined, callee?: Ref): void {
   const guess = site.as(name, Sureness.guessed);
   const values = argumentValues(args);
-  const { keys, solver } = site.linker;
+  const { keys } = site.linker;
   if (result) {
-    const isLost = callee && callee.cell !== NONE && solver.objects(callee.cell).includes(WIDENED);
     // Where the callee may also be a method of the project, its receiver goes into that method alone.
-    if (callee && isLost) guess.derive(callee, result);
-    else if (callee) guess.step(Step.deriveWithout, callee.slot, result.slot, site.linker.receiverKey);
+    if (callee) guess.step(Step.deriveWithout, callee.slot, result.slot, site.linker.receiverKey);
     for (const value of [args.receiver, ...values]) if (value) guess.derive(value, result);
   }
   if (args.receiver && !args.constructs) {
@@ -152,9 +150,14 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
 }
 
 /** Reports a call through a value that has lost track of which functions it is. */
-export function reportLostCall(site: Site, args: Arguments, result: Ref | undefined): void {
+export function reportLostCall(site: Site, args: Arguments, result: Ref | undefined, mayBeBound?: Ref): void {
   const message = "too many functions may be called here to follow them";
-  site.gap("too-many-targets", message, args, lostFunctions(site.rules.language));
+  const diagnostic = site.gap("too-many-targets", message, args, lostFunctions(site.rules.language));
+  if (mayBeBound) {
+    const receiver = site.sub("bound").temporary("self");
+    site.step(Step.load, mayBeBound.slot, receiver.slot, site.linker.receiverKey);
+    site.enterGap(diagnostic, [receiver]);
+  }
   site.resolved(Outcome.unresolved);
   if (result) site.add(result, WIDENED);
 }

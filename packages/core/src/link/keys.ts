@@ -44,6 +44,11 @@ export interface ViewInfo {
 /** Beyond every real position. */
 export const FAR = 1 << 29;
 
+export interface StoredKeys {
+  readonly all: readonly KeyInfo[];
+  readonly strict: ReadonlyMap<Key, Key>;
+}
+
 export class Keys {
   private readonly table = new Interner<KeyInfo>(
     (info) => describe(info) + (info.loose ? "?" : "") + (info.punned ? "!" : ""),
@@ -62,6 +67,17 @@ export class Keys {
   readonly itself = this.internal("itself");
   /** The keys of a mapping. */
   readonly mappingKey = this.internal("key");
+
+  static restore({ all, strict }: StoredKeys): Keys {
+    const keys = new Keys();
+    for (const info of all) keys.table.id(info);
+    for (const [key, original] of strict) keys.strictKeys.set(key, original);
+    return keys;
+  }
+
+  stored(): StoredKeys {
+    return { all: this.all, strict: this.strictKeys };
+  }
 
   get all(): readonly KeyInfo[] {
     return this.table.items;

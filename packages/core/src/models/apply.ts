@@ -3,7 +3,7 @@ import { Literal, NONE, SPREAD, SPREAD_KEYWORDS } from "../ir/unit.ts";
 import { type Arguments, argumentValues, bindParameter } from "../link/arguments.ts";
 import type { Key } from "../link/keys.ts";
 import { append, setLength } from "../link/lengths.ts";
-import { type ModelObject, shortName, UNKNOWN } from "../link/objects.ts";
+import { type ModelObject, shortName, typeOf, UNKNOWN } from "../link/objects.ts";
 import { Outcome, Sureness } from "../link/record.ts";
 import type { LinkRules } from "../link/rules.ts";
 import type { Ref, Site } from "../link/site.ts";
@@ -21,6 +21,15 @@ export function applyModel(site: Site, { id, model }: ModelObject, args: Argumen
 /** `list.append` for `builtins.list.append`; a constructor bears the name of its type. */
 function labelOf(name: string): string {
   return name.replace(/^builtins\.|\.__init__$/g, "");
+}
+
+/** A subclass of a scalar type may have parts. */
+function deriveFromReceiver(site: Site, receiver: Ref, target: Ref): void {
+  site.deriveFromScalar(receiver, target);
+  site.watch(receiver, (object) => {
+    const type = typeOf(object);
+    if (type && (type.shape !== "scalar" || type.definition)) site.derive(receiver, target);
+  });
 }
 
 const SCOPES_PER_STATEMENT = 1000;
@@ -107,7 +116,7 @@ class Application {
     const isArgument = to.parts.length === 0 && this.model.parameters.some(({ name }) => name === to.name);
     for (const source of sources) {
       if (isArgument && !this.args.constructs) site.absorb(source, target, NONE);
-      else if (this.isScalarReceiver(from)) site.deriveFromScalar(source, target);
+      else if (this.isScalarReceiver(from)) deriveFromReceiver(site, source, target);
       else site.derive(source, target, fold ? this.keyOf(last) : NONE);
     }
     const typed = isArgument || (to.name === "result" ? this.model.returns : this.model.locals?.[to.name]);

@@ -4,7 +4,7 @@
  *
  * It carries two such *tags*: the class of the value that it is at, and for a frame that of the first parameter.
  */
-import { EDGE_OP_NAMES, FIRST_PARAMETER, type GraphTables } from "../graph/tables.ts";
+import { EDGE_OP_NAMES, FIRST_PARAMETER, type GraphTables, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 
@@ -15,6 +15,10 @@ export type Tag = number;
 const TAGS_PER_NODE = 3;
 
 const SPREAD = EDGE_OP_NAMES.indexOf("spread");
+const [VALUE, CHANGED, MERGED, EXIT] = (["value", "changed", "merged", "exit"] as const).map((role) =>
+  NODE_ROLES.indexOf(role),
+);
+const FIRST_EFFECT = 2;
 
 export class Receivers {
   private readonly seen = new TupleTable(2);
@@ -22,12 +26,14 @@ export class Receivers {
 
   constructor(private readonly tables: GraphTables) {}
 
-  /** The class of the value at the end of an edge, given that at its start. */
-  across(edge: number, tag: Tag): Tag {
+  /** The class of the value at the end of an edge, given that at its start and that of the frame which it ends in. */
+  across(edge: number, tag: Tag, context: Tag): Tag {
     const { edges, nodes, descriptions, transfers } = this.tables;
     const node = edges.to[edge];
     const exact = descriptions[nodes.description[node]].exactClass;
-    if (exact !== NONE || tag === NONE) return exact;
+    if (exact !== NONE) return exact;
+    if (context !== NONE && this.isFirstParameter(node)) return context;
+    if (tag === NONE) return NONE;
     const { pop, push, derive } = transfers[edges.transfer[edge]];
     const isSameObject = !pop?.length && !push?.length && !derive && edges.op[edge] !== SPREAD;
     return isSameObject ? this.bounded(node, tag) : NONE;
@@ -46,6 +52,12 @@ export class Receivers {
     const { edges, links, classes } = this.tables;
     const owner = links.owner[edges.link[edge]];
     return receiver === NONE || owner === NONE || classes[receiver].order.includes(owner);
+  }
+
+  private isFirstParameter(node: number): boolean {
+    const { role, anchor, part } = this.tables.nodes;
+    if (role[node] === CHANGED || role[node] === MERGED) return part[node] === 0;
+    return role[node] === EXIT ? anchor[node] === FIRST_EFFECT : role[node] === VALUE && anchor[node] === 0;
   }
 
   bounded(node: number, tag: Tag): Tag {

@@ -195,8 +195,13 @@ export class Search {
     }
   }
 
-  private tagAcross(state: number, edge: number): Tag {
-    return this.receivers?.across(edge, this.states.get(state, 4)) ?? NONE;
+  private contextOf(state: number): Tag {
+    const frame = this.states.get(state, 0);
+    return frame === NO_FRAME ? NONE : this.frames.get(frame, 4);
+  }
+
+  private tagAcross(state: number, edge: number, context: Tag = NONE): Tag {
+    return this.receivers?.across(edge, this.states.get(state, 4), context) ?? NONE;
   }
 
   private firstBefore(state: number): number {
@@ -264,7 +269,7 @@ export class Search {
     if (!fromShared && when.length > 0 && !when.includes(instance)) return;
     const path = this.cross(state, edge);
     if (path === NONE) return;
-    const tag = this.tagAcross(state, edge);
+    const tag = this.tagAcross(state, edge, this.contextOf(state));
     if (tables.nodes.function[node] === NONE) this.reach(NO_FRAME, node, path, 0, tag, state, edge);
     else if (!fromShared) this.reach(this.states.get(state, 0), node, path, instance, tag, state, edge);
     else
@@ -281,9 +286,8 @@ export class Search {
     const pairs = this.pairsOf(edge);
     const instance = this.states.get(state, 3);
     const { receivers, states } = this;
-    const [caller, node] = [states.get(state, 0), this.routes.far[edge]];
-    const around = caller === NO_FRAME ? NONE : this.frames.get(caller, 4);
-    const receiver = receivers?.ofCall(edge, states.get(state, 4), around) ?? NONE;
+    const node = this.routes.far[edge];
+    const receiver = receivers?.ofCall(edge, states.get(state, 4), this.contextOf(state)) ?? NONE;
     if (receivers?.reaches(edge, receiver) === false) return;
     let path: Path | undefined;
     for (let at = 0; at < pairs.length; at += 2) {
@@ -305,7 +309,7 @@ export class Search {
       const path = routes.near[edge] === node ? this.cross(exit, edge) : NONE;
       if (path === NONE) continue;
       const made = this.states.size;
-      const tag = this.tagAcross(exit, edge);
+      const tag = this.tagAcross(exit, edge, this.contextOf(caller));
       if (this.states.find(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag) === NONE)
         this.returns.set(made, [exit, entry]);
       this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag, caller, edge);

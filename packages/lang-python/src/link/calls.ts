@@ -156,7 +156,7 @@ export function callObject(
       callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;
     case "widened":
-      reportLostCall(site, args, result);
+      reportLostCall(site, args, result, callee());
       callOutside(site, site.text, args, result, callee());
       return true;
     default:
