@@ -93,7 +93,6 @@ export const LINEAGES: readonly Lineage[] = [
     to: "param:urllib3.poolmanager.PoolManager.__init__.num_pools",
     flows: false,
     reason: "The number of pools is pool_connections; the size of each goes into the manager's keyword dict.",
-    knownMiss: "The search loses the keys of a deep path, and takes the adapter as a whole.",
   },
   {
     project: "requests",
@@ -214,7 +213,6 @@ export const LINEAGES: readonly Lineage[] = [
     to: "param:JSONBackend.backend_encode.separators",
     flows: false,
     reason: "The two options are passed side by side.",
-    knownMiss: "Blurred aliases put encoded text into a benchmark's data, which outside code may pass as any argument.",
   },
   {
     project: "jsonpickle",
@@ -357,7 +355,6 @@ export const LINEAGES: readonly Lineage[] = [
     to: "arg:json.dumps#0@tinydb/storages.py",
     flows: false,
     reason: "It only bounds the query cache, which is never stored.",
-    knownMiss: "A fixture's type is unknown, so db.table() is read both as the project's method and as outside code.",
   },
   {
     project: "poetry",
@@ -428,7 +425,6 @@ export const LINEAGES: readonly Lineage[] = [
     to: "arg:Image.new#1@src/PIL/ImageOps.py",
     flows: false,
     reason: "The size comes from the image and the border.",
-    knownMiss: "Outside code derives the new image's size from its colour, and a user may pass that image back in.",
   },
   {
     project: "pillow",
@@ -436,7 +432,6 @@ export const LINEAGES: readonly Lineage[] = [
     to: "param:Image.Image.transform.data",
     flows: false,
     reason: "The fill colour is passed beside the matrix.",
-    knownMiss: "Outside code derives the new image's size from its colour, and a user may pass that image back in.",
   },
   {
     project: "pillow",
