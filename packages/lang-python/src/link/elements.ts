@@ -113,6 +113,8 @@ export function readElement(py: Python, site: Site, base: Ref, key: Ref, result:
       const enumerated = object.kind === "class" && extendsNamed(object, "enum.Enum");
       site.add(result, enumerated ? site.linker.heap.standIn(object) : object);
       if (enumerated) site.lookup(key, result);
+    } else if (object.kind === "outside" && object.name === "sys.modules") {
+      site.rules.intrinsics.import(site, [key], () => result);
     } else if (type?.shape === "scalar") {
       site.deriveFromScalar(base, result);
       site.lookup(key, result);

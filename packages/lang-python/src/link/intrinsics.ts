@@ -245,6 +245,7 @@ function readPath(py: Python, site: Site, base: Ref, path: Ref, result: Ref): vo
 function importNamed(py: Python, site: Site, name: HeapObject): HeapObject {
   const text = stringOf(name);
   if (text === undefined) return name === WIDENED ? WIDENED : UNKNOWN;
+  if (site.unit.language === "python" && text === py.moduleOf(site.unit).name) return py.moduleOf(site.unit);
   const level = text.length - text.replace(/^\.+/, "").length;
   const importer = site.unit.language === "python" ? site.unit : py.unitNearest(site.unit.file);
   const module = importer && py.modules.resolve(importer.file, text.slice(level), level);
