@@ -46,7 +46,7 @@ const PLAIN: readonly ParameterInfo[] = [
   ...["first", "second", "third"].map((name) => ({ name, kind: "positional" }) as const),
 ];
 
-export function conventionOf(flags: number | undefined, routine: Routine): readonly Slot[] {
+function conventionOf(flags: number | undefined, routine: Routine): readonly Slot[] {
   const { length } = routine.body.info.parameters;
   // Flags that a missing header hides are told from the function's shape.
   const shaped = length > 3 ? Method.fast | Method.keywords : Method.varargs | (length > 2 ? Method.keywords : 0);
@@ -79,18 +79,25 @@ export function cross(
     .slice(0, routine.body.info.parameters.length)
     .map((slot) => (slot === "extra" ? extra : slotValue(api, own, slot, args)) ?? own.unknown);
   const call = { receiver: positional[0], constructs: args.constructs, positional: positional.slice(1) };
-  invoke(own, { callee: api.c.functionOf(routine), args: call, result: result && asPythonSeesIt(api, own, result) });
+  invoke(own, {
+    callee: api.c.functionOf(routine),
+    args: call,
+    result: result && asPythonSeesIt(api, own, routine, result),
+  });
 }
 
 /** Python never sees the NULL with which a function raises, nor the plain memory that an object was made in. */
-function asPythonSeesIt({ c, linker, initialised }: CPython, site: Site, result: Ref): Ref {
+function asPythonSeesIt({ c, linker, initialised }: CPython, site: Site, routine: Routine, result: Ref): Ref {
   const { solver } = linker;
   const failure = c.constant({ literal: Literal.null, text: "" });
+  // That may be written as 0, or come out of a model as a number.
+  const isFailure = (object: HeapObject): boolean =>
+    object === failure || (object === c.number && routine.body.info.returnType?.includes("*") === true);
   const cell = site.gather(result.cell, NONE, (returned) =>
     solver.watch(returned, (object) => {
       if (object.kind === "data" && object.type === c.memory)
         linker.later(Phase.settled, () => initialised.has(object) || solver.add(result.cell, object));
-      else if (object !== failure && object !== NOTHING) solver.add(result.cell, object);
+      else if (!isFailure(object) && object !== NOTHING) solver.add(result.cell, object);
     }),
   );
   return { slot: result.slot, cell };

@@ -43,7 +43,7 @@ export function convertArgument(api: CPython, site: Site, unit: Unit, value: Ref
     for (const part of ["real", "imag"]) own.store(output, keys.member(part), number);
   } else if (/^[szyuZe]/.test(code)) {
     if (code.startsWith("e")) next();
-    const text = textOf(api, own, value, /^[sz]$/.test(code));
+    const text = dataOf(api, own, value, /^[sz]$/.test(code));
     // These encode into the buffer that the variable points to, if there is one.
     const mayReuse = /^e.#$/.test(code);
     if (mayReuse) copyInto(own, text, outputs[0]);
@@ -70,7 +70,7 @@ function numberOf(api: CPython, site: Site, value: Ref, type: string): Ref {
 }
 
 /** Constants stay constants if `isName`, since C may use them as keys or as the names of attributes. */
-function textOf(api: CPython, site: Site, value: Ref, isName: boolean): Ref {
+function dataOf(api: CPython, site: Site, value: Ref, isName: boolean): Ref {
   const text = site.temporary("data");
   site.derive(value, text);
   if (!isName) site.allocate(text, api.c.memory);

@@ -9,7 +9,7 @@ const pointers = (names: string): string =>
     .join(" ");
 
 /** The members of each table of slots, in order. */
-export const SLOT_TABLES = {
+const SLOT_TABLES = {
   PyNumberMethods: `nb_add nb_subtract nb_multiply nb_remainder nb_divmod nb_power nb_negative nb_positive nb_absolute nb_bool
     nb_invert nb_lshift nb_rshift nb_and nb_xor nb_or nb_int nb_reserved nb_float nb_inplace_add nb_inplace_subtract
     nb_inplace_multiply nb_inplace_remainder nb_inplace_power nb_inplace_lshift nb_inplace_rshift nb_inplace_and

@@ -9,6 +9,7 @@ import {
   type Ref,
   type Site,
   shortName,
+  typeOf,
   UNKNOWN,
 } from "@dtg/core";
 import { addClassOf } from "@dtg/lang-python";
@@ -141,7 +142,12 @@ export function defineTypeFunctions(api: CPython): void {
       site.watch(withClasses(api, site, type), (object) => {
         if (object.kind === "class") site.allocate(result, object);
         else if (object.kind === "someClass") site.allocate(result, object.base, true);
-        else if (!isNull(object)) site.allocate(result, api.c.memory);
+        else if (!isNull(object))
+          // Beside instances of known classes, plain memory would only make Python take their methods for outside code.
+          api.linker.later(Phase.stalled, () => {
+            const isTyped = api.linker.solver.objects(result.cell).some((one) => typeOf(one)?.definition);
+            if (!isTyped) site.allocate(result, api.c.memory);
+          });
         return !isNull(object);
       });
     },

@@ -1,7 +1,7 @@
 /** ctypes and cffi as data. What they wrap is laid out as C sees it: a pointer's target is `[0]`, and a pointer to a struct is the struct. */
 import type { FunctionModel, ModelSet } from "@dtg/core";
+import { words } from "../cpython/models/notation.ts";
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
 const models = (names: string, params: string, flows: string[], more: Partial<FunctionModel> = {}): FunctionModel[] =>
   words(names).map((name) => ({ name, params, flows, ...more }));
 const within = (prefix: string, names: string): string => names.replace(/[\w.]+/g, (name) => `${prefix}.${name}`);
