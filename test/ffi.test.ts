@@ -178,3 +178,18 @@ PyObject *add_shared(PyObject *module) {
     "on_osx posix/net.c",
   ]);
 });
+
+test("__init__ runs on an instance that __new__ gives merged with others of its base", async () => {
+  const names = Array.from({ length: 80 }, (_, index) => `Kind${index}`);
+  const graph = await graphOf({
+    "main.py": `class Base:
+    def __new__(cls, *args):
+        return POOL[len(args)]
+${names.map((name) => `class ${name}(Base):\n    def __init__(self, value): sink_${name}(value)\n`).join("")}
+POOL = [${names.map((name) => `object.__new__(${name})`)}]
+def go(x):
+    Kind79(x)
+`,
+  });
+  expect(graph.flow({ from: "param:go.x", to: "arg:sink_Kind79" }).verdict).toBe("found");
+});
