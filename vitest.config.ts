@@ -8,6 +8,7 @@ export default defineConfig({
     // Only there to end a hang: no test measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    globalSetup: "test/support/scratch-cache.ts",
     projects: [
       {
         extends: true,

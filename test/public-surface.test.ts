@@ -32,5 +32,6 @@ test("a graph has these members and no others", async () => {
     "stats",
     "toGraphlib",
     "update",
+    "watch",
   ]);
 });

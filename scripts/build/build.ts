@@ -1,4 +1,5 @@
 /** `npm run build`: makes dist/, which holds all of ours that the published package runs. */
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -15,7 +16,22 @@ const PACKAGES = join(ROOT, "packages");
 const DIST = join(ROOT, "dist");
 const LIBRARY = "sdk/src/index.ts";
 const COMMAND = join(DIST, "cli.js");
+const GRAMMARS = ["tree-sitter-python", "tree-sitter-c"];
 const SHEBANG = "#!/usr/bin/env node\n";
+
+/** Part of every cache key, so that no release reads what another wrote. */
+function sourceDigest(): string {
+  const sources = readdirSync(PACKAGES)
+    .flatMap((name) => {
+      const folder = join(PACKAGES, name, "src");
+      return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file));
+    })
+    .filter((path) => path.endsWith(".ts"));
+  const hash = createHash("sha256");
+  for (const path of [...sources.sort(), join(ROOT, "package.json")]) hash.update(readFileSync(path));
+  for (const [, content] of GRAMMARS.flatMap(grammar)) hash.update(content);
+  return hash.digest("hex");
+}
 
 async function bundles(): Promise<Output[]> {
   const { dependencies }: { dependencies: Record<string, string> } = require("../../package.json");
@@ -34,7 +50,7 @@ async function bundles(): Promise<Output[]> {
     platform: "node",
     target: "node20",
     external: Object.keys(dependencies),
-    define: { BUNDLED: "true" },
+    define: { BUNDLED: "true", BUILD_DIGEST: JSON.stringify(sourceDigest()) },
     write: false,
     logLevel: "silent",
   });
@@ -69,5 +85,5 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 await run(async () => {
   const code = await bundles();
   const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
-  replaceDist(new Map([...code, ...grammar("tree-sitter-python"), ...grammar("tree-sitter-c"), ...types]));
+  replaceDist(new Map([...code, ...GRAMMARS.flatMap(grammar), ...types]));
 });

@@ -15,7 +15,8 @@ export interface BuildFlags {
   readonly undefine?: string[];
   readonly compileCommands?: string | false;
   readonly jobs?: number;
-  readonly cache: boolean;
+  readonly cache?: string | false;
+  readonly watch?: boolean;
 }
 
 export interface SearchFlags extends BuildFlags {
@@ -58,6 +59,8 @@ export function addBuildFlags(command: Command): Command {
     .option("--frontend <module>", "a module whose default export adds a language (repeatable)", repeated)
     .option("--bridge <module>", "a module whose default export adds a way from Python into C (repeatable)", repeated)
     .option("--jobs <n>", "the most threads to use (default: one for each core)", wholeNumber)
+    .option("--watch", "keep running, and do it again whenever the files change")
+    .option("--cache <dir>", "where to keep units and graphs (default: $DTG_CACHE_DIR, or in the user's cache folder)")
     .option("--no-cache", "neither read nor write a cache");
 }
 

@@ -31,13 +31,36 @@ export async function withProject(
       compileCommands: flags.compileCommands,
     },
     jobs: flags.jobs,
-    cache: flags.cache ? undefined : false,
+    cache: flags.cache,
     onProgress: (step) => progress.update(step),
   }).finally(() => progress.clear());
   try {
-    await use(graph, progress);
+    if (flags.watch) await keepUsing(graph, progress, () => use(graph, progress));
+    else await use(graph, progress);
   } finally {
     await graph.close();
+  }
+}
+
+/** Half-finished edits are normal here, so what they break is said and does not end the command. */
+async function keepUsing(graph: ProjectGraph, progress: ProgressLine, use: () => void | Promise<void>): Promise<void> {
+  const say = (text: string) => {
+    progress.clear();
+    printLines(process.stderr, [`dtg: ${text}`]);
+  };
+  const attempt = async () => {
+    try {
+      await use();
+    } catch (error) {
+      if (!(error instanceof DtgError) || error.code !== "no-match") throw error;
+      say(error.message);
+    }
+    say("watching for changes");
+  };
+  await attempt();
+  for await (const { added, changed, removed } of graph.watch({ onError: ({ message }) => say(message) })) {
+    say(`${counted(added.length + changed.length + removed.length, "file")} changed`);
+    await attempt();
   }
 }
 

@@ -5,6 +5,7 @@ import type { GraphTables } from "./graph/tables.ts";
 import type { Diagnostic } from "./ir/unit.ts";
 import { Linker } from "./link/linker.ts";
 import type { ModelSet } from "./models/model.ts";
+import type { Work } from "./support/work.ts";
 
 export interface AnalysisInput {
   readonly program: Program;
@@ -18,10 +19,11 @@ export interface AnalysisInput {
 }
 
 /** Links a program's units and builds its graph. */
-export function analyse({ program, frontends, bridges, models, diagnostics, onStage }: AnalysisInput): GraphTables {
+export function* analyse(input: AnalysisInput): Work<GraphTables> {
+  const { program, frontends, bridges, models, diagnostics, onStage } = input;
   onStage?.("link");
   const linker = new Linker(program, frontends, models, bridges);
-  linker.run();
+  yield* linker.run();
   onStage?.("graph");
-  return buildTables(linker, diagnostics);
+  return yield* buildTables(linker, diagnostics);
 }

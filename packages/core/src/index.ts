@@ -5,6 +5,7 @@ export { Graph } from "./api/graph.ts";
 export type * from "./api/records.ts";
 export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
 export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
+export { relocate } from "./graph/relocate.ts";
 export { restoreTables, type StoredTables, storeTables } from "./graph/stored.ts";
 export {
   CONFIDENCES,
@@ -71,3 +72,4 @@ export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
 export type { Direction, Scope, Verdict } from "./query/results.ts";
 export { addTo, memo } from "./support/groups.ts";
+export type { Work } from "./support/work.ts";

@@ -27,3 +27,7 @@ export function firstLine(error: unknown): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export function byFile(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => compareText(a.location.file, b.location.file));
+}

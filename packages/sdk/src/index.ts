@@ -45,4 +45,10 @@ export {
 export { checkDestination, type Destination, type ExportOptions, writeJson } from "@dtg/export";
 export type { COptions } from "./c-options.ts";
 export type { BuildOptions, Progress } from "./options.ts";
-export { buildDTG, type ProjectGraph, type UpdateOptions, type UpdateResult } from "./project-graph.ts";
+export {
+  buildDTG,
+  type ProjectGraph,
+  type UpdateOptions,
+  type UpdateResult,
+  type WatchOptions,
+} from "./project-graph.ts";

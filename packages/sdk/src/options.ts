@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { type Bridge, DtgError, type Frontend, type LinkBridge, type ModelSet } from "@dtg/core";
 import { plugIn } from "@dtg/ffi-bridge";
 import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
+import { type CacheSettings, cacheSettingsFrom } from "./cache/settings.ts";
 import { BUILT_IN_BRIDGES, BUILT_IN_FRONTENDS } from "./frontends.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
 import { guarded, isBridge } from "./user-bridges.ts";
@@ -31,7 +32,7 @@ export interface BuildOptions {
   readonly models?: readonly ModelSet[];
   /** Include folders and macros for the C preprocessor. */
   readonly c?: COptions;
-  /** A folder, or `false`. It has no effect: nothing is cached. */
+  /** The folder in which units and graphs are kept, by default within the user's cache folder; or `false`. */
   readonly cache?: string | false;
   /** The most threads to use, the calling one included. By default, one for each core. */
   readonly jobs?: number;
@@ -55,6 +56,7 @@ export interface Settings {
   readonly bridges: readonly LinkBridge[];
   readonly models: readonly ModelSet[];
   readonly c: CSettings;
+  readonly cache?: CacheSettings;
   readonly jobs: number;
   readonly onProgress: (progress: Progress) => void;
 }
@@ -136,6 +138,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     bridges: bridgesWith(options.bridges ?? []),
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
+    cache: cacheSettingsFrom(options.cache),
     jobs: options.jobs ?? availableParallelism(),
     onProgress: options.onProgress ?? (() => {}),
   };

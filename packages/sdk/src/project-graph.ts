@@ -1,8 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
-import { DtgError, Graph, type GraphTables } from "@dtg/core";
+import { DtgError, Graph } from "@dtg/core";
+import { Cache } from "./cache/cache.ts";
 import { compareText } from "./diagnostics.ts";
 import { type BuildOptions, type Settings, settingsFrom } from "./options.ts";
-import { analyseSnapshot, programOf, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { changedIn, type Revision, revise } from "./revision.ts";
+import { FolderWatch, foldersOf } from "./watch.ts";
 
 export interface UpdateOptions {
   readonly signal?: AbortSignal;
@@ -15,36 +16,31 @@ export interface UpdateResult {
   readonly removed: readonly string[];
 }
 
-function differences({ files: before }: Snapshot, { files: after }: Snapshot): UpdateResult {
-  const paths = [...new Set([...before.keys(), ...after.keys()])].sort(compareText);
-  const isChanged = (path: string) => {
-    const [old, now] = [before.get(path), after.get(path)];
-    return old !== undefined && now !== undefined && Buffer.compare(old.bytes, now.bytes) !== 0;
-  };
-  return {
-    added: paths.filter((path) => !before.has(path)),
-    changed: paths.filter(isChanged),
-    removed: paths.filter((path) => !after.has(path)),
-  };
+export interface WatchOptions extends UpdateOptions {
+  /** Told of an update that failed, after which watching goes on. Without it, the failure is thrown. */
+  readonly onError?: (error: DtgError) => void;
 }
 
-function haveSameUnits(before: Snapshot, after: Snapshot): boolean {
-  const [old, now] = [programOf(before).files, programOf(after).files];
-  return old.length === now.length && old.every(({ unit }, index) => unit === now[index].unit);
+function differences({ files: before }: Revision, { files: after }: Revision): UpdateResult {
+  return {
+    added: [...after.keys()].filter((path) => !before.has(path)).sort(compareText),
+    changed: changedIn(before, after).sort(compareText),
+    removed: [...before.keys()].filter((path) => !after.has(path)).sort(compareText),
+  };
 }
 
 /** A graph that knows the files it came from. */
 export class ProjectGraph extends Graph {
   readonly #settings: Settings;
   readonly #closing = new AbortController();
-  #snapshot?: Snapshot;
+  #revision?: Revision;
   #lastUpdate: Promise<unknown> = Promise.resolve();
 
   /** @internal */
-  constructor(tables: GraphTables, settings: Settings, snapshot: Snapshot) {
-    super(tables);
+  constructor(settings: Settings, revision: Revision) {
+    super(revision.tables);
     this.#settings = settings;
-    this.#snapshot = snapshot;
+    this.#revision = revision;
   }
 
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
@@ -60,34 +56,57 @@ export class ProjectGraph extends Graph {
     return update;
   }
 
+  /** Updates the graph whenever its files change, and gives each update that altered it. Ends with the signal or `close`. */
+  async *watch({ signal, onError }: WatchOptions = {}): AsyncGenerator<UpdateResult, void> {
+    const ending = this.#untilClosed(signal);
+    const folders = new FolderWatch();
+    try {
+      for (let before = this.#current(); !ending.aborted; ) {
+        folders.follow(foldersOf(this.#current(), this.#settings));
+        await folders.change(ending);
+        await this.update({ signal: ending }).catch((error: unknown) => {
+          if (ending.aborted) return;
+          if (!onError || !(error instanceof DtgError)) throw error;
+          onError(error);
+        });
+        if (ending.aborted || this.#current().tables === before.tables) continue;
+        const result = differences(before, this.#current());
+        before = this.#current();
+        yield result;
+      }
+    } finally {
+      folders.close();
+    }
+  }
+
   override async close(): Promise<void> {
     this.#closing.abort(new DtgError("closed", "the graph has been closed"));
     await this.#lastUpdate;
-    this.#snapshot = undefined;
+    this.#revision = undefined;
     await super.close();
   }
 
-  #current(): Snapshot {
-    if (!this.#snapshot) throw this.#closing.signal.reason;
-    return this.#snapshot;
+  #current(): Revision {
+    if (!this.#revision) throw this.#closing.signal.reason;
+    return this.#revision;
   }
 
-  async #refresh(callerSignal?: AbortSignal): Promise<UpdateResult> {
-    const signal = callerSignal ? AbortSignal.any([callerSignal, this.#closing.signal]) : this.#closing.signal;
+  #untilClosed(signal?: AbortSignal): AbortSignal {
+    return signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
+  }
+
+  async #refresh(signal?: AbortSignal): Promise<UpdateResult> {
+    const settings = this.#settings;
     const before = this.#current();
-    const after = await takeSnapshot(this.#settings, signal, before);
-    const facts = ({ notes, binaries, diagnostics }: Snapshot) => [notes, binaries, diagnostics];
-    if (!haveSameUnits(before, after) || !isDeepStrictEqual(facts(before), facts(after))) {
-      Graph.replaceTables(this, analyseSnapshot(after, this.#settings, signal));
-    }
-    this.#snapshot = after;
+    const after = await revise({ settings, cache: new Cache(settings), signal: this.#untilClosed(signal) }, before);
+    if (after.tables !== before.tables) Graph.replaceTables(this, after.tables);
+    this.#revision = after;
     return differences(before, after);
   }
 }
 
-/** Builds the graph of a folder or a file. None of its code runs, and nothing is written. */
+/** Builds the graph of a folder or a file. None of its code runs, and nothing is written but the cache. */
 export async function buildDTG(options: BuildOptions): Promise<ProjectGraph> {
   const settings = settingsFrom(options);
-  const snapshot = await takeSnapshot(settings, options.signal);
-  return new ProjectGraph(analyseSnapshot(snapshot, settings, options.signal), settings, snapshot);
+  return new ProjectGraph(settings, await revise({ settings, cache: new Cache(settings), signal: options.signal }));
 }

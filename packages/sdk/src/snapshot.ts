@@ -1,65 +1,62 @@
-import { analyse, type Diagnostic, type GraphTables, type Program, type ProgramFile } from "@dtg/core";
-import { compareText } from "./diagnostics.ts";
-import { discover } from "./discover/discover.ts";
+/** Lowers a surveyed project, and the library files that it reaches. */
+import type { Program, ProgramFile } from "@dtg/core";
+import type { Cache } from "./cache/cache.ts";
+import { byFile, compareText } from "./diagnostics.ts";
 import { LibraryReader } from "./discover/libraries.ts";
 import type { Source } from "./discover/read.ts";
 import { frontendFor, looksAround } from "./frontends.ts";
 import { lowerAll } from "./lower/lower-all.ts";
 import type { Lowered } from "./lower/lower-file.ts";
 import type { Settings } from "./options.ts";
-import { Neighbourhood } from "./surroundings/neighbourhood.ts";
-import { planSurroundings } from "./surroundings/plan.ts";
+import type { Neighbourhood } from "./surroundings/neighbourhood.ts";
+import type { Survey } from "./survey.ts";
 
-interface Entry {
+export interface Entry {
   readonly source: Source;
   readonly lowered: Lowered;
 }
 
-/** The project's files and the library files that they reach, read and lowered at one time. */
-export interface Snapshot extends Omit<Program, "files"> {
-  /** By path. A file has the same entry as in the snapshot before, unless it was lowered again. */
-  readonly entries: ReadonlyMap<string, Entry>;
-  /** By path: the sources of the entries, and the other files that they include. */
-  readonly files: ReadonlyMap<string, Source>;
-  /** What was skipped. */
-  readonly diagnostics: readonly Diagnostic[];
+/** By path. */
+export type Entries = ReadonlyMap<string, Entry>;
+
+/** Its `sources` and `binaries` include those of libraries. */
+export interface Snapshot extends Survey {
+  /** A file has the same entry as it had before, unless it was lowered again. */
+  readonly entries: Entries;
+  /** The code that was found within other files. */
+  readonly embedded: readonly Source[];
 }
 
-function programFiles(entries: Iterable<Entry>): ProgramFile[] {
+export interface Job {
+  readonly settings: Settings;
+  readonly cache: Cache;
+  readonly signal?: AbortSignal;
+}
+
+export function programFiles(entries: Iterable<Entry>): ProgramFile[] {
   return [...entries]
     .flatMap(({ source, lowered }) => ("unit" in lowered ? [{ unit: lowered.unit, library: source.library }] : []))
     .sort((a, b) => compareText(a.unit.file, b.unit.file));
 }
 
-export function programOf({ rootName, entries, notes, binaries }: Omit<Snapshot, "files" | "diagnostics">): Program {
+export function programOf({ rootName, entries, notes, binaries }: Snapshot): Program {
   return { rootName, files: programFiles(entries.values()), notes, binaries };
 }
 
-/** Files are compared by content, since an edit need not change the size or the time. */
-function unchangedEntry(source: Source, around: Neighbourhood, previous?: Snapshot): Entry | undefined {
-  const entry = previous?.entries.get(source.path);
-  if (!entry || entry.source.library !== source.library) return undefined;
-  if (Buffer.compare(entry.source.bytes, source.bytes) !== 0) return undefined;
-  if (!looksAround(source.frontend)) return entry;
+function fitsSurroundings({ source, lowered }: Entry, around: Neighbourhood): boolean {
+  if (!looksAround(source.frontend)) return true;
   // A failure does not say which files led to it.
-  if (!("unit" in entry.lowered)) return undefined;
-  const { unit, fingerprint } = entry.lowered;
-  return fingerprint === around.fingerprint(around.of(source.path, source.frontend), unit.consulted)
-    ? entry
-    : undefined;
+  if (!("unit" in lowered)) return false;
+  return lowered.fingerprint === around.fingerprint(around.of(source.path, source.frontend), lowered.unit.consulted);
 }
 
-function filesOf(entries: ReadonlyMap<string, Entry>, { reader }: Neighbourhood): Map<string, Source> {
-  const files = new Map([...entries].map(([path, { source }]) => [path, source]));
-  for (const { source, lowered } of entries.values()) {
-    if (!("unit" in lowered)) continue;
-    const { included = [], origins } = lowered.unit;
-    for (const path of [...included, ...(origins?.files ?? [])]) {
-      const bytes = files.has(path) ? undefined : reader.read(path);
-      if (bytes) files.set(path, { path, bytes, frontend: source.frontend });
-    }
-  }
-  return files;
+/** Files are compared by content, since an edit need not change the size or the time. */
+function knownEntry(source: Source, around: Neighbourhood, cache: Cache, previous?: Entry): Entry | undefined {
+  const isSame =
+    previous && previous.source.library === source.library && !Buffer.compare(previous.source.bytes, source.bytes);
+  if (isSame && fitsSurroundings(previous, around)) return previous;
+  const lowered = cache.readUnit(source);
+  return lowered && fitsSurroundings({ source, lowered }, around) ? { source, lowered } : undefined;
 }
 
 function embeddedIn(files: readonly ProgramFile[], { bridges, frontends }: Settings): Source[] {
@@ -71,57 +68,38 @@ function embeddedIn(files: readonly ProgramFile[], { bridges, frontends }: Setti
     });
 }
 
-/** Lowers only the files that differ from those of `previous`, in themselves or in their surroundings. */
-export async function takeSnapshot(settings: Settings, signal?: AbortSignal, previous?: Snapshot): Promise<Snapshot> {
-  const { jobs, onProgress } = settings;
-  signal?.throwIfAborted();
-  const { rootName, sources, notes, binaries, diagnostics } = discover(settings);
-  onProgress({ stage: "discover", done: sources.length, total: sources.length });
-
-  const { plan, diagnostics: planning } = planSurroundings(settings, sources);
-  const around = new Neighbourhood(plan, sources);
+/** Lowers only the files that neither `previous` nor the cache has as they are now, in themselves and in their surroundings. */
+export async function takeSnapshot(survey: Survey, job: Job, previous?: Entries): Promise<Snapshot> {
+  const { settings, cache, signal } = job;
+  const { rootName, around } = survey;
   const entries = new Map<string, Entry>();
-  const libraries = new LibraryReader(settings.libraries, settings.frontends, sources);
-  let done = 0;
-  let total = 0;
-  const onLowered = () => onProgress({ stage: "lower", done: ++done, total });
-  for (let wave = sources; wave.length > 0; ) {
-    const stale: Source[] = [];
-    for (const source of wave) {
-      const entry = unchangedEntry(source, around, previous);
+  const libraries = new LibraryReader(settings.libraries, settings.frontends, survey.sources);
+  const sources = [...survey.sources];
+  const embedded: Source[] = [];
+  let [done, total] = [0, 0];
+  const onLowered = (source: Source, lowered: Lowered) => {
+    entries.set(source.path, { source, lowered });
+    if ("unit" in lowered) cache.writeUnit(source, lowered);
+    settings.onProgress({ stage: "lower", done: ++done, total });
+  };
+  for (let wave = survey.sources; wave.length > 0; ) {
+    const stale = wave.filter((source) => {
+      const entry = knownEntry(source, around, cache, previous?.get(source.path));
       if (entry) entries.set(source.path, entry);
-      else stale.push(source);
-    }
+      return !entry;
+    });
     total += stale.length;
-    for (const [source, lowered] of await lowerAll(stale, { around, jobs, signal, onLowered })) {
-      entries.set(source.path, { source, lowered });
-    }
+    await lowerAll(stale, { around, jobs: settings.jobs, signal, onLowered });
     const importers = programFiles(wave.flatMap(({ path }) => entries.get(path) ?? []));
-    wave = [...libraries.reachedFrom(importers, programOf({ rootName, entries })), ...embeddedIn(importers, settings)];
+    const reached = libraries.reachedFrom(importers, { rootName, files: programFiles(entries.values()) });
+    const within = embeddedIn(importers, settings);
+    sources.push(...reached);
+    embedded.push(...within);
+    wave = [...reached, ...within];
   }
 
   const failures = [...entries.values()].flatMap(({ lowered }) => ("failure" in lowered ? [lowered.failure] : []));
-  const skipped = [...diagnostics, ...planning, ...libraries.diagnostics, ...failures];
-  skipped.sort((a, b) => compareText(a.location.file, b.location.file));
-  const compiled = [...binaries, ...libraries.binaries.values()].sort((a, b) => compareText(a.path, b.path));
-  return { rootName, entries, notes, binaries: compiled, files: filesOf(entries, around), diagnostics: skipped };
-}
-
-export function analyseSnapshot(snapshot: Snapshot, settings: Settings, signal?: AbortSignal): GraphTables {
-  const { frontends, bridges, models, onProgress } = settings;
-  const onStage = (stage: "link" | "graph") => {
-    if (stage === "graph") onProgress({ stage: "link", done: 1, total: 1 });
-    onProgress({ stage, done: 0, total: 1 });
-    signal?.throwIfAborted();
-  };
-  const tables = analyse({
-    program: programOf(snapshot),
-    frontends,
-    bridges,
-    models,
-    diagnostics: snapshot.diagnostics,
-    onStage,
-  });
-  onProgress({ stage: "graph", done: 1, total: 1 });
-  return tables;
+  const diagnostics = byFile([...survey.diagnostics, ...libraries.diagnostics, ...failures]);
+  const binaries = [...survey.binaries, ...libraries.binaries.values()].sort((a, b) => compareText(a.path, b.path));
+  return { ...survey, sources, binaries, diagnostics, entries, embedded };
 }

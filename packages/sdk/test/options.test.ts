@@ -55,7 +55,7 @@ test.each(["discover", "lower", "link"])("a signal raised during %s stops the bu
   const reason = new Error("enough");
   const onProgress = ({ stage }: Progress) => stage === at && controller.abort(reason);
   const root = folderWith({ "a.py": "", "b.py": "" });
-  await expect(buildDTG({ root, onProgress, signal: controller.signal })).rejects.toBe(reason);
+  await expect(buildDTG({ root, cache: false, onProgress, signal: controller.signal })).rejects.toBe(reason);
 });
 
 test("a user's model replaces the guess about outside code", async () => {

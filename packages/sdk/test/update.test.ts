@@ -33,7 +33,7 @@ test("an update gives the graph of a clean build", async () => {
 test("only changed files are lowered, and nothing is linked if there are none", async () => {
   const root = folderWith(FILES);
   const seen: Progress[] = [];
-  const graph = await buildDTG({ root, onProgress: (progress) => seen.push(progress) });
+  const graph = await buildDTG({ root, cache: false, onProgress: (progress) => seen.push(progress) });
   seen.length = 0;
   expect(await graph.update()).toEqual(NOTHING);
   expect(seen.map(({ stage }) => stage)).toEqual(["discover"]);

@@ -9,6 +9,7 @@ import { analyseMemory } from "../memory/analyse.ts";
 import { tracer } from "../memory/trace.ts";
 import type { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
+import type { Work } from "../support/work.ts";
 import { writeLink } from "./calls.ts";
 import { BuildContext } from "./context.ts";
 import { Files } from "./files.ts";
@@ -19,9 +20,9 @@ import type { Binding, FunctionRow, GraphTables } from "./tables.ts";
 import { IDENTITY } from "./transfer.ts";
 import { GraphWriter } from "./writer.ts";
 
-export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): GraphTables {
+export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Work<GraphTables> {
   const traceOf = tracer(linker);
-  const memory = analyseMemory(linker, traceOf);
+  const memory = yield* analyseMemory(linker, traceOf);
   const writer = new GraphWriter(linker.diagnostics);
   const context = new BuildContext(linker, memory, writer);
   findChangedFields(context);
@@ -55,10 +56,12 @@ export function buildTables(linker: Linker, earlier: readonly Diagnostic[]): Gra
       nodeCount,
       instanceCount: instances.length,
     });
+    yield;
   }
   const shared = new SharedNodes(context);
   shared.writeFields();
   shared.writeClients();
+  yield;
   writer.finishEdges();
   writer.finishGaps();
   return finish(context, files, functions, earlier);

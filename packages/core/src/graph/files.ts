@@ -3,6 +3,7 @@ import { type Diagnostic, NONE, SPAN_WIDTH, SpanColumn } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import { memo } from "../support/groups.ts";
 import type { BuildContext } from "./context.ts";
+import { joinedSpans } from "./relocate.ts";
 import type { FileRow, SpanColumns } from "./tables.ts";
 
 export class Files {
@@ -30,12 +31,11 @@ export class Files {
 
   spans(context: BuildContext): SpanColumns {
     const units = this.linker.program.files.map(({ unit }) => unit);
-    const positions = new Int32Array(units.reduce((sum, { spans }) => sum + spans.length, 0));
+    const positions = joinedSpans(units);
     const file = new Int32Array(positions.length / SPAN_WIDTH);
     const definition = new Int32Array(file.length).fill(NONE);
     units.forEach((unit, own) => {
       const first = context.firstSpan(unit);
-      positions.set(unit.spans, first * SPAN_WIDTH);
       file.fill(own, first, first + unit.spans.length / SPAN_WIDTH);
       if (!unit.origins) return;
       const indexes = unit.origins.files.map((path) => this.index(path, unit.language));

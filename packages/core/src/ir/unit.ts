@@ -178,6 +178,8 @@ export interface ClassInfo {
   /** Dotted, from the top of the file. */
   readonly name: string;
   readonly span: Span;
+  /** The file that it lies in, in a language whose files include others. */
+  readonly file?: string;
   readonly summary?: string;
   /** Declared fields in order, then those that methods assign. */
   readonly fields: readonly FieldInfo[];

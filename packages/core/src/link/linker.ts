@@ -26,6 +26,7 @@ import { Column } from "../support/column.ts";
 import { memo } from "../support/groups.ts";
 import { stringTable } from "../support/interner.ts";
 import { TupleTable } from "../support/tuple-table.ts";
+import type { Work } from "../support/work.ts";
 import { activate, declareTypes, open } from "./activate.ts";
 import { Census } from "./census.ts";
 import { Overrides } from "./classes.ts";
@@ -63,6 +64,8 @@ export type Phase = (typeof Phase)[keyof typeof Phase];
 
 /** The channel of calls through values that have lost track of which functions they are. */
 export const lostFunctions = (language: string): string => `* ${language}`;
+
+const STEPS_PER_PAUSE = 32;
 
 export class Linker {
   readonly keys = new Keys();
@@ -127,6 +130,7 @@ export class Linker {
   private includedFiles?: ReadonlySet<string>;
   private readonly bridges: readonly LinkBridge[];
   private inactive: Instance[] = [];
+  private batch: Instance[] = [];
   private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
   private instanceCount = 0;
 
@@ -165,7 +169,7 @@ export class Linker {
     this.links = this.routines.map(() => []);
   }
 
-  run(): void {
+  *run(): Work<void> {
     for (const bridge of this.bridges) bridge.connect(this);
     const distinct = this.routines.filter((routine) => !routine.rules.isRedundant?.(routine));
     const own = distinct.filter(({ file }) => this.program.files[file].library === undefined);
@@ -184,8 +188,7 @@ export class Linker {
         if (routine.instances.length === 0) open(this, routine);
       });
     }
-    do this.settle();
-    while (this.runTask(Phase.open) || this.solver.starveNext());
+    for (let steps = 1; this.advance(); steps++) if (steps % STEPS_PER_PAUSE === 0) yield;
     while (this.runTask(Phase.final));
     this.solver.finish();
   }
@@ -341,12 +344,14 @@ export class Linker {
     if (!known.some((other) => this.gapChannels.get(other) === channel)) known.push(diagnostic);
   }
 
-  private settle(): void {
-    for (this.solver.propagate(); this.inactive.length > 0; this.solver.propagate()) {
-      const batch = this.inactive;
-      this.inactive = [];
-      for (const instance of batch) activate(this, instance);
-    }
+  /** Does the next piece of work. New instances are set up in batches, between which all that is in flight arrives. */
+  private advance(): boolean {
+    const instance = this.batch.pop();
+    if (instance) activate(this, instance);
+    else if (this.solver.propagate()) return true;
+    else if (this.inactive.length > 0) [this.batch, this.inactive] = [this.inactive.reverse(), this.batch];
+    else return this.runTask(Phase.open) || this.solver.starveNext();
+    return true;
   }
 
   /** Runs the oldest task of the earliest phase that has one, up to `last`. */

@@ -135,13 +135,13 @@ export class Solver {
     this.replay(cell, target);
   }
 
-  /** Propagates until nothing changes. */
-  propagate(): void {
-    while (this.queue.length > 0) {
-      const round = this.queue;
-      this.queue = [];
-      for (const cell of round) this.flush(cell);
-    }
+  /** Passes on what cells have gained, for one round. False if there was nothing. */
+  propagate(): boolean {
+    const round = this.queue;
+    if (round.length === 0) return false;
+    this.queue = [];
+    for (const cell of round) this.flush(cell);
+    return true;
   }
 
   /** Gives `NOTHING` to the oldest watcher that has had nothing of use. False if there is none. */

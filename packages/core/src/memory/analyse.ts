@@ -8,6 +8,7 @@ import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import { components } from "../support/components.ts";
+import type { Work } from "../support/work.ts";
 import { BackPointers } from "./back-pointers.ts";
 import { type Effects, NO_EFFECTS, type Summary } from "./effects.ts";
 import type { Trace } from "./trace.ts";
@@ -22,7 +23,7 @@ export interface Memory {
   readonly backPointers: BackPointers;
 }
 
-export function analyseMemory(linker: Linker, traceOf: (routine: Routine) => Trace): Memory {
+export function* analyseMemory(linker: Linker, traceOf: (routine: Routine) => Trace): Work<Memory> {
   const { routines } = linker;
   const callees = linker.links.map((links) => [...new Set(links.map(({ callee }) => callee))]);
   const callers: number[][] = routines.map(() => []);
@@ -63,7 +64,7 @@ export function analyseMemory(linker: Linker, traceOf: (routine: Routine) => Tra
 
   const cycles = components(callees);
   while (due.includes(1)) {
-    for (const cycle of cycles) while (cycle.some((id) => due[id])) for (const id of cycle) if (due[id]) walk(id);
+    for (const cycle of cycles) while (cycle.some((id) => due[id])) for (const id of cycle) if (due[id]) yield walk(id);
   }
   return { effects, backPointers, throws: findThrowing(linker, callers) };
 }

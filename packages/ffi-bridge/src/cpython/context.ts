@@ -130,7 +130,10 @@ export class CPython {
     const { diagnostics } = this.linker;
     const isKnown = diagnostics.some(
       (other) =>
-        other.message === message && other.location.line === location?.line && other.location.file === location.file,
+        other.message === message &&
+        other.location.line === location?.line &&
+        other.location.column === location.column &&
+        other.location.file === location.file,
     );
     if (location && !isKnown) diagnostics.push({ severity: "warning", reason, message, location });
   }

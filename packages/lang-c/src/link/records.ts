@@ -34,7 +34,7 @@ export class Records {
   classOf(unit: Unit, record: number): ClassObject {
     const info = unit.classes[record];
     return memo(this.byInfo, info, () =>
-      memo(this.byPlace, `${info.name} ${info.span.line} ${info.fields[0]?.name}`, () =>
+      memo(this.byPlace, `${info.file} ${info.span.line} ${info.name} ${info.fields[0]?.name}`, () =>
         makeClass({
           id: this.linker.heap.newId(),
           name: info.name,

@@ -99,6 +99,7 @@ export class FileContext {
     const info = {
       name: record.name || `<${at.file}:${at.line}>`,
       span: spanOf(syntax),
+      file: at.file,
       fields,
       isUnion: record.isUnion,
     };

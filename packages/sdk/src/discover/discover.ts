@@ -15,11 +15,13 @@ export interface Discovery {
   readonly sources: readonly Source[];
   readonly notes: readonly Note[];
   readonly binaries: readonly Binary[];
+  readonly folders: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 function list(settings: Settings): Listing {
-  if (settings.rootIsFile) return { paths: [basename(settings.root)], wanted: [], binaries: [], diagnostics: [] };
+  if (settings.rootIsFile)
+    return { paths: [basename(settings.root)], wanted: [], binaries: [], folders: [], diagnostics: [] };
   const enclosing = IgnoreRules.enclosing(settings.root);
   const listing = walk(settings, enclosing);
   // A pattern such as `vendor/*` spares the root itself but hides all that is in it.
@@ -63,5 +65,5 @@ export function discover(settings: Settings): Discovery {
   }
   if (sources.length === 0) throw noSources(settings, diagnostics);
   const binaries = listing.binaries.map((path) => ({ path }));
-  return { rootName: basename(folder), sources, notes, binaries, diagnostics };
+  return { rootName: basename(folder), sources, notes, binaries, folders: listing.folders, diagnostics };
 }

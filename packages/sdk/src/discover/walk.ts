@@ -15,6 +15,8 @@ export interface Listing {
   /** The files that are no sources, but that a bridge wants. */
   readonly wanted: readonly string[];
   readonly binaries: readonly string[];
+  /** Absolute: those that were searched. */
+  readonly folders: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -109,5 +111,5 @@ export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
   }
 
   visit({ name: "", path: "", location: settings.root, rules: enclosingRules, amongSources: false });
-  return { paths, wanted, binaries, diagnostics };
+  return { paths, wanted, binaries, folders: [...entered], diagnostics };
 }

@@ -14,7 +14,7 @@ export interface LoweringOptions {
   readonly around: Neighbourhood;
   readonly jobs: number;
   readonly signal?: AbortSignal;
-  readonly onLowered: () => void;
+  readonly onLowered: (source: Source, lowered: Lowered) => void;
   readonly workerScript?: URL;
 }
 
@@ -86,7 +86,7 @@ export async function lowerAll(sources: readonly Source[], options: LoweringOpti
   const results = new Map<Source, Lowered>();
   const record = (source: Source, lowered: Lowered) => {
     results.set(source, lowered);
-    onLowered();
+    onLowered(source, lowered);
   };
   const lowerHere = async (source: Source) => {
     // Lets reports, timers and the signal in.

@@ -4,8 +4,14 @@ import { fileDiagnostic, firstLine } from "../diagnostics.ts";
 import { BUILT_IN_FRONTENDS } from "../frontends.ts";
 import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 
-/** A unit with the fingerprint of its surroundings as lowering saw them, or why the frontend gave none. */
-export type Lowered = { readonly unit: Unit; readonly fingerprint: string } | { readonly failure: Diagnostic };
+export interface LoweredUnit {
+  readonly unit: Unit;
+  /** That of its surroundings, as lowering saw them. */
+  readonly fingerprint: string;
+}
+
+/** A unit, or why the frontend gave none. */
+export type Lowered = LoweredUnit | { readonly failure: Diagnostic };
 
 // Loaded grammars cannot be freed, so each thread loads each one once.
 let runtime: Promise<void> | undefined;

@@ -1,0 +1,145 @@
+/** Gets a project's graph by the cheapest way: from the cache, by moving the one before, or by linking. */
+import { isDeepStrictEqual } from "node:util";
+import { analyse, type GraphTables, relocate, restoreTables, storeTables, type Unit } from "@dtg/core";
+import type { StoredGraph } from "./cache/cache.ts";
+import type { Source } from "./discover/read.ts";
+import { frontendFor, looksAround } from "./frontends.ts";
+import { paced } from "./pace.ts";
+import {
+  type Entries,
+  type Entry,
+  type Job,
+  programFiles,
+  programOf,
+  type Snapshot,
+  takeSnapshot,
+} from "./snapshot.ts";
+import { type Survey, surveyProject } from "./survey.ts";
+
+/** A graph, with what it was made from. */
+export interface Revision {
+  readonly tables: GraphTables;
+  readonly survey: Survey;
+  /** By path: the sources, and the other files that they include. */
+  readonly files: ReadonlyMap<string, Source>;
+  /** Every path that lowering tried to read. */
+  readonly consulted: readonly string[];
+  /** Those of a stored graph are read only for an update, and the cache may have lost some by then. */
+  entries(): Entries | undefined;
+}
+
+export async function revise(job: Job, previous?: Revision): Promise<Revision> {
+  job.signal?.throwIfAborted();
+  const survey = surveyProject(job.settings);
+  // Which library files belong to the graph is known only from the units.
+  const stored = previous || job.settings.libraries.length > 0 ? undefined : job.cache.readGraph(survey);
+  if (stored) return opened(stored, survey, job);
+  try {
+    const before = previous?.entries();
+    const snapshot = await takeSnapshot(survey, job, before);
+    const contents = contentsOf(snapshot);
+    const revised = (tables: GraphTables): Revision => ({ ...contents, tables });
+    const moved = previous && before && withoutLinking(previous, before, snapshot, contents.files);
+    if (moved && moved === previous.tables) return revised(moved);
+    const known =
+      moved || (!previous && job.settings.libraries.length === 0) ? undefined : job.cache.readGraph(snapshot);
+    if (known) return revised(restoreTables(known.tables));
+    const revision = revised(moved || (await link(snapshot, job)));
+    const hasFailed = [...snapshot.entries.values()].some(({ lowered }) => "failure" in lowered);
+    if (!hasFailed) job.cache.writeGraph(snapshot, () => toStore(revision, snapshot));
+    return revision;
+  } finally {
+    job.cache.trim();
+  }
+}
+
+/** The paths that both have, with different bytes. */
+export function changedIn(before: Revision["files"], after: Revision["files"]): string[] {
+  return [...after]
+    .filter(([path, { bytes }]) => Buffer.compare(before.get(path)?.bytes ?? bytes, bytes) !== 0)
+    .map(([path]) => path);
+}
+
+const unitsOf = (entries: Entries): Unit[] => programFiles(entries.values()).map(({ unit }) => unit);
+
+function withoutLinking(
+  previous: Revision,
+  entries: Entries,
+  snapshot: Snapshot,
+  files: Revision["files"],
+): GraphTables | undefined {
+  const { tables, survey } = previous;
+  const facts = ({ notes, binaries, diagnostics }: Survey) => [notes, binaries, diagnostics];
+  if (!isDeepStrictEqual(facts(survey), facts(snapshot))) return undefined;
+  const [before, after] = [unitsOf(entries), unitsOf(snapshot.entries)];
+  const isUnchanged = before.length === after.length && before.every((unit, at) => unit === after[at]);
+  return isUnchanged ? tables : relocate(tables, before, after, new Set(changedIn(previous.files, files)));
+}
+
+async function link(snapshot: Snapshot, { settings, signal }: Job): Promise<GraphTables> {
+  const { frontends, bridges, models, onProgress } = settings;
+  const onStage = (stage: "link" | "graph") => {
+    if (stage === "graph") onProgress({ stage: "link", done: 1, total: 1 });
+    onProgress({ stage, done: 0, total: 1 });
+  };
+  const { diagnostics } = snapshot;
+  const work = analyse({ program: programOf(snapshot), frontends, bridges, models, diagnostics, onStage });
+  const tables = await paced(work, signal);
+  onProgress({ stage: "graph", done: 1, total: 1 });
+  return tables;
+}
+
+function contentsOf(snapshot: Snapshot): Omit<Revision, "tables"> {
+  const { entries, around } = snapshot;
+  const files = new Map([...snapshot.sources, ...snapshot.embedded].map((source) => [source.path, source]));
+  const consulted = new Set<string>();
+  for (const { source, lowered } of entries.values()) {
+    if (!("unit" in lowered)) continue;
+    const { included = [], origins } = lowered.unit;
+    for (const path of lowered.unit.consulted ?? []) consulted.add(path);
+    for (const path of [...included, ...(origins?.files ?? [])]) {
+      const bytes = files.has(path) ? undefined : around.reader.read(path);
+      if (bytes) files.set(path, { path, bytes, frontend: source.frontend });
+    }
+  }
+  return { survey: snapshot, files, consulted: [...consulted], entries: () => entries };
+}
+
+function toStore({ tables, files, consulted }: Revision, snapshot: Snapshot): StoredGraph {
+  const { entries, around, embedded } = snapshot;
+  return {
+    tables: storeTables(tables),
+    fingerprints: new Map(
+      [...entries].map(([path, { lowered }]) => [path, "unit" in lowered ? lowered.fingerprint : ""]),
+    ),
+    consulted,
+    consultedFingerprint: around.reader.fingerprint(consulted),
+    included: [...files].flatMap(([path, { frontend }]) => (entries.has(path) ? [] : [[path, frontend.name] as const])),
+    embedded: embedded.map(({ path, bytes }) => ({ path, bytes })),
+  };
+}
+
+function opened(stored: StoredGraph, survey: Survey, { settings: { frontends }, cache }: Job): Revision {
+  const embedded = stored.embedded.flatMap((file) => {
+    const frontend = frontendFor(file.path, frontends);
+    return frontend ? [{ ...file, frontend }] : [];
+  });
+  const included = stored.included.flatMap(([path, language]) => {
+    const [bytes, frontend] = [survey.around.reader.read(path), frontends.find(({ name }) => name === language)];
+    return bytes && frontend ? [{ path, bytes, frontend }] : [];
+  });
+  const sources = [...survey.sources, ...embedded];
+  const { fingerprints } = stored;
+  const entries = (): Entries | undefined => {
+    const found = new Map<string, Entry>();
+    for (const source of sources) {
+      const lowered = cache.readUnit(source);
+      if (!lowered || (looksAround(source.frontend) && lowered.fingerprint !== fingerprints.get(source.path)))
+        return undefined;
+      found.set(source.path, { source, lowered });
+    }
+    return found;
+  };
+  const files = new Map([...sources, ...included].map((source) => [source.path, source]));
+  return { tables: restoreTables(stored.tables), survey, files, consulted: stored.consulted, entries };
+}
