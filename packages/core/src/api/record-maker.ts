@@ -20,7 +20,13 @@ import {
 } from "./places.ts";
 import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
 
+/** Each arm of an `elif` chain is under all the tests before it, so listing every one would be quadratic. */
+const MOST_GUARDS = 32;
+/** A longer list of edges is numbered once, not searched for each of them. */
+const MOST_EDGES_SEARCHED = 64;
+
 export class RecordMaker {
+  private readonly twinCounts = new Map<number, number>();
   private readonly transferTexts = new Map<number, string>();
   private readonly schemas = new Map<number, Schema>();
 
@@ -159,7 +165,8 @@ export class RecordMaker {
   private guards(innermost: number): string[] {
     const { guards, strings } = this.tables;
     const texts: string[] = [];
-    for (let guard = innermost; guard !== NONE; guard = guards.parent[guard]) texts.push(strings[guards.text[guard]]);
+    for (let guard = innermost; guard !== NONE && texts.length <= MOST_GUARDS; guard = guards.parent[guard])
+      texts.push(texts.length < MOST_GUARDS ? strings[guards.text[guard]] : "…");
     return texts.reverse();
   }
 
@@ -177,11 +184,28 @@ export class RecordMaker {
     const outgoing = outStart[source + 1] - outStart[source] < inStart[target + 1] - inStart[target];
     const list = outgoing ? outEdges : inEdges;
     const end = outgoing ? outStart[source + 1] : inStart[target + 1];
+    const start = outgoing ? outStart[source] : inStart[target];
+    if (end - start > MOST_EDGES_SEARCHED) {
+      if (!this.twinCounts.has(edge)) this.countTwins(list.subarray(start, end));
+      return this.twinCounts.get(edge) as number;
+    }
     let twins = 0;
-    for (let at = outgoing ? outStart[source] : inStart[target]; at < end; at++) {
+    for (let at = start; at < end; at++) {
       const other = list[at];
       if (other < edge && from[other] === source && to[other] === target && op[other] === op[edge]) twins++;
     }
     return twins;
+  }
+
+  /** `edges` are all those that leave, or enter, one node. */
+  private countTwins(edges: Int32Array): void {
+    const { from, to, op } = this.tables.edges;
+    const counts = new Map<string, number>();
+    for (const edge of edges) {
+      const key = `${from[edge]} ${to[edge]} ${op[edge]}`;
+      const count = counts.get(key) ?? 0;
+      this.twinCounts.set(edge, count);
+      counts.set(key, count + 1);
+    }
   }
 }

@@ -40,7 +40,7 @@ export interface EdgeRecord {
   readonly ref: Location;
   /** Only for code from a macro: its text in the macro's definition. */
   readonly macro?: Location;
-  /** The conditions under which it runs, outermost first. */
+  /** The conditions under which it runs, outermost first. Those beyond the innermost 32 are one "…". */
   readonly guard: readonly string[];
   readonly confidence: Confidence;
   /** The first line of the callee's documentation. */

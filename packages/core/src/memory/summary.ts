@@ -151,9 +151,10 @@ export class SummaryBuilder {
         else this.heap.overflowed = true;
       }
     };
+    let drained = 0;
     const drain = (): void => {
-      for (let next = pending.shift(); next; next = pending.shift()) {
-        const [place, { root, path }] = next;
+      while (drained < pending.length) {
+        const [place, { root, path }] = pending[drained++];
         if (path.length >= LIMITS.aliasDepth) continue;
         for (const [key, { original, stored, replaced }] of place.parts ?? []) {
           if (keys.viewInfo(key)) continue;
