@@ -16,7 +16,7 @@ async function project(files: Files) {
   const root = folderWith(files);
   let lowered = 0;
   const onProgress = ({ stage }: Progress) => stage === "lower" && lowered++;
-  const graph = await buildDTG({ root, onProgress });
+  const graph = await buildDTG({ root, cache: false, onProgress });
   const edit = async (edits: Files) => {
     writeFiles(root, edits);
     lowered = 0;

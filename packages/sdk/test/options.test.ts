@@ -46,7 +46,7 @@ test("a root with no sources is refused in one line", async () => {
 test("progress goes through the stages in order", async () => {
   const seen: string[] = [];
   const onProgress = ({ stage, done, total }: Progress) => seen.push(`${stage} ${done}/${total}`);
-  await buildDTG({ root: folderWith({ "a.py": "", "b.py": "" }), onProgress });
+  await buildDTG({ root: folderWith({ "a.py": "", "b.py": "" }), cache: false, onProgress });
   expect(seen).toEqual(["discover 2/2", "lower 1/2", "lower 2/2", "link 0/1", "link 1/1", "graph 0/1", "graph 1/1"]);
 });
 
