@@ -6,7 +6,7 @@ import { shortName } from "../link/objects.ts";
 import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import { analyseMemory } from "../memory/analyse.ts";
-import { tracer } from "../memory/trace.ts";
+import { Trace } from "../memory/trace.ts";
 import type { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
 import type { Work } from "../support/work.ts";
@@ -21,11 +21,9 @@ import { IDENTITY } from "./transfer.ts";
 import { GraphWriter } from "./writer.ts";
 
 export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Work<GraphTables> {
-  const traceOf = tracer(linker);
-  const memory = yield* analyseMemory(linker, traceOf);
-  const writer = new GraphWriter(linker.diagnostics);
+  const memory = yield* analyseMemory(linker);
+  const writer = new GraphWriter(linker.diagnostics, linker.steps.count);
   const context = new BuildContext(linker, memory, writer);
-  findChangedFields(context);
   const closures = new Map<Routine, Linker["closuresMade"]>();
   for (const made of linker.closuresMade) addTo(closures, made.site.instance.routine, made);
 
@@ -36,12 +34,12 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
     const { name, instances, body } = routine;
     const file = files.index(body.file, body.unit.language);
     files.reach(file, body.info.span.endLine);
-    const effects = memory.effects[routine.id];
+    const effects = memory.effectsOf(routine.id);
     if (!effects) continue;
     const ordinal = ordinals.get(`${file} ${name}`) ?? 0;
     ordinals.set(`${file} ${name}`, ordinal + 1);
     const firstNode = writer.nodes.function.length;
-    const own = new FunctionWriter(context, traceOf(routine), effects);
+    const own = new FunctionWriter(context, new Trace(linker, routine), effects);
     own.write();
     writeClosures(context, own, closures.get(routine) ?? []);
     writeGaps(context, routine, effects, own.lostWrites);
@@ -65,22 +63,6 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
   writer.finishEdges();
   writer.finishGaps();
   return finish(context, files, functions, earlier);
-}
-
-/** Finds the shared fields through which something may be written, directly or through another that holds the same object. */
-function findChangedFields({ memory, changedFields }: BuildContext): void {
-  const onward = new Map<number, number[]>();
-  for (const effects of memory.effects) {
-    for (const { writes } of effects?.byInstruction.values() ?? []) {
-      for (const { targets } of writes)
-        for (const { kind, index } of targets) if (kind === "through") changedFields.add(index);
-    }
-    for (const { writer, targets } of effects?.sharedWrites ?? []) {
-      for (const { kind, index } of targets)
-        if (writer.kind === "shared" && kind === "through") addTo(onward, writer.field, index);
-    }
-  }
-  for (const field of changedFields) for (const next of onward.get(field) ?? []) changedFields.add(next);
 }
 
 /** A closure that is handed on may run at any later time, so what it captures enters it even where no call is seen. */
@@ -198,4 +180,4 @@ function packed<Name extends string>(columns: Record<Name, Column>): Record<Name
   >;
 }
 
-const bytes = (column: Column): Uint8Array => Uint8Array.from(column.view());
+const bytes = (column: Column): Uint8Array => new Uint8Array(column.view());

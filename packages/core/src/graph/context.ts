@@ -5,6 +5,7 @@ import type { Routine } from "../link/routine.ts";
 import type { Memory } from "../memory/analyse.ts";
 import { memo } from "../support/groups.ts";
 import { Describer } from "./descriptions.ts";
+import { Names } from "./names.ts";
 import type { Forward, GraphWriter } from "./writer.ts";
 
 /** The ways into and out of a function, by number. A parameter's own number is its index. */
@@ -14,6 +15,7 @@ export const effectPort = (parameter: number): number => -3 - parameter;
 /** What the builders of all functions share. */
 export class BuildContext {
   readonly describer: Describer;
+  readonly names = new Names();
   /** By routine: its row among the graph's functions, or `NONE` if nothing reaches it. */
   readonly functionIds: Int32Array;
   /** By shared field: the node in which its writes and reads meet. */
@@ -22,8 +24,6 @@ export class BuildContext {
   readonly sharedEffects = new Map<number, Forward>();
   /** The shared fields that something reads. */
   readonly readFields = new Set<number>();
-  /** The shared fields through which something is written. */
-  readonly changedFields = new Set<number>();
   /** Where each shared field is first written, or failing that read. */
   readonly sharedSpans = new Map<number, number>();
   /** The routines that some link enters, other than by a guess. */

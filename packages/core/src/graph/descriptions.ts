@@ -4,8 +4,10 @@ import { Literal, NONE } from "../ir/unit.ts";
 import type { Linker } from "../link/linker.ts";
 import { type ClassObject, type HeapObject, isNull, isVague, typeOf } from "../link/objects.ts";
 import type { LinkRules } from "../link/rules.ts";
-import { memo } from "../support/groups.ts";
-import { Interner } from "../support/interner.ts";
+import { Column } from "../support/column.ts";
+import { Groups, memo } from "../support/groups.ts";
+import { Interner, StringTable } from "../support/interner.ts";
+import { TupleTable } from "../support/tuple-table.ts";
 import { type ClassRow, type Description, Scalar, type Schema } from "./tables.ts";
 
 /** A union of more types than this tells a reader nothing. */
@@ -18,7 +20,12 @@ const ATOMS = [Literal.boolean, Literal.integer, Literal.float, Literal.string];
 export class Describer {
   readonly descriptions: Description[] = [{ objects: [], open: true, scalar: Scalar.no, exactClass: NONE }];
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
-  private readonly known = new Map<string | HeapObject, number>();
+  private readonly declarations = new StringTable();
+  /** Each start of a set, as the start before it and an object. The first is its declared type, and the last `NONE`. */
+  private readonly sets = new TupleTable(2);
+  private readonly bySet = new Column();
+  private readonly known = new Map<string, number>();
+  private readonly typeTexts = new StringTable();
   private readonly schemaIds = new Map<HeapObject, number | null>();
   private readonly atomTypes = new Map<LinkRules, (ClassObject | undefined)[]>();
   private readonly described = new Set<HeapObject>();
@@ -53,23 +60,31 @@ export class Describer {
   /** `declared` is the type as written. It wins if `trusted`, and else serves where nothing was inferred. */
   describe(objects: readonly HeapObject[], rules: LinkRules, declared?: string, trusted = true): number {
     if (objects.length === 0 && !declared) return 0;
-    const key =
-      objects.length === 1 && !declared ? objects[0] : `${objects.map(({ id }) => id)} ${declared ?? ""} ${trusted}`;
-    return memo(this.known, key, () => {
-      const identified = objects.filter(hasIdentity);
-      for (const object of identified) this.described.add(object);
-      const inferred = typeText(objects, rules);
-      return (
-        this.descriptions.push({
-          type: trusted ? (declared ?? inferred) : (inferred ?? declared),
-          schema: this.schemaOf(objects, rules),
-          objects: this.placesOf(identified),
-          open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
-          scalar: this.scalarOf(objects, rules),
-          exactClass: this.exactClassOf(objects),
-        }) - 1
-      );
-    });
+    let key = declared ? -2 - this.declarations.id(declared) * 2 - Number(trusted) : NONE;
+    for (const { id } of objects) key = this.sets.id(key, id);
+    key = this.sets.id(key, NONE);
+    this.bySet.extend(this.sets.size - this.bySet.length, 0);
+    if (this.bySet.get(key) === 0)
+      this.bySet.set(key, this.descriptions.push(this.make(objects, rules, declared, trusted)) - 1);
+    return this.bySet.get(key);
+  }
+
+  private make(
+    objects: readonly HeapObject[],
+    rules: LinkRules,
+    declared: string | undefined,
+    trusted: boolean,
+  ): Description {
+    const identified = objects.filter(hasIdentity);
+    for (const object of identified) if (object.kind === "data") this.described.add(object);
+    return {
+      type: (trusted && declared) || (this.typeText(objects, rules) ?? declared),
+      schema: this.schemaOf(objects, rules),
+      objects: this.placesOf(identified),
+      open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
+      scalar: this.scalarOf(objects, rules),
+      exactClass: this.exactClassOf(objects),
+    };
   }
 
   /** For a value of a static type, which says more than its objects do. */
@@ -102,15 +117,21 @@ export class Describer {
   /** The fields of every object that has been described, and of those that they hold. */
   heap(): Int32Array {
     const { heap, solver, lengthKey } = this.linker;
-    const rows: [number, number, number][] = [];
+    const rows = new Column();
     for (const object of this.described) {
-      for (const [key, cell] of object.kind === "data" ? (heap.writtenFields(object) ?? []) : []) {
+      const fields = heap.writtenFields(object);
+      if (!fields) continue;
+      const rules = this.linker.rulesFor(object);
+      for (const [key, cell] of fields) {
         const held = solver.objects(cell);
-        if (key !== lengthKey && held.length > 0)
-          rows.push([object.id, key, this.describe(held, this.linker.rulesFor(object))]);
+        if (key === lengthKey || held.length === 0) continue;
+        rows.push(object.id);
+        rows.push(key);
+        rows.push(this.describe(held, rules));
       }
     }
-    return Int32Array.from(rows.sort((a, b) => a[0] - b[0]).flat());
+    const { members } = new Groups(rows.length / 3, heap.objectCount, (row) => rows.get(row * 3));
+    return rows.view().map((_, at) => rows.get(members[Math.floor(at / 3)] * 3 + (at % 3)));
   }
 
   private scalarOf(objects: readonly HeapObject[], rules: LinkRules): Scalar {
@@ -123,15 +144,27 @@ export class Describer {
 
   /** A pointer to an unknown position may be at the same place as any other pointer into its object. */
   private placesOf(objects: readonly HeapObject[]): number[] {
-    const ids = new Set<number>();
-    for (const object of objects) for (const other of this.linker.heap.samePlace(object)) ids.add(other.id);
-    return [...ids].sort((a, b) => a - b);
+    const { heap } = this.linker;
+    const isPlain = objects.every((object) => object.kind !== "data" || !object.within);
+    const places = isPlain ? objects : [...new Set(objects.flatMap((object) => heap.samePlace(object)))];
+    return places.map(({ id }) => id).sort((a, b) => a - b);
+  }
+
+  /** Equal texts are one string, since most descriptions have one of a few. */
+  private typeText(objects: readonly HeapObject[], rules: LinkRules): string | undefined {
+    const names: string[] = [];
+    for (const object of objects) {
+      const name = rules.typeName(object);
+      if (name === undefined || (!names.includes(name) && names.push(name) > WIDEST_UNION)) return undefined;
+    }
+    return names.length === 0 ? undefined : this.typeTexts.items[this.typeTexts.id(names.sort().join(" | "))];
   }
 
   private schemaOf(objects: readonly HeapObject[], rules: LinkRules): number | undefined {
     const present = objects.filter((object) => !isNull(object));
     const [first] = present;
     if (first?.kind !== "data" || present.some((object) => typeOf(object) !== first.type)) return undefined;
+    if (!first.type.definition && !first.initialKeys?.length) return undefined;
     const ids = present.map((object) =>
       memo(this.schemaIds, first.type.definition ? first.type : object, () => this.schema(object, first.type, rules)),
     );
@@ -145,7 +178,7 @@ export class Describer {
         heap.writtenFields(one)?.get(key),
       );
       return (
-        typeText(
+        this.typeText(
           cells.flatMap((cell) => (cell === undefined ? [] : solver.objects(cell))),
           rules,
         ) ?? null
@@ -172,13 +205,6 @@ export class Describer {
       fields: [...fields].map(([name, text]) => ({ name, type: text })),
     });
   }
-}
-
-function typeText(objects: readonly HeapObject[], rules: LinkRules): string | undefined {
-  const names = new Set(objects.map((object) => rules.typeName(object)));
-  return names.size === 0 || names.size > WIDEST_UNION || names.has(undefined)
-    ? undefined
-    : [...names].sort().join(" | ");
 }
 
 /** Whether two values that may both be this object may be the same object, and two that may not are not. */

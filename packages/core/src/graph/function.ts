@@ -3,7 +3,6 @@
 import type { Body } from "../ir/body.ts";
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
-import { shortName } from "../link/objects.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
 import type { Slot } from "../link/routine.ts";
 import type { Effects } from "../memory/effects.ts";
@@ -48,12 +47,12 @@ export class FunctionWriter {
     const changes = new Map<Slot, Value[]>();
     for (const instruction of [...effects.byInstruction.keys()].sort((a, b) => a - b)) {
       const { writes = [], kills = [] } = effects.byInstruction.get(instruction) ?? {};
-      const written = writes
-        .filter((write) => this.writes.happens(write))
-        .flatMap(({ targets }) => targets.filter(({ kind }) => kind === "value"));
-      for (const value of new Set([...written.map(({ index }) => index), ...kills.map((kill) => kill.value)])) {
-        if (trace.definer(value) !== instruction) addTo(changes, value, instruction);
-      }
+      const change = (value: Slot): void => {
+        if (trace.definer(value) !== instruction && changes.get(value)?.at(-1) !== instruction)
+          addTo(changes, value, instruction);
+      };
+      for (const { targets } of writes) for (const { kind, index } of targets) if (kind === "value") change(index);
+      for (const { value } of kills) change(value);
     }
     this.changed = [...changes.keys()];
     this.states = new States(context, trace, changes);
@@ -115,7 +114,7 @@ export class FunctionWriter {
     for (const write of this.effects.byInstruction.get(instruction)?.writes ?? []) {
       if (op === Op.store) this.writes.origin(write, instruction);
 
-      for (const target of this.writes.happens(write) ? write.targets : []) {
+      for (const target of write.targets) {
         const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
         const isSpent =
           write.writer.kind === "calls" && target.kind === "value" && this.isPack(target.index, instruction);
@@ -157,7 +156,7 @@ export class FunctionWriter {
       // The argument's own constraint already says what a literal is.
       if (body.isLiteral(subject)) return;
       const style = {
-        ...this.style(instruction, shortName(body.text(instruction))),
+        ...this.style(instruction, context.names.short(body.text(instruction))),
         span: context.writer.nodes.span.get(node),
       };
       context.writer.edge(states.before(subject, instruction), node, "argument", IDENTITY, style);
@@ -201,7 +200,8 @@ export class FunctionWriter {
   }
 
   keyLabel(key: Key): string {
-    return this.context.linker.keys.text(key).replace(/^[.#]/, "");
+    const { names, linker } = this.context;
+    return names.ofKey(linker.keys, key);
   }
 
   private step(step: number): void {
@@ -351,7 +351,7 @@ export class FunctionWriter {
         this.ownerOf(link),
       ),
     );
-    const style = this.linkStyle(link, shortName(callee.name));
+    const style = this.linkStyle(link, context.names.short(callee.name));
     bindings.forEach((slot, index) => {
       if (slot === NONE || (link.constructs && index === 0 && callee.body.info.parameters[0].kind !== "rest")) return;
       // A function that runs later sees what has been written into its arguments by then.
@@ -398,7 +398,7 @@ export class FunctionWriter {
         this.style(instruction, ""),
       );
       for (const write of writes) {
-        for (const target of this.writes.happens(write) ? write.targets : []) {
+        for (const target of write.targets) {
           if (target.kind === "value" && target.index === subject)
             this.writes.deliver(write, target, instruction, node);
         }

@@ -4,7 +4,6 @@
  */
 import type { Body } from "../ir/body.ts";
 import { Access, NONE, Op, type Value } from "../ir/unit.ts";
-import { shortName } from "../link/objects.ts";
 import type { Slot } from "../link/routine.ts";
 import type { Trace } from "../memory/trace.ts";
 import { addTo, memo } from "../support/groups.ts";
@@ -31,8 +30,8 @@ export class States {
   private readonly owner: number;
   private readonly firstSpan: number;
   private readonly temporaryCounts = new Map<Value, number>();
-  private readonly descriptions: number[] = [];
-  private readonly firstNodes: number[] = [];
+  private readonly descriptions: number[];
+  private readonly firstNodes: number[];
   private readonly laterNodes = new Map<number, number>();
   private readonly exits = new Map<number, number>();
   private readonly entryVersions = new Map<Slot, Version[]>();
@@ -47,6 +46,9 @@ export class States {
     const { body, id } = trace.routine;
     this.body = body;
     this.owner = context.functionIds[id];
+    const slots = trace.routine.firstTemporary + trace.routine.temporaries.length;
+    this.descriptions = new Array(slots).fill(NONE);
+    this.firstNodes = new Array(slots).fill(NONE);
     this.firstSpan = context.firstSpan(body.unit);
     const seen = new Set<number>();
     for (let block = 0; block < body.blockCount; block++) {
@@ -63,7 +65,7 @@ export class States {
   }
 
   isMade(subject: Slot): boolean {
-    return this.firstNodes[subject] !== undefined;
+    return this.firstNodes[subject] !== NONE;
   }
 
   /** The first state of a value or a temporary, or a way out of the function. */
@@ -72,7 +74,7 @@ export class States {
     if (subject === routine.resultSlot) return this.exit(Port.result);
     if (subject === routine.thrownSlot) return this.exit(Port.thrown);
     let node = this.firstNodes[subject];
-    if (node !== undefined) return node;
+    if (node !== NONE) return node;
     const instruction = this.trace.definer(subject);
     const isValue = subject === instruction;
     const part = isValue ? 0 : this.temporaryNumber(subject);
@@ -118,7 +120,7 @@ export class States {
     const value = body.operand(call, position);
     const subject = this.trace.subject(value);
     const label = body.label(call, position);
-    const name = `<${shortName(body.text(call)) || "call"}#${/^\w/.test(label) ? label : position - 1}>`;
+    const name = this.context.names.ofArgument(body.text(call), label, position - 1);
     const constraints = [...this.constantOf(subject), ...this.testedAt(subject, call)];
     return this.make(
       value,
@@ -241,7 +243,7 @@ export class States {
   }
 
   private describe(subject: Slot): number {
-    this.descriptions[subject] ??= this.findDescription(subject);
+    if (this.descriptions[subject] === NONE) this.descriptions[subject] = this.findDescription(subject);
     return this.descriptions[subject];
   }
 
@@ -273,21 +275,21 @@ export class States {
   private nameOf(subject: Slot): string {
     const { body } = this;
     const { firstTemporary, temporaries } = this.trace.routine;
-    if (subject >= firstTemporary) return unnamed(temporaries[subject - firstTemporary].label);
+    if (subject >= firstTemporary) return this.context.names.unnamed(temporaries[subject - firstTemporary].label);
     const variable = body.variable(subject);
     if (variable) return variable.scope ? `.${variable.scope}.${variable.name}` : variable.name;
     switch (body.op(subject)) {
       case Op.load:
         return this.partName(subject);
       case Op.call:
-        return unnamed(`${shortName(body.text(subject))}()`);
+        return this.context.names.ofResult(body.text(subject));
       case Op.operation:
       case Op.allocate:
-        return unnamed(body.text(subject));
+        return this.context.names.unnamed(body.text(subject));
       case Op.parameter:
-        return unnamed(body.info.parameters[subject].name);
+        return this.context.names.unnamed(body.info.parameters[subject].name);
       default:
-        return unnamed(UNNAMED[body.op(subject)] ?? "value");
+        return this.context.names.unnamed(UNNAMED[body.op(subject)] ?? "value");
     }
   }
 
@@ -297,7 +299,7 @@ export class States {
     if (body.detail(instruction) === Access.element) return body.text(instruction) || "<element>";
     const base = this.trace.subject(body.operand(instruction, 0));
     const member = body.text(instruction);
-    if (body.detail(instruction) === Access.internal) return unnamed(member);
+    if (body.detail(instruction) === Access.internal) return this.context.names.unnamed(member);
     if (base === 0 && body.info.receiver && body.info.owner !== NONE)
       return `.${body.unit.classes[body.info.owner].name}.${member}`;
     return `${body.variable(base)?.name ?? "<value>"}.${member}`;
@@ -343,8 +345,6 @@ const UNNAMED: Partial<Record<Op, string>> = {
   [Op.catch]: "caught",
   [Op.import]: "import",
 };
-
-const unnamed = (text: string): string => `<${text.replace(/^<(\w+)>$/, "$1").replaceAll(".", " ")}>`;
 
 const LONGEST_CONSTANT = 200;
 const clip = (text: string): string =>

@@ -1,7 +1,7 @@
 /** The graph's columns while they grow. */
 import { type Diagnostic, NONE } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
-import { listTable, stringTable } from "../support/interner.ts";
+import { ListTable, StringTable } from "../support/interner.ts";
 import {
   EDGE_OP_NAMES,
   type EdgeOp,
@@ -53,8 +53,8 @@ export interface EdgeStyle {
 export type Forward = number;
 
 export class GraphWriter {
-  readonly strings = stringTable();
-  readonly lists = listTable();
+  readonly strings = new StringTable();
+  readonly lists = new ListTable();
   readonly nodes = columns([
     "function",
     "name",
@@ -83,7 +83,13 @@ export class GraphWriter {
   gaps: GapRow[] = [];
   private readonly forwards = new Column();
 
-  constructor(readonly diagnostics: Diagnostic[]) {}
+  constructor(
+    readonly diagnostics: Diagnostic[],
+    stepCount: number,
+  ) {
+    for (const column of Object.values(this.nodes)) column.reserve(stepCount);
+    for (const column of Object.values(this.edges)) column.reserve(stepCount * 2);
+  }
 
   node(owner: number, draft: NodeDraft): number {
     const { nodes } = this;
@@ -105,7 +111,7 @@ export class GraphWriter {
     edges.op.push(OP[op]);
     edges.transfer.push(transfer);
     edges.confidence.push(style.confidence);
-    edges.label.push(this.strings.id(style.label));
+    edges.label.push(style.label === "" ? 0 : this.strings.id(style.label));
     edges.span.push(style.span);
     edges.guard.push(style.guard);
     edges.link.push(style.link);

@@ -33,11 +33,6 @@ export class WriteEdges {
     private readonly owner: FunctionWriter,
   ) {}
 
-  /** A write through a shared field only happens if some function makes one. */
-  happens({ writer }: Write): boolean {
-    return writer.kind !== "shared" || this.context.changedFields.has(writer.field);
-  }
-
   private nextWritten(instruction: Value, value?: Slot): number {
     const part = this.writtenCounts.get(instruction) ?? 0;
     this.writtenCounts.set(instruction, part + 1);
@@ -145,8 +140,9 @@ export class WriteEdges {
   }
 
   deliverShared(write: Write): void {
-    if (write.writer.kind !== "shared" || !this.happens(write)) return;
     const { context } = this;
+    // It only happens if some function makes such a write.
+    if (write.writer.kind !== "shared" || !context.memory.changedFields.has(write.writer.field)) return;
     const style = { ...this.owner.style(this.trace.routine.body.size - 1, "", Sureness.inferred), guard: NONE };
     const span = context.sharedSpans.get(write.writer.field) ?? NONE;
     for (const target of write.targets) {

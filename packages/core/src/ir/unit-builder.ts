@@ -1,6 +1,6 @@
 import { Column } from "../support/column.ts";
 import { memo } from "../support/groups.ts";
-import { stringTable } from "../support/interner.ts";
+import { StringTable } from "../support/interner.ts";
 import { type DraftGuard, DraftValue, type Operand, operandValue, UNSET, type Variable } from "./draft.ts";
 import type { FunctionBuilder } from "./function-builder.ts";
 import { type LaidBlock, layOut } from "./layout.ts";
@@ -37,7 +37,7 @@ export class UnitBuilder {
   readonly classes: ClassInfo[] = [];
   readonly imports: ImportInfo[] = [];
 
-  private readonly strings = stringTable();
+  private readonly strings = new StringTable();
   private readonly instructions = new Column();
   private readonly operands = new Column();
   private readonly spans = new Column();
@@ -53,7 +53,7 @@ export class UnitBuilder {
   private readonly diagnostics: Diagnostic[] = [];
   private readonly types: TypeInfo[] = [];
   private readonly instructionTypes = new Column();
-  private readonly files = stringTable();
+  private readonly files = new StringTable();
   private readonly spanFiles = new Column();
   /** Rows of spans, each with the place of the macro that it came from. */
   private readonly fromMacros: [row: number, definition: Location][] = [];

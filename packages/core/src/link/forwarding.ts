@@ -1,11 +1,14 @@
 import type { Body } from "../ir/body.ts";
 import { Access, Op, type Value } from "../ir/unit.ts";
 
+const NO_LOADS: ReadonlyMap<Value, Value> = new Map();
+
 /**
  * Finds loads that read back what was just stored: `self.x = v` followed by `self.x`, with nothing in between that could
  * run other code. Such a load sees that one store, which points-to sets, being blind to order, could not tell.
  */
-export function findForwardedLoads(body: Body): Map<Value, Value> {
+export function findForwardedLoads(body: Body): ReadonlyMap<Value, Value> {
+  if (!hasStore(body)) return NO_LOADS;
   const forwarded = new Map<Value, Value>();
   /** The first value read from each place, so that `a.b` read twice is one base. */
   const read = new Map<string, Value>();
@@ -27,7 +30,6 @@ export function findForwardedLoads(body: Body): Map<Value, Value> {
     if (read.size > 0) read.clear();
   };
 
-  if (!hasStore(body)) return forwarded;
   for (let block = 0; block < body.blockCount; block++) {
     if (body.predecessorCount(block) !== 1 || body.predecessor(block, 0) !== block - 1) forget();
     for (let value = body.blockStart(block); value < body.blockEnd(block); value++) {
@@ -50,7 +52,7 @@ export function findForwardedLoads(body: Body): Map<Value, Value> {
       } else if (op !== Op.constant && op !== Op.copy && op !== Op.refine) forget();
     }
   }
-  return forwarded;
+  return forwarded.size > 0 ? forwarded : NO_LOADS;
 }
 
 function hasStore(body: Body): boolean {

@@ -42,6 +42,7 @@ export class Heap implements Widening {
   readonly lostRoutines = new Map<Routine, boolean>();
   private readonly fields: (Fields | undefined)[] = [];
   private readonly interned = new Map<string, HeapObject>();
+  private readonly constants = new Map<ClassObject, Map<string, HeapObject>>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
   private readonly untracked = new Map<ClassObject, DataObject>();
@@ -61,6 +62,16 @@ export class Heap implements Widening {
   ) {
     this.solver = new Solver(this, limits);
     while (this.fields.length < FIRST_OBJECT_ID) this.newId();
+  }
+
+  /** Frees all but the objects and their sets, once nothing more will be added. */
+  finish(): void {
+    this.solver.finish();
+    for (const fields of this.fields) if (fields) fields.watchers = undefined;
+  }
+
+  get objectCount(): number {
+    return this.fields.length;
   }
 
   newId(): number {
@@ -85,8 +96,14 @@ export class Heap implements Widening {
   constant(type: ClassObject, constant: Constant): HeapObject {
     const { literal, text } = constant;
     const kept = literal === Literal.null || literal === Literal.integer || literal === Literal.string;
-    if (!kept || text.length > LIMITS.keyLength || /\s/.test(text)) return this.allocate(type);
-    return this.intern(`c${type.id} ${text}`, (id) => ({ kind: "constant", id, type, constant }));
+    if (!kept || text.length > LIMITS.keyLength) return this.allocate(type);
+    const byText = memo(this.constants, type, () => new Map<string, HeapObject>());
+    let object = byText.get(text);
+    if (!object) {
+      object = /\s/.test(text) ? this.allocate(type) : { kind: "constant", id: this.newId(), type, constant };
+      byText.set(text, object);
+    }
+    return object;
   }
 
   pattern(type: ClassObject, prefix: string, suffix: string): HeapObject {

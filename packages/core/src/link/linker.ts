@@ -24,7 +24,7 @@ import { ModelLibrary } from "../models/library.ts";
 import type { ModelSet } from "../models/model.ts";
 import { Column } from "../support/column.ts";
 import { memo } from "../support/groups.ts";
-import { stringTable } from "../support/interner.ts";
+import { StringTable } from "../support/interner.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import type { Work } from "../support/work.ts";
 import { activate, declareTypes, open } from "./activate.ts";
@@ -42,11 +42,12 @@ import {
   typeOf,
 } from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
-import { type BindingRow, type BoundaryRow, CallOutcomes, type Link, Steps, type Sureness } from "./record.ts";
+import { type BindingRow, type BoundaryRow, CallOutcomes, type Link, type Sureness } from "./record.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
 import type { Solver } from "./solver.ts";
+import { StepRecorder, type Steps } from "./steps.ts";
 
 export const Phase = {
   /** Work that only needs what is in flight to have arrived. */
@@ -66,6 +67,8 @@ export type Phase = (typeof Phase)[keyof typeof Phase];
 export const lostFunctions = (language: string): string => `* ${language}`;
 
 const STEPS_PER_PAUSE = 32;
+/** More than most programs need. */
+const CELLS_PER_INSTRUCTION = 4;
 
 export class Linker {
   readonly keys = new Keys();
@@ -88,7 +91,8 @@ export class Linker {
   hierarchyKnown = false;
 
   // The record.
-  readonly steps = new Steps();
+  readonly recorder: StepRecorder;
+  private sortedSteps?: Steps;
   /** For each routine, the calls that it makes. */
   readonly links: Link[][];
   readonly outcomes = new CallOutcomes();
@@ -104,14 +108,14 @@ export class Linker {
   readonly boundaries: BoundaryRow[] = [];
 
   // Memory for sites.
-  readonly visited = new TupleTable(4);
+  readonly visited: TupleTable;
   readonly gathered = new TupleTable(4);
   readonly gatheredCells = new Column();
   readonly allocations = new TupleTable(4);
   readonly origins = new TupleTable(5);
   readonly allocated: DataObject[] = [];
 
-  private readonly tags = stringTable();
+  private readonly tags = new StringTable();
   private readonly scopes = new TupleTable(2);
   private readonly temporaries = new TupleTable(3);
   private readonly temporarySlots = new Column();
@@ -144,7 +148,11 @@ export class Linker {
     this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));
     const extraModels = [...this.bridges.flatMap(({ models = [] }) => models), ...givenModels];
     this.census = new Census(program);
-    this.heap = new Heap(this.keys, setLimitsFor(this.census.instructionCount));
+    const { instructionCount } = this.census;
+    this.recorder = new StepRecorder(instructionCount * 2);
+    this.visited = new TupleTable(4, instructionCount);
+    this.heap = new Heap(this.keys, setLimitsFor(instructionCount));
+    this.heap.solver.reserve(instructionCount * CELLS_PER_INSTRUCTION);
     this.solver = this.heap.solver;
     this.policy = new ContextPolicy(this.census.instructionCount);
     const { rulesByLanguage } = this;
@@ -190,7 +198,17 @@ export class Linker {
     }
     for (let steps = 1; this.advance(); steps++) if (steps % STEPS_PER_PAUSE === 0) yield;
     while (this.runTask(Phase.final));
-    this.solver.finish();
+    this.heap.finish();
+    const { visited, gathered, allocations, origins, scopes, temporaries, linkIds, linkedPairs, choices } = this;
+    for (const table of [visited, gathered, allocations, origins, scopes, temporaries, linkIds, linkedPairs, choices])
+      table.clear();
+    for (const rules of this.rulesByLanguage.values()) rules.finish?.();
+  }
+
+  /** Only for a program that has been linked. */
+  get steps(): Steps {
+    this.sortedSteps ??= this.recorder.finish(this.routines);
+    return this.sortedSteps;
   }
 
   later(phase: Phase, task: () => void): void {
@@ -215,8 +233,9 @@ export class Linker {
     const unit = object.kind === "module" ? object.unit : type?.definition?.unit;
     if (object.kind === "function") return object.routine.rules;
     if (unit) return this.routineOf(unit, 0).rules;
-    const owner = [...this.libraries].find(([, library]) => type && library.owns(type));
-    return (owner && this.rulesByLanguage.get(owner[0])) ?? this.fileRules[0];
+    if (type)
+      for (const language of this.libraries.keys()) if (this.models(language).owns(type)) return this.rulesOf(language);
+    return this.fileRules[0];
   }
 
   rulesOf(language: string): LinkRules {

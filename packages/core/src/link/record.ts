@@ -5,10 +5,8 @@
 import type { LinkKind } from "../graph/tables.ts";
 import { type Location, NONE, type Value } from "../ir/unit.ts";
 import { Column } from "../support/column.ts";
-import { addTo } from "../support/groups.ts";
-import { stringTable } from "../support/interner.ts";
 import { TupleTable } from "../support/tuple-table.ts";
-import type { Instance, Routine, Slot } from "./routine.ts";
+import type { Routine, Slot } from "./routine.ts";
 
 /** A step goes from one slot to another. The meaning of its `detail` is given with each kind. */
 export const Step = {
@@ -66,69 +64,6 @@ export type Sureness = (typeof Sureness)[keyof typeof Sureness];
 export const Outcome = { ...Sureness, modelled: 3, outside: 4, unresolved: 5 } as const;
 export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
-export class Steps {
-  readonly labels = stringTable();
-  private readonly table = new TupleTable(6);
-  private readonly firstInstance = new Column();
-  private readonly laterPairs = new TupleTable(2);
-  private readonly laterInstances = new Map<number, number[]>();
-
-  get count(): number {
-    return this.table.size;
-  }
-
-  /** Records that an instance takes a step. `note` comes from `Steps.note`. */
-  add(instance: Instance, instruction: Value, kind: Step, note: number, from: Slot, to: Slot, detail: number): void {
-    const step = this.table.id(instance.routine.id, instruction, kind | note, from, to, detail);
-    if (this.table.added) this.firstInstance.push(instance.index);
-    else if (this.firstInstance.get(step) !== instance.index && this.laterPairs.add(step, instance.index)) {
-      addTo(this.laterInstances, step, instance.index);
-    }
-  }
-
-  /** Packs what a step is called and how sure it is. */
-  note(label: string, sureness: Sureness): number {
-    return (this.labels.id(label) << 6) | (sureness << 4);
-  }
-
-  routine(step: number): number {
-    return this.table.get(step, 0);
-  }
-
-  instruction(step: number): Value {
-    return this.table.get(step, 1);
-  }
-
-  kind(step: number): Step {
-    return (this.table.get(step, 2) & 15) as Step;
-  }
-
-  sureness(step: number): Sureness {
-    return ((this.table.get(step, 2) >> 4) & 3) as Sureness;
-  }
-
-  label(step: number): string {
-    return this.labels.items[this.table.get(step, 2) >> 6];
-  }
-
-  from(step: number): Slot {
-    return this.table.get(step, 3);
-  }
-
-  to(step: number): Slot {
-    return this.table.get(step, 4);
-  }
-
-  detail(step: number): number {
-    return this.table.get(step, 5);
-  }
-
-  /** The indexes of the instances that take it, in no order. */
-  instances(step: number): number[] {
-    return [this.firstInstance.get(step), ...(this.laterInstances.get(step) ?? [])];
-  }
-}
-
 /** One way in which one instruction calls one function. */
 export interface Link {
   readonly kind: LinkKind;
@@ -172,19 +107,23 @@ export interface BoundaryRow {
 export class CallOutcomes {
   private readonly places = new TupleTable(2);
   private readonly outcomes = new Column();
-  private readonly names = new Map<number, string[]>();
+  private readonly names: (string[] | undefined)[] = [];
 
   /** `name` is the qualified name of a target that has no link. */
   add(routine: number, instruction: Value, outcome: Outcome, name?: string): void {
     const call = this.places.id(routine, instruction);
     if (this.places.added) this.outcomes.push(0);
     this.outcomes.data[call] |= 1 << outcome;
-    if (name !== undefined && !this.names.get(call)?.includes(name)) addTo(this.names, call, name);
+    if (this.places.added) this.names.push(undefined);
+    if (name === undefined) return;
+    const known = this.names[call];
+    if (!known) this.names[call] = [name];
+    else if (!known.includes(name)) known.push(name);
   }
 
   /** The outcomes as a set of bits, and the names. */
   of(routine: number, instruction: Value): { outcomes: number; names: readonly string[] } {
     const call = this.places.find(routine, instruction);
-    return { outcomes: call === NONE ? 0 : this.outcomes.get(call), names: this.names.get(call) ?? [] };
+    return { outcomes: call === NONE ? 0 : this.outcomes.get(call), names: (call !== NONE && this.names[call]) || [] };
   }
 }

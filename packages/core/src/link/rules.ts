@@ -13,6 +13,8 @@ import type { Ref, Site } from "./site.ts";
 export interface LinkRules {
   /** The name of its frontend. */
   readonly language: string;
+  /** Frees what only linking needed. */
+  finish?(): void;
   /** The start of the qualified names of a unit. */
   moduleName(unit: Unit): string;
   /** Whether code outside the project may call a function even though the project does too. */

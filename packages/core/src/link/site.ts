@@ -109,7 +109,7 @@ export class Site {
   as(label: string, sureness: Sureness = Sureness.exact): Site {
     const { linker, instance, instruction, scope, depth } = this;
     const worst = Math.max(sureness, this.sureness) as Sureness;
-    return new Site(linker, instance, instruction, scope, depth, linker.steps.note(label, worst), worst, this.rules);
+    return new Site(linker, instance, instruction, scope, depth, linker.recorder.note(label, worst), worst, this.rules);
   }
 
   speaking(rules: LinkRules): Site {
@@ -228,7 +228,7 @@ export class Site {
     const op = this.body.op(this.instruction);
     const isSyntax = (op === Op.allocate || op === Op.operation) && kind !== Step.replace && kind !== Step.copy;
     if (isSyntax && from !== NONE && this.isLiteral({ slot: from, cell: NONE })) return;
-    this.linker.steps.add(this.instance, this.instruction, kind, this.note, from, to, detail);
+    this.linker.recorder.add(this.instance, this.instruction, kind, this.note, from, to, detail);
   }
 
   copy(from: Ref, to: Ref): void {
@@ -391,7 +391,7 @@ export class Site {
   /** Says that a value comes out of the gap that `gap` gave this diagnostic for. */
   comesOutOf(diagnostic: number, value: Ref): void {
     if (value.slot !== NONE)
-      this.linker.steps.add(this.instance, this.instruction, Step.gap, this.note, NONE, value.slot, diagnostic);
+      this.linker.recorder.add(this.instance, this.instruction, Step.gap, this.note, NONE, value.slot, diagnostic);
   }
 
   /** Notes how the call that the source spells out here was resolved. */

@@ -36,6 +36,8 @@ export interface Widening {
   coarsen(object: HeapObject, level: number): HeapObject;
 }
 
+const NO_OBJECTS: readonly HeapObject[] = [];
+
 export class Solver {
   private readonly sets: (HeapObject | HeapObject[] | undefined)[] = [];
   /** How many of a cell's objects its listeners have had. */
@@ -68,6 +70,12 @@ export class Solver {
     ];
   }
 
+  /** Makes room for this many cells, and as many listeners. */
+  reserve(count: number): void {
+    for (const column of [this.sent, this.state, this.firstListener, this.nextListener, this.listener])
+      column.reserve(count);
+  }
+
   /** Makes `count` consecutive cells and gives the first. */
   newCells(count = 1): Cell {
     for (let made = 0; made < count; made++) this.sets.push(undefined);
@@ -78,7 +86,7 @@ export class Solver {
 
   objects(cell: Cell): readonly HeapObject[] {
     const set = this.sets[cell];
-    return set === undefined ? [] : Array.isArray(set) ? set : [set];
+    return set === undefined ? NO_OBJECTS : Array.isArray(set) ? set : [set];
   }
 
   /** Where the cell would hold something vague, it holds the objects of its declared type instead. */
@@ -184,13 +192,13 @@ export class Solver {
   private flush(cell: Cell): void {
     this.state.data[cell] &= ~QUEUED;
     // Widening replaces a set's array and growth only appends, so this range stays valid while listeners run.
-    const set = this.objects(cell);
+    const set = this.sets[cell] ?? [];
     const start = this.sent.get(cell);
-    const end = set.length;
+    const end = Array.isArray(set) ? set.length : 1;
     this.sent.set(cell, end);
     for (let link = this.firstListener.get(cell); link !== NONE; link = this.nextListener.get(link)) {
       const target = this.listener.get(link);
-      for (let index = start; index < end; index++) this.deliver(target, set[index]);
+      for (let index = start; index < end; index++) this.deliver(target, Array.isArray(set) ? set[index] : set);
     }
   }
 

@@ -6,31 +6,35 @@
 import { LIMITS } from "../limits.ts";
 import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
-import type { Routine } from "../link/routine.ts";
 import { components } from "../support/components.ts";
+import { addTo } from "../support/groups.ts";
 import type { Work } from "../support/work.ts";
 import { BackPointers } from "./back-pointers.ts";
 import { type Effects, NO_EFFECTS, type Summary } from "./effects.ts";
-import type { Trace } from "./trace.ts";
+import { Trace } from "./trace.ts";
 import { Twins } from "./twins.ts";
 import { Walk, type WalkContext } from "./walk.ts";
+import { WriteLog } from "./write-log.ts";
 
 export interface Memory {
-  /** By routine; absent for one that was never reached. */
-  readonly effects: readonly (Effects | undefined)[];
+  /** Nothing for a routine that was never reached. */
+  effectsOf(routine: number): Effects | undefined;
+  /** The shared fields through which something may be written. */
+  readonly changedFields: ReadonlySet<number>;
   /** By routine: whether anything may be thrown out of it. */
   readonly throws: Uint8Array;
   readonly backPointers: BackPointers;
 }
 
-export function* analyseMemory(linker: Linker, traceOf: (routine: Routine) => Trace): Work<Memory> {
+export function* analyseMemory(linker: Linker): Work<Memory> {
   const { routines } = linker;
   const callees = linker.links.map((links) => [...new Set(links.map(({ callee }) => callee))]);
   const callers: number[][] = routines.map(() => []);
   callees.forEach((list, caller) => {
     for (const callee of list) callers[callee].push(caller);
   });
-  const effects: (Effects | undefined)[] = routines.map(() => undefined);
+  const log = new WriteLog(linker.census.instructionCount * NUMBERS_PER_INSTRUCTION);
+  const effects: (KeptEffects | undefined)[] = routines.map(() => undefined);
   const twins: Twins[] = [];
   const rounds = new Uint8Array(routines.length);
   const due = Uint8Array.from(routines, ({ instances }) => (instances.length > 0 ? 1 : 0));
@@ -51,7 +55,19 @@ export function* analyseMemory(linker: Linker, traceOf: (routine: Routine) => Tr
   const walk = (id: number): void => {
     due[id] = 0;
     const before = context.summaryOf(id);
-    effects[id] = new Walk(traceOf(routines[id]), context).run();
+    const { summary, byInstruction, sharedWrites, selfLoads, overflowed } = new Walk(
+      new Trace(linker, routines[id]),
+      context,
+    ).run();
+    const writesAt = log.write(byInstruction, linker.links[id]);
+    effects[id] = {
+      summary,
+      writesAt,
+      writtenThrough: writtenThrough(byInstruction),
+      sharedWrites,
+      selfLoads,
+      overflowed,
+    };
     const after = context.summaryOf(id);
     rounds[id]++;
     // What changes must reach a fixed point, or writes would be lost. The rest only refines aliases.
@@ -66,7 +82,41 @@ export function* analyseMemory(linker: Linker, traceOf: (routine: Routine) => Tr
   while (due.includes(1)) {
     for (const cycle of cycles) while (cycle.some((id) => due[id])) for (const id of cycle) if (due[id]) yield walk(id);
   }
-  return { effects, backPointers, throws: findThrowing(linker, callers) };
+  const changedFields = findChangedFields(effects);
+  const effectsOf = (id: number): Effects | undefined => {
+    if (!effects[id]) return undefined;
+    const { summary, writesAt, sharedWrites, selfLoads, overflowed } = effects[id];
+    const byInstruction = log.read(writesAt, linker.links[id], (field) => changedFields.has(field));
+    return { summary, byInstruction, sharedWrites, selfLoads, overflowed };
+  };
+  return { effectsOf, changedFields, backPointers, throws: findThrowing(linker, callers) };
+}
+
+/** More than most programs need. */
+const NUMBERS_PER_INSTRUCTION = 12;
+
+interface KeptEffects extends Omit<Effects, "byInstruction"> {
+  /** A position in the log. */
+  readonly writesAt: number;
+  readonly writtenThrough: readonly number[];
+}
+
+function writtenThrough(byInstruction: Effects["byInstruction"]): number[] {
+  const fields = new Set<number>();
+  for (const { writes } of byInstruction.values())
+    for (const { targets } of writes) for (const { kind, index } of targets) if (kind === "through") fields.add(index);
+  return [...fields];
+}
+
+/** Those through which something may be written, directly or through another that holds the same object. */
+function findChangedFields(effects: readonly (KeptEffects | undefined)[]): Set<number> {
+  const changed = new Set(effects.flatMap((own) => own?.writtenThrough ?? []));
+  const onward = new Map<number, number[]>();
+  for (const { writer, targets } of effects.flatMap((own) => own?.sharedWrites ?? []))
+    for (const { kind, index } of targets)
+      if (writer.kind === "shared" && kind === "through") addTo(onward, writer.field, index);
+  for (const field of changed) for (const next of onward.get(field) ?? []) changed.add(next);
+  return changed;
 }
 
 /** Bounded lists may trade one entry for another, so summaries need not only grow. */

@@ -5,7 +5,6 @@ import type { Cell, HeapObject } from "../link/objects.ts";
 import { canChange, isNull, isVague, WIDENED } from "../link/objects.ts";
 import { type Link, Step } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
-import { Groups } from "../support/groups.ts";
 
 export const Nature = {
   /** It cannot be written into: a number, a string, a class. */
@@ -23,7 +22,7 @@ export type Nature = (typeof Nature)[keyof typeof Nature];
 const UNSEEN = -1;
 const NOTHING_HERE: readonly never[] = [];
 
-function byInstruction<T>(items: Iterable<T>, size: number, instructionOf: (item: T) => Value): (T[] | undefined)[] {
+function byInstruction<T>(items: readonly T[], size: number, instructionOf: (item: T) => Value): (T[] | undefined)[] {
   const groups = new Array<T[] | undefined>(size);
   for (const item of items) {
     const instruction = instructionOf(item);
@@ -36,7 +35,6 @@ function byInstruction<T>(items: Iterable<T>, size: number, instructionOf: (item
 
 /** The linker's record of one function, in the order of its instructions. */
 export class Trace {
-  private readonly steps: (number[] | undefined)[];
   private readonly links: (Link[] | undefined)[];
   /** By slot, or `UNSEEN`. */
   private readonly natures: Int8Array;
@@ -46,10 +44,8 @@ export class Trace {
   constructor(
     readonly linker: Linker,
     readonly routine: Routine,
-    private readonly stepIds: Int32Array,
   ) {
     const { body } = routine;
-    this.steps = byInstruction(stepIds, body.size, (step) => linker.steps.instruction(step));
     this.links = byInstruction(linker.links[routine.id], body.size, (link) => link.instruction);
     this.natures = new Int8Array(routine.firstTemporary + routine.temporaries.length).fill(UNSEEN);
     this.loopEnd = new Int32Array(body.blockCount).fill(NONE);
@@ -63,7 +59,13 @@ export class Trace {
   }
 
   stepsAt(instruction: Value): readonly number[] {
-    return this.steps[instruction] ?? NOTHING_HERE;
+    const { steps } = this.linker;
+    const first = steps.first(this.routine.id, instruction);
+    const count = steps.first(this.routine.id, instruction + 1) - first;
+    if (count <= 1) return count === 0 ? NOTHING_HERE : [first];
+    const ids = new Array<number>(count);
+    for (let at = 0; at < count; at++) ids[at] = first + at;
+    return ids;
   }
 
   linksAt(instruction: Value): readonly Link[] {
@@ -118,7 +120,9 @@ export class Trace {
   writableFieldsRead(): number[] {
     const { steps } = this.linker;
     const fields = new Set<number>();
-    for (const step of this.stepIds) if (steps.kind(step) === Step.readShared) fields.add(steps.detail(step));
+    const { id, body } = this.routine;
+    for (let step = steps.first(id, 0); step < steps.first(id, body.size); step++)
+      if (steps.kind(step) === Step.readShared) fields.add(steps.detail(step));
     return [...fields].filter((field) => this.isWritableField(field));
   }
 
@@ -187,11 +191,4 @@ export function distinctObjects(objects: readonly HeapObject[], instance: Instan
 
 function isExact(object: HeapObject): boolean {
   return object.kind === "data" ? !object.standIn && !object.untracked : object.kind === "function" || isNull(object);
-}
-
-/** Makes the trace of any function on request. */
-export function tracer(linker: Linker): (routine: Routine) => Trace {
-  const { steps, routines } = linker;
-  const byRoutine = new Groups(steps.count, routines.length, (step) => steps.routine(step));
-  return (routine) => new Trace(linker, routine, byRoutine.of(routine.id));
 }

@@ -17,9 +17,10 @@ export class Column {
   /** Appends `count` copies of a number and gives the position of the first. */
   extend(count: number, value: number): number {
     const start = this.length;
-    this.reserve(start + count);
     this.length += count;
-    for (let index = start; index < this.length; index++) this.data[index] = value;
+    if (this.length > this.data.length) this.reserve(this.length);
+    // Nothing shortens a column that is extended, so what lies beyond its end is still 0.
+    if (value !== 0) for (let index = start; index < this.length; index++) this.data[index] = value;
     return start;
   }
 
@@ -36,9 +37,10 @@ export class Column {
     return this.data.subarray(0, this.length);
   }
 
-  private reserve(capacity: number): void {
+  /** Room that is never written costs no memory, while each growth of a large column sets off a full collection. */
+  reserve(capacity: number): void {
     if (capacity <= this.data.length) return;
-    const grown = new Int32Array(Math.max(capacity, Math.ceil(this.data.length * 1.5)));
+    const grown = new Int32Array(Math.max(capacity, this.data.length * 2));
     grown.set(this.data);
     this.data = grown;
   }

@@ -120,6 +120,10 @@ export class Python {
     this.types = Object.fromEntries(types);
   }
 
+  finish(): void {
+    this.lateMembers.clear();
+  }
+
   constant(constant: Constant): HeapObject {
     const { NoneType, bool, int, float, str, bytes } = this.types;
     const type = [NoneType, bool, int, float, str, bytes, float][constant.literal];

@@ -50,6 +50,7 @@ export function pythonRules(linker: Linker): LinkRules {
 
   return {
     language: "python",
+    finish: () => py.finish(),
     moduleName: (unit) => py.modules.of(unit.file).name,
     isPublic: (routine) => isPublic(py, routine),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
@@ -196,9 +197,14 @@ function showConstant({ literal, text }: Constant): string {
   return literal === Literal.bytes ? `b${JSON.stringify(text)}` : text;
 }
 
+const BUILTINS = "builtins.";
+
+function named({ name, definition }: ClassObject): string {
+  if (definition || !name.startsWith(BUILTINS)) return name;
+  return name === "builtins.NoneType" ? "None" : name.slice(BUILTINS.length);
+}
+
 function typeName(object: HeapObject): string | undefined {
-  const named = ({ name }: ClassObject): string =>
-    name === "builtins.NoneType" ? "None" : name.replace(/^builtins\./, "");
   const type = typeOf(object.kind === "super" ? object.receiver : object);
   if (type) return named(type);
   if (object.kind === "class" || object.kind === "someClass")
