@@ -202,6 +202,12 @@ export class Places {
   holdersOf(start: Place, skip: readonly Place[], isInUse: (view: Place) => boolean): Holder[] {
     const found: Holder[] = [{ place: start, path: [], certain: true, published: false, lost: false }];
     for (const { place, path, certain, lost } of found) {
+      if (path.length >= LIMITS.pathLength && place.parent) {
+        let top = place.parent;
+        while (top.parent) top = top.parent;
+        if (!found.some((other) => other.place === top))
+          found.push({ place: top, path: [], certain: false, published: false, lost: true });
+      }
       if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders && !place.viewKeys)) continue;
       const add = (above: Place, key: Key, only: boolean): void => {
         if (place === start && skip.includes(above)) return;
