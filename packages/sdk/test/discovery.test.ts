@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync, truncateSync } from "node:fs";
+import { chmodSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Files, folderWith } from "../../../test/support/folders.ts";
@@ -92,10 +92,38 @@ describe("files that cannot be used", () => {
     symlinkSync("p", join(folder, "root/alias"));
     symlinkSync("../shared", join(folder, "root/shared"));
     symlinkSync("self.py", join(folder, "root/self.py"));
+    symlinkSync("ping", join(folder, "root/pong"));
+    symlinkSync("pong", join(folder, "root/ping"));
+    symlinkSync("nowhere.py", join(folder, "root/stale.py"));
     expect(found(join(folder, "root"))).toEqual({
       paths: ["p/a.py", "shared/b.py"],
-      skipped: ["alias symlink-duplicate", "p/up symlink-loop", "self.py unreadable-file"],
+      skipped: [
+        "alias symlink-duplicate",
+        "p/up symlink-loop",
+        "ping symlink-loop",
+        "pong symlink-loop",
+        "self.py symlink-loop",
+        "stale.py unreadable-file",
+      ],
     });
+  });
+
+  test("a file or folder without permission gets a diagnostic", () => {
+    const root = folderWith(empty("good.py", "locked.c", "vault/a.py"));
+    chmodSync(root, 0o755);
+    for (const name of ["locked.c", "vault"]) chmodSync(join(root, name), 0);
+    // Permissions do not bind the superuser.
+    const isSuperuser = process.geteuid?.() === 0;
+    if (isSuperuser) process.seteuid?.(65534);
+    try {
+      expect(found(root)).toEqual({
+        paths: ["good.py"],
+        skipped: ["vault unreadable-file", "locked.c unreadable-file"],
+      });
+    } finally {
+      if (isSuperuser) process.seteuid?.(0);
+      chmodSync(join(root, "vault"), 0o755);
+    }
   });
 
   test("binary, huge and special files get diagnostics", () => {

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnostic } from "@dtg/core";
-import { compareText, fileDiagnostic, unreadable } from "../diagnostics.ts";
+import { compareText, errorCode, fileDiagnostic, unreadable } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
 import type { Settings } from "../options.ts";
 import { holds } from "../surroundings/folders.ts";
@@ -30,12 +30,12 @@ interface Visit {
   readonly amongSources: boolean;
 }
 
-function linksToFolder(location: string): boolean {
+function destinationOf(link: string): "folder" | "loop" | "other" {
   try {
-    return statSync(location).isDirectory();
-  } catch {
+    return statSync(link).isDirectory() ? "folder" : "other";
+  } catch (error) {
     // Reading reports a broken link, if it is named like a source.
-    return false;
+    return errorCode(error) === "ELOOP" ? "loop" : "other";
   }
 }
 
@@ -95,7 +95,11 @@ export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
       const { name } = entry;
       const path = folder.path + name;
       const location = join(folder.location, name);
-      if (entry.isDirectory() || (entry.isSymbolicLink() && linksToFolder(location))) {
+      const destination = entry.isSymbolicLink() ? destinationOf(location) : undefined;
+      if (destination === "loop") {
+        if (!rules.ignores(name) && !isExcluded(path))
+          diagnostics.push(fileDiagnostic("warning", "symlink-loop", path, "leads into a loop of links; not followed"));
+      } else if (entry.isDirectory() || destination === "folder") {
         if (isToolFolder(name) || rules.ignores(`${name}/`) || isExcluded(`${path}/`)) continue;
         const target = entry.isDirectory() ? location : follow(path, location, folder.location);
         if (target) visit({ name, path: `${path}/`, location: target, rules: rules.within(name), amongSources });
