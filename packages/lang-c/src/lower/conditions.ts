@@ -27,7 +27,7 @@ export function lowerTest(
   const isNegated = test.kind === "unary" && test.operator === "!";
   const opposite = isNegated
     ? context.file.textOf(test.operand)
-    : /^[\w.>-]+$/.test(text) && test.kind !== "binary"
+    : /^[\p{ID_Continue}.>-]+$/u.test(text) && test.kind !== "binary"
       ? `!${text}`
       : `!(${text})`;
   return { holds: { text, subjects }, fails: { text: opposite, subjects } };

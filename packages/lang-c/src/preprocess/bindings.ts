@@ -111,7 +111,7 @@ export function possibilities(binding: Binding, facts: Facts): Possibility[] {
   return found;
 }
 
-const SIMPLE_CONDITION = /^!?[\w$]+(\([^()]*\))?$/;
+const SIMPLE_CONDITION = /^!?[\p{ID_Continue}$]+(\([^()]*\))?$/u;
 
 export function negate(condition: string): string {
   const negated = /^!\(([^()]*)\)$/.exec(condition);

@@ -13,7 +13,7 @@ const MAX_CASES = 24;
 
 /** The test as the user wrote it, but with `defined` in one spelling. */
 export function conditionText(test: readonly Piece[]): string {
-  return spell(test).replace(/\bdefined(?: ?\( ?([\w$]+) ?\)| ([\w$]+))/g, "defined($1$2)");
+  return spell(test).replace(/\bdefined(?: ?\( ?([\p{ID_Continue}$]+) ?\)| ([\p{ID_Continue}$]+))/gu, "defined($1$2)");
 }
 
 function defines(nodes: readonly Node[], name: string): boolean {

@@ -1,23 +1,20 @@
+import { isUtf8 } from "node:buffer";
 import type { Diagnostic } from "@dtg/core";
 import { diagnostic, location, type Piece, piece, SPACED, STARTS_LINE } from "./piece.ts";
 import type { TokenKind } from "./token.ts";
 
-const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-/** Arguments to one call of `fromCharCode`, well below what the stack holds. */
-const LATIN1_CHUNK = 8192;
-
-/** The text that spans count in: UTF-8 if the bytes are valid as such, otherwise Latin-1, without a byte order mark. */
+/**
+ * The text that spans count in, without a byte order mark. It is UTF-8, but for any run of bytes that is not valid as
+ * such, which is Latin-1: an old comment may stand among newer names and strings.
+ */
 export function decodeC(bytes: Uint8Array): string {
-  const body = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
-  try {
-    return UTF8.decode(body);
-  } catch {
-    // TextDecoder's "latin1" is Windows-1252.
-    let text = "";
-    for (let i = 0; i < body.length; i += LATIN1_CHUNK)
-      text += String.fromCharCode(...body.subarray(i, i + LATIN1_CHUNK));
-    return text;
-  }
+  const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  const body = Buffer.from(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
+  if (isUtf8(body)) return body.toString();
+  return body.toString("latin1").replace(/[\x80-\xff]+/g, (run) => {
+    const raw = Buffer.from(run, "latin1");
+    return isUtf8(raw) ? raw.toString() : run;
+  });
 }
 
 export interface Lexed {

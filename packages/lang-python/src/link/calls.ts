@@ -33,7 +33,7 @@ import type { Python } from "./python.ts";
 import { updateMembers } from "./reflection.ts";
 import { fillSequence, transpose } from "./sequences.ts";
 
-const NAMED_LIKE_CLASS = /\.[A-Z]\w*[a-z]\w*$/;
+const NAMED_LIKE_CLASS = /\.\p{Lu}\p{ID_Continue}*\p{Ll}\p{ID_Continue}*$/u;
 
 export function interpretCall(py: Python, site: Site): void {
   const written = site.operands(1).map((value, index) => ({ label: site.label(index + 1), value }));

@@ -75,7 +75,7 @@ function finishClass(py: Python, site: Site, operands: readonly { label: string;
   if (bases.some(({ name }) => name === "typing.NamedTuple")) declareNamedTuple(py, type);
   site.add(site.result, type);
   site.seal();
-  const keywords = operands.filter(({ label }) => /^\w/.test(label) && label !== "metaclass");
+  const keywords = operands.filter(({ label }) => /^[\p{ID_Start}_]/u.test(label) && label !== "metaclass");
   runClassHooks(
     py,
     site,

@@ -14,7 +14,7 @@ import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 
 /** Only text like this is ever a name or a key; following the rest would cost much and tell nothing. */
-const NAME_LIKE = /^[\w.:-]*$/;
+const NAME_LIKE = /^[\p{ID_Continue}.:-]*$/u;
 
 const MOST_JOINED = LIMITS.stringsPerValue - 4;
 

@@ -61,6 +61,11 @@ describe("invalid code", () => {
     expect(instructions(unit, "f").slice(2)).toEqual(["x = operation unreadable (a)", "return (x)"]);
   });
 
+  test("broken lines keep names beyond ASCII", () => {
+    const unit = lowerAny("def été(à b):\n  pass\nclass Ça(:\n  pass\nñ = g(1,");
+    expect(unit.names).toEqual(["été", "Ça", "ñ"]);
+  });
+
   test("Python 2's handler binds its name", () => {
     const unit = lowerAny("try: g()\nexcept A, e: pass");
     expect(unit.diagnostics).toMatchObject([{ location: { line: 2 } }]);

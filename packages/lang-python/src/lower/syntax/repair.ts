@@ -58,7 +58,8 @@ export interface Replacement {
   readonly placeholder?: number;
 }
 
-const KEPT_BEFORE_VALUE = /^(?:return\s+|@|(?!(?:None|True|False)\b)[A-Za-z_][\w.]*\s*=(?!=)\s*)(?=\S)/;
+const KEPT_BEFORE_VALUE =
+  /^(?:return\s+|@|(?!(?:None|True|False)\b)[\p{ID_Start}_][\p{ID_Continue}.]*\s*=(?!=)\s*)(?=\S)/u;
 const KEPT_BEFORE_COLON = /^(?:if|elif|while|except|match|case)\s+(?=\S.)/;
 
 /** Valid code to stand for a broken line. It keeps the line's place among the blocks, and the name that it binds. */
@@ -68,9 +69,9 @@ export function replaceBroken(code: string, opensBlock: boolean): Replacement {
     const kept = KEPT_BEFORE_VALUE.exec(code)?.[0] ?? "";
     return { text: fill(`${kept}x`), placeholder: kept.length };
   }
-  const header = /^(?:async\s+)?def\s+\w+\s*\(/.exec(code)?.[0];
+  const header = /^(?:async\s+)?def\s+\p{ID_Continue}+\s*\(/u.exec(code)?.[0];
   if (header) return { text: fill(`${header}${parameterNames(code.slice(header.length, -2))}):`) };
-  const plain = /^(?:class\s+\w+|else\b|try\b|finally\b)/.exec(code)?.[0];
+  const plain = /^(?:class\s+\p{ID_Continue}+|else\b|try\b|finally\b)/u.exec(code)?.[0];
   if (plain) return { text: fill(`${plain}:`) };
   const kept = KEPT_BEFORE_COLON.exec(code)?.[0] ?? "if ";
   return { text: fill(`${kept}x:`), placeholder: kept.length };
@@ -79,7 +80,7 @@ export function replaceBroken(code: string, opensBlock: boolean): Replacement {
 /** Blanks all of a parameter list but the names, each with a comma after it. */
 function parameterNames(list: string): string {
   let names = "";
-  for (const { 0: name, index } of list.matchAll(/(?<=(?:^|,)\s*)\*{0,2}[A-Za-z_]\w*/g)) {
+  for (const { 0: name, index } of list.matchAll(/(?<=(?:^|,)\s*)\*{0,2}[\p{ID_Start}_]\p{ID_Continue}*/gu)) {
     names = `${names === "" ? "" : `${names},`}`.padEnd(index) + name;
   }
   return names;
