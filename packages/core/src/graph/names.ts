@@ -26,7 +26,7 @@ export class Names {
 
   ofArgument(callee: string, label: string, position: number): string {
     const own = this.short(callee) || "call";
-    if (label !== "" && /^\w/.test(label)) return `<${own}#${label}>`;
+    if (label !== "" && /^[\p{ID_Start}_]/u.test(label)) return `<${own}#${label}>`;
     const names = memo(this.positional, own, (): string[] => []);
     names[position] ??= `<${own}#${position}>`;
     return names[position];
