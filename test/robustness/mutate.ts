@@ -51,6 +51,8 @@ const EDITS: readonly Edit[] = [
   replacing(/\b\d+\b/g, (_, __, below) => pick(NUMBERS, below)),
   replacing(LINE, () => ""),
   replacing(LINE, (old, other) => old.slice(0, old.search(/\S/)) + other.trimStart() + old),
+  // Whatever doubles the work each time shows as a hang.
+  replacing(/(?:\S+\s+){1,5}/g, (old) => old.repeat(40)),
   replacing(TOKEN, () => ""),
   replacing(TOKEN, (_, other) => other),
   replacing(TOKEN, (old, _, below) => pick(STRAYS, below) + old),

@@ -88,6 +88,11 @@ describe("size", () => {
     );
   });
 
+  test.each(["do { a; ", "do\nif (a) ", "__try { a; ", "x = ({ a; ", "struct { int a; "])(
+    "recovery from an unfinished %j, 100 deep, ends",
+    (text) => expect(reasons(inFunction(text.repeat(100)))).toEqual(["syntax-error"]),
+  );
+
   test.each(["(", "{", "[", "a(", "a ", "f(a) b ", "struct a ", "__extension__ ", "int f() {\n", ")", "if ("])(
     "a file of nothing but %j is no trouble",
     (text) => {

@@ -108,7 +108,7 @@ function enumerators(r: Rewriter): void {
 function members(r: Rewriter): void {
   r.expect("{");
   while (r.text() !== "}" && r.position < r.limit) {
-    const failure = r.attempt(member);
+    const failure = r.attemptOnce(member);
     if (failure) skipBroken(r, failure, endOfBroken(r, r.position));
   }
   r.expect("}");

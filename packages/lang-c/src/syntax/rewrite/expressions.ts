@@ -156,6 +156,8 @@ function string(r: Rewriter, end: number): void {
 }
 
 function parenthesis(r: Rewriter): boolean {
+  // Such a block would take in the rest of the function, only to fail there.
+  if (r.text(r.position + 1) === "{" && r.closing(r.position + 1) === UNCLOSED) r.fail();
   const isCast = opensCast(r, r.position);
   r.enter();
   const opening = r.take("(");

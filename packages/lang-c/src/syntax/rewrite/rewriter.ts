@@ -27,6 +27,8 @@ export class Rewriter {
   readonly names: Names;
   /** For each opening bracket, its partner, `UNCLOSED`, or 0 until it is asked for. */
   private readonly partners: Int32Array;
+  /** By the position at which the attempt began. */
+  private readonly failures = new Map<number, { rewrite: unknown; limit: number; failure: Failure }>();
 
   constructor(readonly tokens: readonly Token[]) {
     this.limit = tokens.length;
@@ -205,6 +207,18 @@ export class Rewriter {
       this.diagnostics.length = diagnostics;
       return failure;
     }
+  }
+
+  /**
+   * As `attempt`, but what has failed here is not tried again. Recovery goes back into a broken statement, so those
+   * that are nested, as after a lost brace, would otherwise be read twice as often at each level.
+   */
+  attemptOnce(rewrite: (rewriter: Rewriter) => void): Failure | undefined {
+    const known = this.failures.get(this.position);
+    if (known?.rewrite === rewrite && known.limit === this.limit) return known.failure;
+    const failure = this.attempt(rewrite);
+    if (failure) this.failures.set(this.position, { rewrite, limit: this.limit, failure });
+    return failure;
   }
 
   scoped(rewrite: (rewriter: Rewriter) => void): void {

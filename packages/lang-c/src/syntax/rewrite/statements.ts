@@ -37,7 +37,7 @@ function semicolon(r: Rewriter): void {
 /** Writes a block or a single word. A label counts as a statement. */
 function statement(r: Rewriter): void {
   const start = r.words.length;
-  const failure = r.attempt(readStatement);
+  const failure = r.attemptOnce(readStatement);
   if (failure) {
     writeBroken(r, failure, endOfBroken(r, r.position));
     r.append(";");
