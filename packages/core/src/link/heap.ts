@@ -43,6 +43,7 @@ export class Heap implements Widening {
   private readonly fields: (Fields | undefined)[] = [];
   private readonly interned = new Map<string, HeapObject>();
   private readonly constants = new Map<ClassObject, Map<string, HeapObject>>();
+  private readonly definedNames = new Map<HeapObject, ReadonlySet<string>>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
   private readonly untracked = new Map<ClassObject, DataObject>();
@@ -277,10 +278,15 @@ export class Heap implements Widening {
     }
   }
 
-  /** Whether a store under a wide key may land on an exact one. A computed name rarely replaces what a class defines. */
+  /** Whether a store under a wide key may land on an exact one. A computed name rarely replaces a definition. */
   private reaches(wide: Key, object: HeapObject, exact: Key): boolean {
     const info = this.keys.info(exact);
     if (object.kind === "class" && info.family === "member" && object.members.has(info.name ?? "")) return false;
+    if (object.kind === "module" && object.unit && info.family === "member") {
+      const { functions, classes } = object.unit;
+      const names = memo(this.definedNames, object, () => new Set([...functions, ...classes].map(({ name }) => name)));
+      if (names.has(info.name ?? "")) return false;
+    }
     return this.keys.overlap(wide, exact);
   }
 

@@ -3,8 +3,8 @@
  *
  * One side of a question is often tiny where the other is most of the program, so a downstream search from the source
  * and an upstream search from the target take turns, and whichever finishes first settles it. A witness always comes
- * from a downstream search; once the upstream one has met the source, a second retraces its steps, or failing
- * that is confined to all that it has seen.
+ * from a downstream search; wherever the two have met, a third retraces the steps of both. Once the upstream one has
+ * finished, the third is confined to all that it has seen.
  */
 import { CONFIDENCES } from "../graph/tables.ts";
 import { NO_FLOW, type Question, unknown, weighGaps } from "./gaps.ts";
@@ -18,6 +18,7 @@ const MOST_RETRACED = 64;
 /** Once blurred paths have reached the target, the search grows this many times over in hope of a sharp one. */
 const PATIENCE = 4;
 
+const foundBy = ({ witnesses }: Probe): FlowResult => ({ verdict: "found", paths: witnesses, gaps: [] });
 const blurredAt = (node: number): FlowResult => ({ ...unknown([]), blurredAt: node });
 
 export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOptions): SearchHooks["admits"] {
@@ -34,34 +35,41 @@ export function findFlow(question: Question): FlowResult {
   for (let turn = FIRST_TURN; ; turn *= 2) {
     const size = Math.min(turn, Math.ceil(budget / 2));
     forward.runUntil(size);
-    if (forward.hits.size > 0) return { verdict: "found", paths: forward.witnesses, gaps: [] };
+    if (forward.hits.size > 0) return foundBy(forward);
     const { firstBlurred } = forward;
     if (firstBlurred && (forward.finished || size >= firstBlurred.size * PATIENCE)) return blurredAt(firstBlurred.node);
     if (forward.finished && forward.gaps.length === 0) return NO_FLOW;
     if (forward.finished) break;
     backward.runUntil(size);
-    if (backward.hits.size > 0) {
-      const confinedTo = (nodes: ReadonlySet<number>): Probe => {
-        const isInside = (edge: number, node: number): boolean => nodes.has(node) && admits?.(edge, node) !== false;
-        const probe = new Probe(downstream, paths, targets, isInside, true).from(sources, staysInCall);
-        probe.runUntil(size);
-        return probe;
-      };
-      const retraced = confinedTo(nodesOnWitnesses(backward));
-      const confined = retraced.hits.size > 0 ? retraced : confinedTo(backward.search.nodes());
-      if (confined.hits.size > 0) return { verdict: "found", paths: confined.witnesses, gaps: [] };
-      if (backward.finished && confined.finished) {
-        if (confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
-        break;
-      }
-    } else if (backward.finished) break;
+    const confinedTo = (isInside: (node: number) => boolean): Probe => {
+      const within = (edge: number, node: number): boolean => isInside(node) && admits?.(edge, node) !== false;
+      const probe = new Probe(downstream, paths, targets, within, true).from(sources, staysInCall);
+      probe.runUntil(size);
+      return probe;
+    };
+    if (backward.finished && backward.hits.size === 0) break;
+    const trail = nodesOnTrails(forward, backward);
+    const retraced = trail.size > 0 ? confinedTo((node) => trail.has(node)) : undefined;
+    if (retraced?.hits.size) return foundBy(retraced);
+    if (backward.finished) {
+      const confined = confinedTo((node) => backward.search.hasVisited(node));
+      if (confined.hits.size > 0) return foundBy(confined);
+      if (confined.finished && confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
+      if (confined.finished) break;
+    }
     if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
   }
   if (downstream.gaps.size === 0) return NO_FLOW;
   return weighGaps(question, backward);
 }
 
-function nodesOnWitnesses({ arrivals, routes, search }: Probe): Set<number> {
-  const edges = arrivals.slice(0, MOST_RETRACED).flatMap((state) => search.witness(state));
-  return new Set(edges.flatMap((edge) => [routes.near[edge], routes.far[edge]]));
+function nodesOnTrails(forward: Probe, backward: Probe): Set<number> {
+  const { from, to } = forward.routes.tables.edges;
+  const edges = [
+    ...backward.arrivals.slice(0, MOST_RETRACED).flatMap((state) => backward.search.witness(state)),
+    ...forward.search
+      .meetings(backward.search, MOST_RETRACED)
+      .flatMap(([own, other]) => [...forward.search.witness(own), ...backward.search.witness(other)]),
+  ];
+  return new Set(edges.flatMap((edge) => [from[edge], to[edge]]));
 }

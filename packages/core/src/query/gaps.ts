@@ -81,7 +81,7 @@ function joined(paths: Paths, near: readonly GapVisit[], far: readonly GapVisit[
     if (gap.channel === undefined || gap.channel === NEARBY) return [visit];
     const exit = byChannel
       .get(gap.channel)
-      ?.find((other) => connects(gap, other.gap) && paths.overlap(path, paths.keysOf(other.path)));
+      ?.find((other) => connects(gap, other.gap) && paths.overlap(paths.keysOf(path), paths.keysOf(other.path)));
     return exit ? [visit, exit] : [];
   });
 }

@@ -24,12 +24,19 @@ export class Paths {
   private readonly lists: (readonly Key[])[] = [[]];
   private readonly applied = new TupleTable(3);
   private readonly results = new Column();
+  private exact?: Paths;
 
   constructor(
     private readonly keys: Keys,
     private readonly transfers: readonly Transfer[],
     private readonly longest: number = LIMITS.pathLength,
   ) {}
+
+  /** Paths that are never cut short, and so serve only to follow one witness. */
+  unbounded(): Paths {
+    this.exact ??= new Paths(this.keys, this.transfers, Infinity);
+    return this.exact;
+  }
 
   of(whole: readonly Key[], longest = this.longest): Path {
     const keys = whole.length > longest ? this.shortened(whole, longest) : whole;
@@ -81,8 +88,8 @@ export class Paths {
   }
 
   /** Whether one of the two parts may lie within the other. */
-  overlap(path: Path, other: readonly Key[]): boolean {
-    return this.below(this.keysOf(path), other) !== undefined;
+  overlap(path: readonly Key[], other: readonly Key[]): boolean {
+    return this.below(path, other) !== undefined;
   }
 
   /** The path at the other end of an edge, or `NONE` if this part does not cross it. */

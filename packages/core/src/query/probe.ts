@@ -1,5 +1,4 @@
 import type { GapRow } from "../graph/tables.ts";
-import { NONE } from "../ir/unit.ts";
 import { addTo } from "../support/groups.ts";
 import type { Path, Paths } from "./paths.ts";
 import type { Selection } from "./results.ts";
@@ -45,9 +44,10 @@ export class Probe {
         addTo(this.gapPaths, gap, path);
         this.gaps.push({ gap, path });
       }
-      const isWanted = (part: Path): boolean =>
-        part !== NONE && wanted.get(node)?.some((goal) => paths.overlap(part, goal.path)) === true;
-      if (!isWanted(path)) return;
+      if (!wanted.has(node)) return;
+      const isWanted = (part: readonly number[] | undefined): boolean =>
+        part !== undefined && wanted.get(node)?.some((goal) => paths.overlap(part, goal.path)) === true;
+      if (!isWanted(paths.keysOf(path))) return;
       this.arrivals.push(state);
       if (this.hits.has(node)) return;
       if (!isStrict || isWanted(this.search.sharpPath(state))) this.hits.set(node, state);

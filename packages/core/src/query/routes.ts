@@ -15,6 +15,8 @@ export class Routes {
   readonly edges: Int32Array;
   readonly gaps = new Map<number, GapRow[]>();
 
+  /** By node: whether it has gaps, which few have. */
+  readonly hasGaps: Uint8Array;
   /** By node: its `Scalar`. */
   readonly scalars: Uint8Array;
 
@@ -39,8 +41,10 @@ export class Routes {
     this.exitsByLink = new Groups(edges.count, links.count + 1, (edge) =>
       moveOf(edge) === Move.leave ? edges.link[edge] : links.count,
     );
+    this.hasGaps = new Uint8Array(nodes.count);
     for (const gap of tables.gaps) {
       if ((gap.direction === "downstream") !== forward) continue;
+      this.hasGaps[gap.node] = 1;
       addTo(this.gaps, gap.node, gap);
       addTo(this.channels, gap.channel, gap);
     }

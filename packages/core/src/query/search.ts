@@ -13,7 +13,10 @@ import type { GapRow } from "../graph/tables.ts";
 import { CONFIDENCES, Scalar } from "../graph/tables.ts";
 import { IDENTITY } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
+import type { Key } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
+import { Counts } from "../support/counts.ts";
+import { addTo } from "../support/groups.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import { Agenda } from "./agenda.ts";
 import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
@@ -56,18 +59,21 @@ export class Search {
   private readonly callers: number[][] = [];
   private readonly exits: number[][] = [];
   private readonly pathsSeen = new TupleTable(2);
-  private readonly pathCounts = new Map<number, number>();
+  private readonly pathCounts: Counts;
   private readonly agenda = new Agenda();
   /** By state: whether a guess led to it. */
   private readonly guessed = new Column();
   private hasBlurred = false;
-  private readonly visits = new Map<number, number>();
+  /** By node: how many states it has. */
+  private readonly visits: Counts;
 
   constructor(
     private readonly routes: Routes,
     private readonly paths: Paths,
     private readonly hooks: SearchHooks = {},
   ) {
+    this.pathCounts = new Counts(routes.tables.nodes.count);
+    this.visits = new Counts(routes.tables.nodes.count);
     if (routes.forward && !hooks.longestAt) this.receivers = new Receivers(routes.tables);
   }
 
@@ -101,23 +107,43 @@ export class Search {
     return this.states.get(this.firstBefore(state), 1);
   }
 
-  /** The part that a state's witness leads to if none is cut short at a crowded node, or `NONE` if it then leads nowhere. */
-  sharpPath(state: number): Path {
-    if (!this.hasBlurred) return this.states.get(state, 2);
-    let path = this.states.get(this.firstBefore(state), 2);
-    for (const edge of this.witness(state)) if (path !== NONE) path = this.carried(path, edge);
-    return path;
+  /** The part that a state's witness leads to if no path is cut short, once crowded nodes have made that common. */
+  sharpPath(state: number): readonly Key[] | undefined {
+    if (!this.hasBlurred) return this.paths.keysOf(this.states.get(state, 2));
+    const exact = this.paths.unbounded();
+    let path = exact.of(this.paths.keysOf(this.states.get(this.firstBefore(state), 2)));
+    for (const edge of this.witness(state)) if (path !== NONE) path = this.carried(path, edge, exact);
+    return path === NONE ? undefined : exact.keysOf(path);
   }
 
-  nodes(): Set<number> {
-    const nodes = new Set<number>();
-    for (let state = 0; state < this.size; state++) nodes.add(this.states.get(state, 1));
-    return nodes;
+  hasVisited(node: number): boolean {
+    return this.visits.get(node) > 0;
+  }
+
+  /** Pairs of a state of this search and one of the opposite search that are at one part of one node, each node once. */
+  meetings(opposite: Search, most: number): [own: number, other: number][] {
+    const { paths } = this;
+    const theirs = new Map<number, number[]>();
+    for (let state = 0; state < opposite.size; state++) {
+      const node = opposite.states.get(state, 1);
+      if (this.hasVisited(node) && opposite.states.get(state, 0) === NO_FRAME) addTo(theirs, node, state);
+    }
+    const pairs: [number, number][] = [];
+    for (let state = 0; state < this.size && pairs.length < most && theirs.size > 0; state++) {
+      const node = this.states.get(state, 1);
+      const part = paths.keysOf(this.states.get(state, 2));
+      const other = theirs.get(node)?.find((one) => paths.overlap(part, paths.keysOf(opposite.states.get(one, 2))));
+      if (other === undefined) continue;
+      pairs.push([state, other]);
+      theirs.delete(node);
+    }
+    return pairs;
   }
 
   /** Within a frame the caller is known, so callers that were lost are of no concern. */
   gapsAt(state: number): readonly GapRow[] {
-    const gaps = this.routes.gaps.get(this.states.get(state, 1));
+    const node = this.states.get(state, 1);
+    const gaps = this.routes.hasGaps[node] ? this.routes.gaps.get(node) : undefined;
     if (!gaps) return NO_GAPS;
     return this.states.get(state, 0) === NO_FRAME ? gaps : gaps.filter(({ isEntry }) => !isEntry);
   }
@@ -183,6 +209,7 @@ export class Search {
    */
   private isCovered(frame: number, node: number, path: Path, instance: number, tag: Tag): boolean {
     const { states, paths } = this;
+    if (this.visits.get(node) === 1) return false;
     const has = (within: number, part: Path): boolean =>
       states.find(within, node, part, instance, NONE) !== NONE ||
       (tag !== NONE && states.find(within, node, part, instance, tag) !== NONE);
@@ -235,8 +262,8 @@ export class Search {
     return paths.keysOf(path).length <= longest ? path : paths.of(paths.keysOf(path), longest);
   }
 
-  private carried(before: Path, edge: number): Path {
-    const { routes, paths } = this;
+  private carried(before: Path, edge: number, paths = this.paths): Path {
+    const { routes } = this;
     const transfer = routes.tables.edges.transfer[edge];
     const path = paths.cross(transfer, before, routes.forward);
     if (path === NONE) return path;
@@ -250,7 +277,7 @@ export class Search {
 
   private bounded(node: number, path: Path): Path {
     if (this.pathsSeen.find(node, path) !== NONE) return path;
-    const count = this.pathCounts.get(node) ?? 0;
+    const count = this.pathCounts.get(node);
     const keys = this.paths.keysOf(path);
     const kept =
       count < PATHS_PER_NODE
@@ -330,6 +357,7 @@ export class Search {
     if (edge !== NONE) this.hooks.onEdge?.(edge);
     const state = this.states.id(frame, node, path, instance, tag);
     if (!this.states.added) return;
+    this.visits.set(node, this.visits.get(node) + 1);
     this.previous.push(from);
     this.via.push(edge);
     this.agenda.add(state, this.hooks.seeksWitness ? this.rank(node, path, from, edge) : 0);
@@ -338,8 +366,7 @@ export class Search {
 
   /** A long witness lies behind a flood of near states, most of them further parts of the same few nodes. */
   private rank(node: number, path: Path, from: number, edge: number): number {
-    const visits = this.visits.get(node) ?? 0;
-    this.visits.set(node, visits + 1);
+    const visits = this.visits.get(node) - 1;
     const isGuessed =
       edge !== NONE && (this.guessed.get(from) === 1 || this.routes.tables.edges.confidence[edge] === GUESSED);
     this.guessed.push(isGuessed ? 1 : 0);

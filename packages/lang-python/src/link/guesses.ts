@@ -11,9 +11,11 @@ import {
   memo,
   NONE,
   NOTHING,
+  Op,
   Outcome,
   ownerOf,
   Phase,
+  type Ref,
   type Routine,
   type Site,
   Sureness,
@@ -35,12 +37,19 @@ export function guessMember(access: MemberAccess, object: VagueObject): boolean 
   if (!args) site.load(base, access.key, access.value(), object);
   // Something better may yet arrive, and if not this is asked again.
   if (object === UNKNOWN) return false;
-  if (object === NOTHING && args && isDeadEnd(site, base)) return true;
+  if (object === NOTHING && args && (isDeadEnd(site, base) || isAwaitingClass(site, base))) return true;
   if (site.first(WIDENED.id)) {
     if (site.linker.hierarchyKnown) guess(access, object);
     else site.linker.later(Phase.hierarchy, () => guess(access, object));
   }
   return true;
+}
+
+/** A value that no object has passed a test of its class for will yet be given one of that class. */
+function isAwaitingClass({ body, instance, linker }: Site, { slot, cell }: Ref): boolean {
+  const value = slot === NONE ? NONE : instance.routine.holder(slot);
+  const isTested = value !== NONE && value < body.size && body.op(value) === Op.refine && body.operandCount(value) > 1;
+  return isTested && linker.solver.objects(cell).length === 0;
 }
 
 function guess(access: MemberAccess, vague: VagueObject): void {
