@@ -35,6 +35,19 @@ test("a variable's shorter format may leave C arguments over, but its longer one
   expect((await choosing("iii")).diagnostics).toMatchObject([{ reason: "format-mismatch" }]);
 });
 
+test.each(["sef", "i[i]", "iU#"])(
+  "the format %s, which has a unit that no parser knows, is reported",
+  async (format) => {
+    const graph = await graphWith(
+      `int a, b, c; PyArg_ParseTuple(args, "${format}", &a, &b, &c); return PyLong_FromLong(a);`,
+    );
+    expect(graph.diagnostics).toMatchObject([
+      { reason: "format-mismatch", message: expect.stringContaining("unknown unit") },
+    ]);
+    expect(graph.flow({ from: "param:go.first", to: "ret:run" }).verdict).toBe("found");
+  },
+);
+
 test("a format for building that lacks an argument is reported, and all that it is given reaches the result", async () => {
   const graph = await graphWith('return Py_BuildValue("Os#", PyTuple_GET_ITEM(args, 0), "text");');
   expect(graph.diagnostics).toMatchObject([{ reason: "format-mismatch", location: { file: "fast.c", line: 4 } }]);

@@ -1,4 +1,5 @@
 /** What the search knows beyond edges: classes of receivers, scopes, and where paths were cut short. */
+import { checkGraph } from "@dtg/sdk";
 import { describe, expect, test } from "vitest";
 import { graphOf } from "./support/graphs.ts";
 
@@ -80,4 +81,12 @@ void run(void *context, int value, int kind) {
   });
   expect(graph.flow({ from: "param:run.value", to: "arg:use_depth" }).verdict).toBe("found");
   expect(graph.flow({ from: "param:run.value", to: "arg:use_width" }).verdict).toBe("none");
+});
+
+test("calling a built-in constructor on an existing object changes it, and leaves its parameter alone", async () => {
+  const graph = await graphOf({
+    "main.py": "class Text(str):\n    def reset(self, value):\n        self.__init__(value)\nText().reset(1)\n",
+  });
+  expect(checkGraph(graph)).toEqual([]);
+  expect(graph.flow({ from: "param:reset.value", to: "param:reset.self", scope: "call" }).verdict).toBe("none");
 });

@@ -238,7 +238,10 @@ export class Site {
 
   /** `to` is computed from `from`, or only from its part under `key`. */
   derive(from: Ref, to: Ref, key: Key = NONE): void {
-    this.step(Step.derive, from.slot, to.slot, key);
+    // A value that is there already, such as a receiver whose constructor is called again, is changed and not defined.
+    const isOperand = to.slot >= this.body.size && to.slot < this.instance.routine.resultSlot;
+    if (isOperand) this.absorb(from, to, NONE);
+    else this.step(Step.derive, from.slot, to.slot, key);
   }
 
   /** As `derive`, for a `from` that is a number, text or bytes. If it may also be an object, that one's parts stay out. */

@@ -29,6 +29,22 @@ export function unitsOf(format: string, isForParsing: boolean): Unit[] {
   return sequence();
 }
 
+const PARSED = /^(?:e[st]#?|[szy][#*]?|[uZ]#?|w\*|O[!&]?|[SYUbBhHiIlkLKncCfdDp(])$/;
+
+/** Whether the parsers know every unit of a format. If not, that is reported. */
+export function isParsable(api: CPython, site: Site, text: string, units: readonly Unit[]): boolean {
+  const stray = (some: readonly Unit[]): Unit[] =>
+    some.flatMap((one) => (PARSED.test(one.code) ? stray(one.units) : one));
+  const [first] = stray(units);
+  if (first)
+    api.report(
+      "format-mismatch",
+      `the format ${JSON.stringify(text)} has the unknown unit ${first.code}`,
+      site.location,
+    );
+  return !first;
+}
+
 /** How many C arguments some units take. */
 export function widthOf(units: readonly Unit[]): number {
   const own = (code: string): number => ("([{".includes(code) ? 0 : code.replace("*", "").length);

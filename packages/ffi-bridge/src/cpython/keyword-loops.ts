@@ -11,12 +11,12 @@ import { KEYWORDS } from "./callables.ts";
 import type { CPython } from "./context.ts";
 
 const TUPLE_ITEM = /^PyTuple_(?:GetItem|GET_ITEM)$/;
-const ORDER = String.raw`(?:strcmp|PyUnicode_CompareWithASCIIString)\([^"]*"(\w+)"\s*\)`;
+const ORDER = String.raw`(?:strcmp|PyUnicode_CompareWithASCIIString)\([^"]*"([^"\\]+)"\s*\)`;
 /** The ways to say that a name is a given one. */
 const NAME_TESTS = [
   String.raw`${ORDER}\s*==\s*0`,
   String.raw`!\(?${ORDER}\)?`,
-  String.raw`_?PyUnicode_EqualTo(?:UTF8|ASCIIString)\([^"]*"(\w+)"\s*\)`,
+  String.raw`_?PyUnicode_EqualTo(?:UTF8|ASCIIString)\([^"]*"([^"\\]+)"\s*\)`,
 ].map((pattern) => new RegExp(`^${pattern}$`));
 
 export function defineKeywordLoops(api: CPython): void {

@@ -29,9 +29,9 @@ export interface Field {
 /** The field that an `offsetof` names. */
 export function fieldAt({ c, linker }: CPython, unit: Unit, offset: Ref | undefined): Field | undefined {
   const [, struct, written] =
-    /offsetof\(\s*(?:struct\s+)?(.*?)\s*,([\w.[\]\s]+)\)/.exec(offset?.constant?.text ?? "") ?? [];
+    /offsetof\(\s*(?:struct\s+)?(.*?)\s*,([\p{ID_Continue}.[\]\s]+)\)/u.exec(offset?.constant?.text ?? "") ?? [];
   if (written === undefined) return undefined;
-  const parts = written.match(/\w+/g) ?? [];
+  const parts = written.match(/\p{ID_Continue}+/gu) ?? [];
   const hasFirst = ({ fields }: ClassInfo): boolean => fields.some(({ name }) => name === parts[0]);
   // A typedef may give the struct another name.
   const named = unit.classes.findIndex((info) => info.name === struct && hasFirst(info));

@@ -3,7 +3,7 @@ import { type HeapObject, Phase, type Ref, type Site, Sureness } from "@dtg/core
 import { KEYWORDS, POSITIONAL } from "./callables.ts";
 import { type CPython, textOf } from "./context.ts";
 import { convertArgument } from "./conversions.ts";
-import { agrees, typeOf, type Unit, unitsOf, watchFormat, widthOf } from "./formats.ts";
+import { agrees, isParsable, typeOf, type Unit, unitsOf, watchFormat, widthOf } from "./formats.ts";
 import { define, integerIn, isAbsent, listedIn } from "./values.ts";
 
 type Names = readonly (string | undefined)[];
@@ -126,7 +126,11 @@ function parseBy(
   const { keys } = site.linker;
   const units = unitsOf(text ?? "", true);
   const pending = "list" in outputs ? listedIn(site, outputs.list, widthOf(units)) : [...outputs];
-  if (text === undefined || !agrees(api, site, format, text, units, pending.length)) {
+  if (
+    text === undefined ||
+    !isParsable(api, site, text, units) ||
+    !agrees(api, site, format, text, units, pending.length)
+  ) {
     const guess = site.as("parse", Sureness.guessed);
     if ("list" in outputs) {
       pending.push(site.temporary("argument"));

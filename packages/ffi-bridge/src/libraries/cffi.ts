@@ -119,7 +119,7 @@ function allocate({ py, linker }: Libraries, site: Site, args: Arguments, result
     });
   }
   if (!isStruct) return;
-  const name = /(\w+)\s*\*/.exec(written)?.[1];
+  const name = /(\p{ID_Continue}+)\s*\*/u.exec(written)?.[1];
   const records = cOf(linker).symbols.units.flatMap(({ classes }) => classes);
   const record = records.find((one) => one.name.replace(/^\w+ /, "") === name && one.fields.length > 0);
   if (!record) site.absorb(init, made, keys.anyMember);
