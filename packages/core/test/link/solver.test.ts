@@ -25,9 +25,9 @@ test("below the limits, a cell has exactly the objects of the cells that lead to
     for (const [index, object] of objects.entries()) solver.add(first + index, object);
     for (const [from, to, settles] of given) {
       solver.include(first + from, first + to);
-      if (settles) solver.propagate();
+      if (settles) while (solver.propagate());
     }
-    solver.propagate();
+    while (solver.propagate());
     for (const index of objects.keys()) {
       const sources = new Set([index]);
       for (const cell of sources) for (const [from, to] of given) if (to === cell) sources.add(from);
@@ -43,10 +43,10 @@ test("a watcher hears of each object once, whether it came before or after", () 
   const [early, late] = [heap.allocate(list), heap.allocate(list)];
   const heard: HeapObject[] = [];
   solver.add(cell, early);
-  solver.propagate();
+  while (solver.propagate());
   solver.watch(cell, (object) => heard.push(object));
   for (const object of [early, late, late]) solver.add(cell, object);
-  solver.propagate();
+  while (solver.propagate());
   expect(heard).toEqual([early, late]);
 });
 
@@ -59,7 +59,7 @@ test.each([false, true])("a watcher that had nothing of use is told so last (sea
   const heard: HeapObject[] = [];
   solver.watch(cell, () => true);
   solver.watch(cell, (one) => heard.push(one) < 0);
-  solver.propagate();
+  while (solver.propagate());
   expect([solver.starveNext(), solver.starveNext()]).toEqual([true, false]);
   expect(heard).toEqual([object, NOTHING]);
 });
@@ -72,7 +72,7 @@ test("too many instances become the stand-in of their class, which has what they
   solver.add(heap.field(boxes[0], keys.member("item")), content);
   for (const box of boxes) solver.add(cell, box);
   const read = heap.view(heap.standIn(type), keys.member("item"));
-  solver.propagate();
+  while (solver.propagate());
   expect(solver.objects(cell)).toEqual([heap.standIn(type)]);
   expect(solver.objects(read)).toEqual([content]);
 });
@@ -96,7 +96,7 @@ test("too many containers are first merged by the code that made them", () => {
   solver.add(heap.field(lists[7], keys.position(0)), content);
   for (const one of lists) solver.add(cell, one);
   const held = lists.slice(0, 2).map((one) => heap.view(one, keys.position(0)));
-  solver.propagate();
+  while (solver.propagate());
   expect(solver.objects(cell)).toEqual(lists.slice(0, 2));
   expect(held.map((field) => solver.objects(field))).toEqual([[], [content]]);
 });
