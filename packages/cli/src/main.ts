@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { DtgError, type DtgErrorCode } from "@dtg/sdk";
 import { Command, CommanderError } from "commander";
 import { addBindingsCommand } from "./commands/bindings.ts";
@@ -49,6 +50,9 @@ function statusAfter(error: unknown): number {
   printLines(process.stderr, String(error instanceof Error ? error.stack : error).split("\n"));
   return FAILED;
 }
+
+// Node 20 has no middle tier of compiler, and with full inlining much of a build is over before its code is optimised.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
 
 process.stdout.on("error", (error) => {
   process.exit(statusAfter(new DtgError("output", `cannot write the output: ${error.message}`, { cause: error })));

@@ -55,7 +55,9 @@ const TAKE_ALL = `import { workerData } from "node:worker_threads"; Atomics.add(
 
 test("workers start only where they pay, and within the jobs allowed", () => {
   const sources = bigProject();
-  expect([1, 2, 8].map((jobs) => workerCount(sources, jobs))).toEqual([0, 1, 2]);
+  expect([1, 2, 8].map((jobs) => workerCount(sources, jobs, 16))).toEqual([0, 1, 2]);
+  expect(workerCount(sources, 2, 2)).toBe(0);
+  expect(workerCount(Array(8).fill(sources).flat(), 2, 2)).toBe(1);
   expect(workerCount(sources.slice(0, 3), 8)).toBe(0);
 });
 

@@ -19,9 +19,9 @@ export class Snapshot {
   readonly records: RecordMaker;
   readonly cursors: Cursors;
   readonly files: readonly FileRecord[];
-  readonly diagnostics: readonly Diagnostic[];
   private readonly ids: NodeIds;
   private readonly lookup: Lookup;
+  private copiedDiagnostics?: readonly Diagnostic[];
   private madeEngine?: Engine;
 
   constructor(readonly tables: GraphTables) {
@@ -33,7 +33,11 @@ export class Snapshot {
       return { path, language, module, lines: lineCount, library };
     });
     this.files = frozenCopy(files);
-    this.diagnostics = frozenCopy(tables.diagnostics);
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    this.copiedDiagnostics ??= frozenCopy(this.tables.diagnostics);
+    return this.copiedDiagnostics;
   }
 
   get engine(): Engine {

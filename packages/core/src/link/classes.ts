@@ -1,4 +1,5 @@
 /** Class hierarchies: linearisation, and who defines a member. */
+import { memo } from "../support/groups.ts";
 import type { ClassObject, Shape } from "./objects.ts";
 
 export interface ClassDraft extends Pick<ClassObject, "id" | "name" | "definition" | "members"> {
@@ -66,13 +67,17 @@ export function ownerOf(type: ClassObject, name: string, after?: ClassObject): C
 
 /** Finds, and remembers, the other owners that subclasses of a class bring in for a member. */
 export class Overrides {
-  private readonly known = new Map<string, { descendantCount: number; owners: readonly ClassObject[] }>();
+  private readonly known = new Map<
+    ClassObject,
+    Map<string, { descendantCount: number; owners: readonly ClassObject[] }>
+  >();
 
   of(type: ClassObject, name: string, after?: ClassObject): readonly ClassObject[] {
     const { descendants } = type;
     if (descendants.length === 0) return descendants;
-    const key = `${type.id} ${after?.id} ${name}`;
-    const cached = this.known.get(key);
+    const known = memo(this.known, type, () => new Map());
+    const key = after ? `${after.id} ${name}` : name;
+    const cached = known.get(key);
     if (cached?.descendantCount === descendants.length) return cached.owners;
     const own = ownerOf(type, name, after);
     const owners = new Set<ClassObject>();
@@ -81,7 +86,7 @@ export class Overrides {
       if (owner && owner !== own) owners.add(owner);
     }
     const entry = { descendantCount: descendants.length, owners: [...owners] };
-    this.known.set(key, entry);
+    known.set(key, entry);
     return entry.owners;
   }
 }

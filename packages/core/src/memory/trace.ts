@@ -5,6 +5,7 @@ import type { Cell, HeapObject } from "../link/objects.ts";
 import { canChange, isNull, isVague, WIDENED } from "../link/objects.ts";
 import { type Link, Step } from "../link/record.ts";
 import { type Instance, type Routine, resultCell, type Slot } from "../link/routine.ts";
+import { memo } from "../support/groups.ts";
 
 export const Nature = {
   /** It cannot be written into: a number, a string, a class. */
@@ -20,6 +21,7 @@ export const Nature = {
 export type Nature = (typeof Nature)[keyof typeof Nature];
 
 const UNSEEN = -1;
+const writableFields = new WeakMap<Linker, Int8Array>();
 const NOTHING_HERE: readonly never[] = [];
 
 function byInstruction<T>(items: readonly T[], size: number, instructionOf: (item: T) => Value): (T[] | undefined)[] {
@@ -105,6 +107,12 @@ export class Trace {
 
   /** Whether a shared field may hold an object that can be written into. */
   isWritableField(field: number): boolean {
+    const known = memo(writableFields, this.linker, () => new Int8Array(this.linker.sharedFields.length).fill(UNSEEN));
+    if (known[field] === UNSEEN) known[field] = Number(this.findWritable(field));
+    return known[field] === 1;
+  }
+
+  private findWritable(field: number): boolean {
     const { sharedFields, heap, solver } = this.linker;
     const { owner, key } = sharedFields[field];
     const cell = heap.writtenFields(owner)?.get(key);

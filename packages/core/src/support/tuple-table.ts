@@ -105,8 +105,8 @@ export class TupleTable {
 }
 
 function hash(a: number, b: number, c: number, d: number, e: number, f: number): number {
-  const first = Math.imul(a, 0x9e3779b1) + Math.imul(c, 0xc2b2ae3d) + Math.imul(e, 0x165667b1);
-  const second = Math.imul(b, 0x85ebca77) + Math.imul(d, 0x27d4eb2f) + Math.imul(f, 0x2545f491);
-  const mixed = Math.imul((first ^ (first >>> 15)) + second, 0x2c1b3c6d);
+  const first = (Math.imul(a, 0x9e3779b1) + Math.imul(c, 0xc2b2ae3d) + Math.imul(e, 0x165667b1)) | 0;
+  const second = (Math.imul(b, 0x85ebca77) + Math.imul(d, 0x27d4eb2f) + Math.imul(f, 0x2545f491)) | 0;
+  const mixed = Math.imul(((first ^ (first >>> 15)) + second) | 0, 0x2c1b3c6d);
   return mixed ^ (mixed >>> 16);
 }

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { firstLine } from "../diagnostics.ts";
@@ -10,6 +11,9 @@ import { claims, type Report, type SharedQueue, shareFiles } from "./shared-queu
 /** A worker must load a grammar and warm up before it helps. With less source than this, it only costs memory. */
 const BYTES_PER_WORKER = 512 * 1024;
 
+/** Below this the JIT compiler keeps a core busy throughout, and a worker on that core slows the build down. */
+const BYTES_FOR_ALL_CORES = 6 * 1024 * 1024;
+
 export interface LoweringOptions {
   readonly around: Neighbourhood;
   readonly jobs: number;
@@ -18,9 +22,10 @@ export interface LoweringOptions {
   readonly workerScript?: URL;
 }
 
-export function workerCount(sources: readonly Source[], jobs: number): number {
+export function workerCount(sources: readonly Source[], jobs: number, cores = availableParallelism()): number {
   const bytes = sources.reduce((sum, source) => sum + source.bytes.length, 0);
-  return Math.max(0, Math.min(jobs - 1, sources.length - 1, Math.floor(bytes / BYTES_PER_WORKER)));
+  const threads = jobs === cores && bytes < BYTES_FOR_ALL_CORES ? jobs - 1 : jobs;
+  return Math.max(0, Math.min(threads - 1, sources.length - 1, Math.floor(bytes / BYTES_PER_WORKER)));
 }
 
 /** Workers on one queue. Their reports wait here, so that the user's callbacks never run in an event handler. */
