@@ -29,27 +29,27 @@ export interface Revision {
 }
 
 export async function revise(job: Job, previous?: Revision): Promise<Revision> {
-  job.signal?.throwIfAborted();
-  const survey = surveyProject(job.settings);
+  const { settings, cache, signal } = job;
+  signal?.throwIfAborted();
+  const survey = surveyProject(settings);
   // Which library files belong to the graph is known only from the units.
-  const stored = previous || job.settings.libraries.length > 0 ? undefined : job.cache.readGraph(survey);
+  const stored = previous || settings.libraries.length > 0 ? undefined : cache.readGraph(survey);
   if (stored) return opened(stored, survey, job);
   try {
     const before = previous?.entries();
     const snapshot = await takeSnapshot(survey, job, before);
     const contents = contentsOf(snapshot);
-    const revised = (tables: GraphTables): Revision => ({ ...contents, tables });
     const moved = previous && before && withoutLinking(previous, before, snapshot, contents.files);
-    if (moved && moved === previous.tables) return revised(moved);
-    const known =
-      moved || (!previous && job.settings.libraries.length === 0) ? undefined : job.cache.readGraph(snapshot);
-    if (known) return revised(restoreTables(known.tables));
-    const revision = revised(moved || (await link(snapshot, job)));
+    if (previous && moved === previous.tables) return { ...contents, tables: moved };
+    const known = moved ? undefined : cache.readGraph(snapshot);
+    if (known) return { ...contents, tables: restoreTables(known.tables) };
+    const revision = { ...contents, tables: moved ?? (await link(snapshot, job)) };
+    // A frontend may have failed for want of memory, and do better next time.
     const hasFailed = [...snapshot.entries.values()].some(({ lowered }) => "failure" in lowered);
-    if (!hasFailed) job.cache.writeGraph(snapshot, () => toStore(revision, snapshot));
+    if (!hasFailed) cache.writeGraph(snapshot, () => toStore(revision, snapshot));
     return revision;
   } finally {
-    job.cache.trim();
+    cache.trim();
   }
 }
 
