@@ -44,9 +44,19 @@ export class Engine {
     );
     const admits = admitter(downstream, options);
     const budget = options.budget ?? LIMITS.searchBudget;
-    const question = { downstream, upstream, paths: this.paths, sources, targets, admits, budget, staysInCall: false };
-    const inProgram = (states: number): ScopedResult => ({
-      ...findFlow({ ...question, budget: states }),
+    const question = {
+      downstream,
+      upstream,
+      paths: this.paths,
+      sources,
+      targets,
+      admits,
+      budget,
+      staysInCall: false,
+      joinsHalves: false,
+    };
+    const inProgram = (states: number, joinsHalves = true): ScopedResult => ({
+      ...findFlow({ ...question, budget: states, joinsHalves }),
       scope: "program",
     });
     const inCall = (extent: Extent): ScopedResult => {
@@ -54,7 +64,8 @@ export class Engine {
       return { ...findFlow({ ...question, admits: isInside, staysInCall: true }), scope: "call" };
     };
     if (scope) return scope === "call" ? inCall(this.extentOf(sources)) : inProgram(budget);
-    const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall));
+    // A way round through later calls must not pre-empt the question about one call.
+    const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall), false);
     if ((near.cutAt ?? near.blurredAt) === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
     const extent = this.extentOf(sources);
     return extent.suits(sources, targets) ? inCall(extent) : inProgram(budget);

@@ -28,7 +28,7 @@ export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOpt
 }
 
 export function findFlow(question: Question): FlowResult {
-  const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall } = question;
+  const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall, joinsHalves } = question;
   const forward = new Probe(downstream, paths, targets, admits, true).from(sources, staysInCall);
   const backward = new Probe(upstream, paths, sources, admits).from(targets);
 
@@ -48,14 +48,15 @@ export function findFlow(question: Question): FlowResult {
       return probe;
     };
     if (backward.finished && backward.hits.size === 0) break;
-    const trail = nodesOnTrails(forward, backward);
+    const trail = nodesOnTrails(forward, backward, joinsHalves);
     const retraced = trail.size > 0 ? confinedTo((node) => trail.has(node)) : undefined;
     if (retraced?.hits.size) return foundBy(retraced);
-    if (backward.finished) {
+    if (backward.finished || (backward.hits.size > 0 && !joinsHalves)) {
       const confined = confinedTo((node) => backward.search.hasVisited(node));
       if (confined.hits.size > 0) return foundBy(confined);
-      if (confined.finished && confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
-      if (confined.finished) break;
+      const isSettled = backward.finished && confined.finished;
+      if (isSettled && confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
+      if (isSettled) break;
     }
     if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
   }
@@ -63,13 +64,12 @@ export function findFlow(question: Question): FlowResult {
   return weighGaps(question, backward);
 }
 
-function nodesOnTrails(forward: Probe, backward: Probe): Set<number> {
+function nodesOnTrails(forward: Probe, backward: Probe, joinsHalves: boolean): Set<number> {
+  const meetings = joinsHalves ? forward.search.meetings(backward.search, MOST_RETRACED) : [];
   const { from, to } = forward.routes.tables.edges;
   const edges = [
     ...backward.arrivals.slice(0, MOST_RETRACED).flatMap((state) => backward.search.witness(state)),
-    ...forward.search
-      .meetings(backward.search, MOST_RETRACED)
-      .flatMap(([own, other]) => [...forward.search.witness(own), ...backward.search.witness(other)]),
+    ...meetings.flatMap(([own, other]) => [...forward.search.witness(own), ...backward.search.witness(other)]),
   ];
   return new Set(edges.flatMap((edge) => [from[edge], to[edge]]));
 }

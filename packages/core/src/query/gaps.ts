@@ -30,6 +30,8 @@ export interface Question {
   readonly budget: number;
   /** The value is not followed out to the callers of the sources' functions. */
   readonly staysInCall: boolean;
+  /** A witness is also sought from wherever the two searches touch, which finds the most roundabout ones early. */
+  readonly joinsHalves: boolean;
 }
 
 export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult {
