@@ -425,6 +425,7 @@ export const LINEAGES: readonly Lineage[] = [
     to: "arg:Image.new#1@src/PIL/ImageOps.py",
     flows: false,
     reason: "The size comes from the image and the border.",
+    knownMiss: "Over later calls, the palette is written to a stream, which is opened as an image and expanded.",
   },
   {
     project: "pillow",
