@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { analyse, type GraphTables, relocate, restoreTables, storeTables, type Unit } from "@dtg/core";
 import type { StoredGraph } from "./cache/cache.ts";
 import type { Source } from "./discover/read.ts";
-import { frontendFor, looksAround } from "./frontends.ts";
+import { looksAround } from "./frontends.ts";
 import { paced } from "./pace.ts";
 import {
+  asSources,
   type Entries,
   type Entry,
   type Job,
@@ -33,7 +34,8 @@ export async function revise(job: Job, previous?: Revision): Promise<Revision> {
   signal?.throwIfAborted();
   const survey = surveyProject(settings);
   // Which library files belong to the graph is known only from the units.
-  const stored = previous || settings.libraries.length > 0 ? undefined : cache.readGraph(survey);
+  const looksUpFirst = !previous && settings.libraries.length === 0;
+  const stored = looksUpFirst ? cache.readGraph(survey) : undefined;
   if (stored) return opened(stored, survey, job);
   try {
     const before = previous?.entries();
@@ -41,7 +43,7 @@ export async function revise(job: Job, previous?: Revision): Promise<Revision> {
     const contents = contentsOf(snapshot);
     const moved = previous && before && withoutLinking(previous, before, snapshot, contents.files);
     if (previous && moved === previous.tables) return { ...contents, tables: moved };
-    const known = moved ? undefined : cache.readGraph(snapshot);
+    const known = moved || looksUpFirst ? undefined : cache.readGraph(snapshot);
     if (known) return { ...contents, tables: restoreTables(known.tables) };
     const revision = { ...contents, tables: moved ?? (await link(snapshot, job)) };
     // A frontend may have failed for want of memory, and do better next time.
@@ -120,10 +122,7 @@ function toStore({ tables, files, consulted }: Revision, snapshot: Snapshot): St
 }
 
 function opened(stored: StoredGraph, survey: Survey, { settings: { frontends }, cache }: Job): Revision {
-  const embedded = stored.embedded.flatMap((file) => {
-    const frontend = frontendFor(file.path, frontends);
-    return frontend ? [{ ...file, frontend }] : [];
-  });
+  const embedded = asSources(stored.embedded, frontends);
   const included = stored.included.flatMap(([path, language]) => {
     const [bytes, frontend] = [survey.around.reader.read(path), frontends.find(({ name }) => name === language)];
     return bytes && frontend ? [{ path, bytes, frontend }] : [];

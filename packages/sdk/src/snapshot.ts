@@ -1,5 +1,5 @@
 /** Lowers a surveyed project, and the library files that it reaches. */
-import type { Program, ProgramFile } from "@dtg/core";
+import type { Frontend, Program, ProgramFile, SourceFile } from "@dtg/core";
 import type { Cache } from "./cache/cache.ts";
 import { byFile, compareText } from "./diagnostics.ts";
 import { LibraryReader } from "./discover/libraries.ts";
@@ -59,13 +59,19 @@ function knownEntry(source: Source, around: Neighbourhood, cache: Cache, previou
   return lowered && fitsSurroundings({ source, lowered }, around) ? { source, lowered } : undefined;
 }
 
+/** Those of the files that some frontend reads. */
+export function asSources(files: readonly SourceFile[], frontends: readonly Frontend[]): Source[] {
+  return files.flatMap((file) => {
+    const frontend = frontendFor(file.path, frontends);
+    return frontend ? [{ ...file, frontend }] : [];
+  });
+}
+
 function embeddedIn(files: readonly ProgramFile[], { bridges, frontends }: Settings): Source[] {
-  return files
-    .flatMap(({ unit, library }) => (library ? [] : bridges.flatMap((bridge) => bridge.embedded?.(unit) ?? [])))
-    .flatMap((file) => {
-      const frontend = frontendFor(file.path, frontends);
-      return frontend ? [{ ...file, frontend }] : [];
-    });
+  const embedded = files.flatMap(({ unit, library }) =>
+    library ? [] : bridges.flatMap((bridge) => bridge.embedded?.(unit) ?? []),
+  );
+  return asSources(embedded, frontends);
 }
 
 /** Lowers only the files that neither `previous` nor the cache has as they are now, in themselves and in their surroundings. */

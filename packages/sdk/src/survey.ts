@@ -1,22 +1,11 @@
-import type { Binary, Diagnostic, Note } from "@dtg/core";
 import { byFile } from "./diagnostics.ts";
-import { discover } from "./discover/discover.ts";
-import type { Source } from "./discover/read.ts";
+import { type Discovery, discover } from "./discover/discover.ts";
 import type { Settings } from "./options.ts";
 import { Neighbourhood } from "./surroundings/neighbourhood.ts";
 import { planSurroundings } from "./surroundings/plan.ts";
 
 /** A project's files as read at one time, with all else that its graph is made from. */
-export interface Survey {
-  readonly rootName: string;
-  /** Sorted by path. */
-  readonly sources: readonly Source[];
-  readonly notes: readonly Note[];
-  readonly binaries: readonly Binary[];
-  /** What was skipped. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** The folders that were searched. */
-  readonly folders: readonly string[];
+export interface Survey extends Discovery {
   readonly around: Neighbourhood;
 }
 

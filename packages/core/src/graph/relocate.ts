@@ -3,6 +3,7 @@
  * docstrings. Linking never looks at positions, except to ask whether two are the same.
  */
 import { isDeepStrictEqual } from "node:util";
+import { spanAt } from "../ir/body.ts";
 import { type Location, SPAN_WIDTH, type Span, SpanColumn, type Unit } from "../ir/unit.ts";
 import type { FileRow, GraphTables } from "./tables.ts";
 
@@ -62,16 +63,6 @@ function shapeOf(unit: Unit): object {
 
 const keyOf = (file: string, { line, column, endLine, endColumn }: Span): string =>
   `${line} ${column} ${endLine} ${endColumn} ${file}`;
-
-function spanAt({ spans }: Unit, row: number): Span {
-  const at = row * SPAN_WIDTH;
-  return {
-    line: spans[at + SpanColumn.line],
-    column: spans[at + SpanColumn.column],
-    endLine: spans[at + SpanColumn.endLine],
-    endColumn: spans[at + SpanColumn.endColumn],
-  };
-}
 
 /** Where each place has gone. */
 class Moves {

@@ -20,6 +20,17 @@ import {
   type VariableInfo,
 } from "./unit.ts";
 
+/** A row of `Unit.spans`. */
+export function spanAt({ spans }: Unit, row: number): Span {
+  const at = row * SPAN_WIDTH;
+  return {
+    line: spans[at + SpanColumn.line],
+    column: spans[at + SpanColumn.column],
+    endLine: spans[at + SpanColumn.endLine],
+    endColumn: spans[at + SpanColumn.endColumn],
+  };
+}
+
 /** Reads one function out of a unit's flat arrays. */
 export class Body {
   readonly info: FunctionInfo;
@@ -128,14 +139,7 @@ export class Body {
   }
 
   span(value: Value): Span {
-    const { spans } = this.unit;
-    const at = this.spanRow(value) * SPAN_WIDTH;
-    return {
-      line: spans[at + SpanColumn.line],
-      column: spans[at + SpanColumn.column],
-      endLine: spans[at + SpanColumn.endLine],
-      endColumn: spans[at + SpanColumn.endColumn],
-    };
+    return spanAt(this.unit, this.spanRow(value));
   }
 
   get blockCount(): number {

@@ -20,7 +20,7 @@ export class StepRecorder {
     this.firstInstance = new Column(expected);
   }
 
-  /** Records that an instance takes a step. `note` comes from `note`. */
+  /** Records that an instance takes a step. `note` is what the method of that name gives. */
   add(instance: Instance, instruction: Value, kind: Step, note: number, from: Slot, to: Slot, detail: number): void {
     const step = this.table.id(instance.routine.id, instruction, kind | note, from, to, detail);
     if (this.table.added) this.firstInstance.push(instance.index);

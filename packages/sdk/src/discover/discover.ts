@@ -15,7 +15,9 @@ export interface Discovery {
   readonly sources: readonly Source[];
   readonly notes: readonly Note[];
   readonly binaries: readonly Binary[];
+  /** Absolute: those that were searched. */
   readonly folders: readonly string[];
+  /** What was skipped. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
