@@ -10,7 +10,11 @@ const start = ({ functions }: Tables, name: string) =>
 const passEdge = ({ edges }: Tables) => edges.op.indexOf(EDGE_OP_NAMES.indexOf("pass"));
 const edgeInTidy = (tables: Tables) => tables.edges.from.indexOf(start(tables, "tidy"));
 const set = (column: Int32Array | Uint8Array, row: number, value: number) => column.fill(value, row, row + 1);
-const newList = ({ lists }: Tables, list: number[]) => (lists as number[][]).push(list) - 1;
+
+function newList({ lists }: Tables, list: number[]): number {
+  const items = Int32Array.of(...lists.items, ...list);
+  return Object.assign(lists, { items, start: Int32Array.of(...lists.start, items.length) }).start.length - 2;
+}
 
 const CORRUPTIONS: [breach: string, corrupt: Corruption][] = [
   ["edges.to is out of range", (t) => set(t.edges.to, 0, t.nodes.count)],
@@ -18,6 +22,9 @@ const CORRUPTIONS: [breach: string, corrupt: Corruption][] = [
   ["nodes.kind has the wrong length", (t) => Object.assign(t.nodes, { kind: t.nodes.kind.subarray(1) })],
   ["a constraint is out of range", (t) => set(t.nodes.constraints, 0, newList(t, [t.strings.length]))],
   ["spans.definition is out of range", (t) => set(t.spans.definition, 0, t.spans.file.length)],
+  ["gaps.kind has the wrong length", (t) => Object.assign(t.gaps, { kind: new Uint8Array(t.gaps.count + 1) })],
+  ["descriptions.type is out of range", (t) => set(t.descriptions.type, 0, t.texts.length)],
+  ["lists overlap or run past their items", (t) => set(t.objectSets.start, 2, t.objectSets.items.length + 1)],
   ["tests is out of range", (t) => set(t.tests, 0, t.nodes.count)],
   ["a guard comes before its parent", (t) => set(t.guards.parent, 0, 0)],
   ["a span is reversed or outside its file", (t) => set(t.spans.positions, 2, 999)],

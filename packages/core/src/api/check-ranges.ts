@@ -1,15 +1,20 @@
 /** Checks that every column has its table's length, and that every index in it names a row. */
+
 import {
   CONFIDENCES,
   EDGE_OP_NAMES,
   FIRST_PARAMETER,
+  GapKind,
   type GraphTables,
   LINK_KINDS,
   NODE_KINDS,
   NODE_ROLES,
   RESOLUTIONS,
+  Scalar,
+  SEVERITIES,
 } from "../graph/tables.ts";
 import { NONE, SPAN_WIDTH } from "../ir/unit.ts";
+import { listAt, listCount } from "../support/lists.ts";
 import type { Report } from "./check.ts";
 
 /** From `first` up to but not including `end`. */
@@ -20,7 +25,7 @@ const optional = (end: number): Range => [NONE, end];
 const ANY: Range = [-Infinity, Infinity];
 
 export function checkRanges(tables: GraphTables, report: Report): void {
-  const { nodes, edges, links, calls, spans, guards, lists, functions, descriptions, gaps } = tables;
+  const { nodes, edges, links, calls, spans, guards, lists, functions, descriptions, gaps, diagnostics } = tables;
   const check = (name: string, values: ArrayLike<number>, [first, end]: Range) => {
     for (let row = 0; row < values.length; row++) {
       if (!(values[row] >= first && values[row] < end))
@@ -50,17 +55,23 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     }
   };
   /** The members of the lists that a column names. */
-  const members = (column: Iterable<number>) => [...new Set(column)].flatMap((list) => lists[list] ?? []);
+  const members = (column: Iterable<number>) => [...new Set(column)].flatMap((list) => listAt(lists, list));
 
   const string = required(tables.strings.length);
-  const list = required(lists.length);
+  const text = required(tables.texts.length);
+  const list = required(listCount(lists));
   const node = required(nodes.count);
   const span = spans.file.length;
   const confidence = required(CONFIDENCES.length);
-  const description = required(descriptions.length);
+  const description = required(descriptions.count);
 
   if (tables.strings[0] !== "") report("string 0 is not empty", String(tables.strings[0]));
-  if (lists[0]?.length !== 0) report("list 0 is not empty", String(lists[0]));
+  for (const name of ["lists", "objectSets"] as const) {
+    const { start, items } = tables[name];
+    if (start[0] !== 0 || start[1] !== 0) report("list 0 is not empty", name);
+    const isOrdered = start.every((first, at) => first <= (start[at + 1] ?? items.length));
+    if (!isOrdered) report("lists overlap or run past their items", name);
+  }
   if (spans.positions.length !== span * SPAN_WIDTH) {
     report("spans.positions has the wrong length", `${spans.positions.length} for ${span} rows`);
   }
@@ -107,6 +118,31 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     firstArgument: optional(nodes.count + 1),
     arguments: list,
   });
+  checkTable("descriptions", descriptions.count, descriptions, {
+    type: optional(tables.texts.length),
+    schema: optional(tables.schemas.length),
+    objects: required(listCount(tables.objectSets)),
+    open: required(2),
+    scalar: required(Object.keys(Scalar).length),
+    exactClass: optional(tables.classes.length),
+  });
+  checkTable("gaps", gaps.count, gaps, {
+    node,
+    kind: required(Object.keys(GapKind).length),
+    channel: optional(Infinity),
+    position: optional(Infinity),
+    diagnostic: required(diagnostics.count),
+  });
+  checkTable("diagnostics", diagnostics.count, diagnostics, {
+    severity: required(SEVERITIES.length),
+    reason: text,
+    message: text,
+    file: text,
+    line: ANY,
+    column: ANY,
+    endLine: ANY,
+    endColumn: ANY,
+  });
   checkTable("guards", guards.text.length, guards, { text: string, parent: optional(guards.text.length) });
   // With parents first, no chain of guards can loop.
   for (const [guard, parent] of guards.parent.entries()) {
@@ -122,13 +158,7 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   const files = functions.map(({ file }) => file);
   const starts = functions.map(({ firstNode }) => firstNode);
   const ends = functions.map(({ firstNode, nodeCount }) => firstNode + nodeCount);
-  const schemas = descriptions.map(({ schema }) => schema ?? NONE);
-  const gapNodes = gaps.map((gap) => gap.node);
-  const gapDiagnostics = gaps.map((gap) => gap.diagnostic);
   check("functions.file", files, required(tables.files.length));
   check("functions.firstNode", starts, required(nodes.count + 1));
   check("functions.nodeCount", ends, required(nodes.count + 1));
-  check("descriptions.schema", schemas, optional(tables.schemas.length));
-  check("gaps.node", gapNodes, node);
-  check("gaps.diagnostic", gapDiagnostics, required(tables.diagnostics.length));
 }

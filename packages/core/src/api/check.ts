@@ -1,6 +1,8 @@
 /** The invariants of a graph's tables. A build that breaks one has a fault, whatever its input. */
+
 import { EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE, type Span } from "../ir/unit.ts";
+import { listAt } from "../support/lists.ts";
 import { checkRanges } from "./check-ranges.ts";
 import { Graph } from "./graph.ts";
 import { NodeIds } from "./ids.ts";
@@ -104,7 +106,7 @@ function checkEdges({ nodes, edges, links, lists, functions }: GraphTables, repo
     if (link === NONE) {
       if (from !== to && from !== NONE && to !== NONE) fail("an edge without a link leaves its function", edge);
       const owner = from === NONE ? to : from;
-      const instances = lists[edges.when[edge]];
+      const instances = listAt(lists, edges.when[edge]);
       if (owner !== NONE && instances.some((instance) => instance < 0 || instance >= functions[owner].instanceCount)) {
         fail("an edge exists in an instance that its function lacks", edge);
       }
@@ -131,7 +133,7 @@ function checkLinks({ links, lists, functions, nodes }: GraphTables, report: Rep
     if (kind === "call" && links.span[link] === NONE) fail("a call has no site");
     const result = links.result[link];
     if (result !== NONE && nodes.function[result] !== links.caller[link]) fail("a link's result is not in its caller");
-    const pairs = lists[links.instances[link]];
+    const pairs = listAt(lists, links.instances[link]);
     const exists = (instance: number, at: number) => {
       const owner = at % 2 === 0 ? caller : callee;
       return owner === undefined || (instance >= 0 && instance < owner.instanceCount);
@@ -144,7 +146,7 @@ function checkCalls({ calls, lists, nodes }: GraphTables, report: Report): void 
   for (let call = 0; call < calls.count; call++) {
     const first = calls.firstArgument[call];
     const isArgument = (_: number, offset: number) => NODE_ROLES[nodes.role[first + offset]] === "argument";
-    if (!lists[calls.arguments[call]].every(isArgument))
+    if (!listAt(lists, calls.arguments[call]).every(isArgument))
       report("a call's arguments are not consecutive", `call ${call}`);
   }
 }

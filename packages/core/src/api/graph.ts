@@ -157,7 +157,7 @@ export class Graph {
   }
 
   stats(): GraphStats {
-    return statsOf(this.#open());
+    return statsOf(this.#open().tables);
   }
 
   /**

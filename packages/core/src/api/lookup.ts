@@ -2,9 +2,11 @@
  * Finds rows by name and by place. Each index is built when it is first needed. Names are compared as interned strings,
  * so no qualified name is made for a node.
  */
+
 import type { GraphTables } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
 import { Groups } from "../support/groups.ts";
+import { listAt, listCount } from "../support/lists.ts";
 import { endsAtDot, lastSegment, scopeOfNode, startLine, withoutLeadingDot } from "./places.ts";
 
 /** Numbers filed under the last segments of their names. */
@@ -30,7 +32,7 @@ export class Lookup {
 
   private readonly nodesByName = lazy(() => {
     const { nodes, strings } = this.tables;
-    return new Groups(nodes.count, strings.length, (node) => nodes.name[node]);
+    return Groups.by(nodes.name, strings.length);
   });
 
   /** The strings that name nodes. */
@@ -45,7 +47,7 @@ export class Lookup {
 
   private readonly callsByNames = lazy(() => {
     const { calls, lists } = this.tables;
-    return new Groups(calls.count, lists.length, (call) => calls.names[call]);
+    return Groups.by(calls.names, listCount(lists));
   });
 
   /** The lists that name calls. */
@@ -53,8 +55,9 @@ export class Lookup {
     const { lists, strings } = this.tables;
     const segments: Segments = new Map();
     const calls = this.callsByNames();
-    for (const [index, names] of lists.entries()) {
-      if (calls.of(index).length > 0) for (const name of names) fileUnder(segments, strings[name], index);
+    for (let index = 0; index < listCount(lists); index++) {
+      if (calls.of(index).length > 0)
+        for (const name of listAt(lists, index)) fileUnder(segments, strings[name], index);
     }
     return segments;
   });
@@ -67,7 +70,7 @@ export class Lookup {
 
   private readonly linksByCallee = lazy(() => {
     const { links, functions } = this.tables;
-    return new Groups(links.count, functions.length, (link) => links.callee[link]);
+    return Groups.by(links.callee, functions.length);
   });
 
   private readonly byFile = lazy(() => {
@@ -76,7 +79,7 @@ export class Lookup {
     const nowhere = tables.files.length;
     const fileOf = (span: number) => (span === NONE ? nowhere : tables.spans.file[span]);
     const group = (count: number, spanOf: (row: number) => number) =>
-      new Groups(count, nowhere + 1, (row) => fileOf(spanOf(row)));
+      Groups.from(count, nowhere + 1, (row) => fileOf(spanOf(row)));
     return {
       nodes: group(nodes.count, (node) => nodes.span[node]),
       // An edge into or out of a function starts at a state that the line does not name.
@@ -122,7 +125,7 @@ export class Lookup {
   calls(name: string): number[] {
     const { lists, strings } = this.tables;
     return (this.callNames().get(lastSegment(name)) ?? [])
-      .filter((names) => lists[names].some((candidate) => endsAtDot(strings[candidate], name)))
+      .filter((names) => listAt(lists, names).some((candidate) => endsAtDot(strings[candidate], name)))
       .flatMap((names) => [...this.callsByNames().of(names)])
       .sort((a, b) => a - b);
   }

@@ -1,6 +1,8 @@
 /** Explains a selector that matches nothing, by loosening it until something does. */
+
 import { NODE_KINDS } from "../graph/tables.ts";
 import { SPREAD, SPREAD_KEYWORDS } from "../ir/unit.ts";
+import { listAt } from "../support/lists.ts";
 import type { Lookup } from "./lookup.ts";
 import { lastSegment, nodeLocation, qualifiedName } from "./places.ts";
 import { resolveSelector, writtenArguments } from "./select.ts";
@@ -82,7 +84,7 @@ function adviseOnCall(lookup: Lookup, selector: NamedSelector): Advice {
   const segments = lookup.callNames();
   const names = nearest(lastSegment(selector.name), segments.keys()).flatMap((segment) =>
     (segments.get(segment) ?? [])
-      .flatMap((list) => tables.lists[list].map((name) => tables.strings[name]))
+      .flatMap((list) => listAt(tables.lists, list).map((name) => tables.strings[name]))
       .filter((name) => lastSegment(name) === segment),
   );
   return { near: ranked(selector.name, names).map((name) => spell({ ...selector, name })) };

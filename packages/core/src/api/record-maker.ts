@@ -1,11 +1,13 @@
 /** Turns rows of the tables into public records. */
 
 import type { Adjacency } from "../graph/adjacency.ts";
+import { diagnosticAt } from "../graph/diagnostics.ts";
 import { CONFIDENCES, EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_KINDS, type Schema } from "../graph/tables.ts";
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { CallEdge, Shortfall } from "../query/results.ts";
 import { memo } from "../support/groups.ts";
+import { listAt } from "../support/lists.ts";
 import { frozenCopy } from "./frozen.ts";
 import { edgeId, type NodeIds } from "./ids.ts";
 import {
@@ -39,16 +41,17 @@ export class RecordMaker {
   node(node: number): NodeRecord {
     const { tables } = this;
     const { nodes, strings } = tables;
-    const { type, schema } = tables.descriptions[nodes.description[node]];
+    const type = tables.descriptions.type[nodes.description[node]];
+    const schema = tables.descriptions.schema[nodes.description[node]];
     const { file, line, column, endLine, endColumn } = nodeLocation(tables, node);
     const owner = nodes.function[node];
     return {
       id: this.ids.of(node),
       name: qualifiedName(tables, node),
       kind: NODE_KINDS[nodes.kind[node]],
-      type: type ?? null,
-      schema: schema === undefined ? null : memo(this.schemas, schema, () => frozenCopy(tables.schemas[schema])),
-      constraints: tables.lists[nodes.constraints[node]].map((text) => strings[text]),
+      type: type === NONE ? null : tables.texts[type],
+      schema: schema === NONE ? null : memo(this.schemas, schema, () => frozenCopy(tables.schemas[schema])),
+      constraints: listAt(tables.lists, nodes.constraints[node]).map((text) => strings[text]),
       metadata: {
         language: tables.files[fileOfNode(tables, node)]?.language ?? "",
         file,
@@ -142,7 +145,7 @@ export class RecordMaker {
 
   gaps({ gaps, cutAt, blurredAt }: Shortfall): Gap[] {
     const records = [...new Set(gaps)].map((index): Gap => {
-      const { reason, location, message } = this.tables.diagnostics[index];
+      const { reason, location, message } = diagnosticAt(this.tables, index);
       return { reason, location: { ...location }, message };
     });
     if (cutAt !== undefined) {

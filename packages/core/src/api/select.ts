@@ -1,8 +1,10 @@
 /** What a parsed selector names in a graph. */
+
 import { type GraphTables, LINK_KINDS, NODE_KINDS } from "../graph/tables.ts";
 import { NONE, SPREAD, SPREAD_KEYWORDS } from "../ir/unit.ts";
 import { FAR, type Key, type Keys } from "../link/keys.ts";
 import type { Selection } from "../query/results.ts";
+import { listAt } from "../support/lists.ts";
 import type { Lookup } from "./lookup.ts";
 import { fileOfNode, fileOfSpan, spanAt, startLine } from "./places.ts";
 import type { NamedSelector, Part, Place, Selector } from "./selector-syntax.ts";
@@ -107,8 +109,8 @@ function callResults(lookup: Lookup, name: string): AtCall[] {
 }
 
 export function writtenArguments({ calls, lists, strings }: GraphTables, call: number): WrittenArgument[] {
-  return lists[calls.arguments[call]].map((list, position) => {
-    const [label = "", ...bound] = lists[list].map((text) => strings[text]);
+  return listAt(lists, calls.arguments[call]).map((list, position) => {
+    const [label = "", ...bound] = listAt(lists, list).map((text) => strings[text]);
     return { node: calls.firstArgument[call] + position, label, bound };
   });
 }

@@ -1,3 +1,4 @@
+import { diagnosticAt } from "../graph/diagnostics.ts";
 import { CONFIDENCES, type GraphTables } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import { Engine } from "../query/engine.ts";
@@ -21,7 +22,7 @@ export class Snapshot {
   readonly files: readonly FileRecord[];
   private readonly ids: NodeIds;
   private readonly lookup: Lookup;
-  private copiedDiagnostics?: readonly Diagnostic[];
+  private madeDiagnostics?: readonly Diagnostic[];
   private madeEngine?: Engine;
 
   constructor(readonly tables: GraphTables) {
@@ -36,8 +37,11 @@ export class Snapshot {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    this.copiedDiagnostics ??= frozenCopy(this.tables.diagnostics);
-    return this.copiedDiagnostics;
+    const { tables } = this;
+    this.madeDiagnostics ??= Object.freeze(
+      Array.from(tables.diagnostics.severity, (_, row) => diagnosticAt(tables, row)),
+    );
+    return this.madeDiagnostics;
   }
 
   get engine(): Engine {

@@ -1,12 +1,9 @@
-import { type GraphTables, RESOLUTIONS, type Resolution } from "../graph/tables.ts";
-import type { Diagnostic } from "../ir/unit.ts";
+import { diagnosticAt } from "../graph/diagnostics.ts";
+import { type GraphTables, RESOLUTIONS, type Resolution, SEVERITIES } from "../graph/tables.ts";
 import { memo } from "../support/groups.ts";
 import type { DiagnosticGroup, GraphStats } from "./records.ts";
-import type { Snapshot } from "./snapshot.ts";
 
-const SEVERITIES: readonly Diagnostic["severity"][] = ["error", "warning", "info"];
-
-export function statsOf({ tables, diagnostics }: Snapshot): GraphStats {
+export function statsOf(tables: GraphTables): GraphStats {
   const { files, functions, nodes, edges, calls } = tables;
   const callsByResolution = Object.fromEntries(RESOLUTIONS.map((name) => [name, 0])) as Record<Resolution, number>;
   for (let call = 0; call < calls.count; call++) callsByResolution[RESOLUTIONS[calls.resolution[call]]]++;
@@ -20,7 +17,7 @@ export function statsOf({ tables, diagnostics }: Snapshot): GraphStats {
     calls: calls.count,
     callsByResolution,
     languages: countByLanguage(tables),
-    diagnostics: groupByReason(diagnostics),
+    diagnostics: groupByReason(tables),
   };
 }
 
@@ -37,13 +34,14 @@ function countByLanguage({ files, functions, calls, spans }: GraphTables): Graph
   return Object.fromEntries([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function groupByReason(diagnostics: readonly Diagnostic[]): DiagnosticGroup[] {
-  const groups = new Map<string, DiagnosticGroup>();
-  for (const diagnostic of diagnostics) {
-    const { reason, severity } = diagnostic;
-    const key = `${severity} ${reason}`;
-    const known = groups.get(key);
-    groups.set(key, { reason, severity, count: (known?.count ?? 0) + 1, first: known?.first ?? diagnostic });
+function groupByReason(tables: GraphTables): DiagnosticGroup[] {
+  const { diagnostics } = tables;
+  const groups = new Map<number, DiagnosticGroup & { count: number }>();
+  for (let row = 0; row < diagnostics.count; row++) {
+    memo(groups, diagnostics.reason[row] * SEVERITIES.length + diagnostics.severity[row], () => {
+      const first = diagnosticAt(tables, row);
+      return { reason: first.reason, severity: first.severity, count: 0, first };
+    }).count++;
   }
   return [...groups.values()].sort(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.count - a.count,

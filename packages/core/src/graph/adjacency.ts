@@ -9,8 +9,8 @@ export class Adjacency {
   readonly inEdges: Int32Array;
 
   constructor({ nodes, edges }: Pick<GraphTables, "nodes" | "edges">) {
-    const leaving = new Groups(edges.count, nodes.count, (edge) => edges.from[edge]);
-    const arriving = new Groups(edges.count, nodes.count, (edge) => edges.to[edge]);
+    const leaving = Groups.by(edges.from, nodes.count);
+    const arriving = Groups.by(edges.to, nodes.count);
     this.outStart = leaving.start;
     this.outEdges = leaving.members;
     this.inStart = arriving.start;

@@ -7,11 +7,12 @@ import { Sureness } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import { analyseMemory } from "../memory/analyse.ts";
 import { Trace } from "../memory/trace.ts";
-import type { Column } from "../support/column.ts";
 import { addTo } from "../support/groups.ts";
 import type { Work } from "../support/work.ts";
 import { writeLink } from "./calls.ts";
+import { finished } from "./columns.ts";
 import { BuildContext } from "./context.ts";
+import { diagnosticColumns } from "./diagnostics.ts";
 import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
@@ -127,30 +128,31 @@ function finish(
     unit.guards.map(({ parent }) => (parent === NONE ? NONE : context.firstGuard(unit) + parent)),
   );
   const heap = describer.heap();
-  const { nodes, edges, links, calls } = writer;
   return {
     strings: writer.strings.items,
-    lists: writer.lists.items,
+    texts: writer.texts.items,
+    lists: writer.lists.view(),
     files: files.rows,
     spans,
     functions,
     classes: describer.classes(),
-    nodes: { count: nodes.name.length, ...packed(nodes), kind: bytes(nodes.kind), role: bytes(nodes.role) },
-    edges: { count: edges.from.length, ...packed(edges), op: bytes(edges.op), confidence: bytes(edges.confidence) },
-    links: { count: links.kind.length, ...packed(links), kind: bytes(links.kind), confidence: bytes(links.confidence) },
-    calls: { count: calls.span.length, ...packed(calls), resolution: bytes(calls.resolution) },
+    nodes: finished(writer.nodes),
+    edges: finished(writer.edges),
+    links: finished(writer.links),
+    calls: finished(writer.calls),
     tests: writer.tests.view(),
     guards: { text: Int32Array.from(guardTexts), parent: Int32Array.from(guardParents) },
-    descriptions: describer.descriptions,
+    descriptions: finished(describer.descriptions),
+    objectSets: describer.objectSets.view(),
     schemas: describer.schemas.items,
     heap,
     keys: linker.keys,
     transfers: linker.transfers.all,
-    gaps: writer.gaps,
+    gaps: finished(writer.gaps),
     bindings: bindingsOf(linker),
     boundaries: linker.boundaries.toSorted((a, b) => (`${a.module} ${a.name}` < `${b.module} ${b.name}` ? -1 : 1)),
     // Gaps refer to the linker's diagnostics by position, so those go first.
-    diagnostics: [...writer.diagnostics, ...earlier, ...files.diagnostics()],
+    diagnostics: diagnosticColumns([...writer.diagnostics, ...earlier, ...files.diagnostics()], writer.texts),
   };
 }
 
@@ -172,12 +174,3 @@ function bindingsOf({ bindings }: Linker): Binding[] {
   }
   return [...distinct.keys()].sort().map((key) => distinct.get(key) as Binding);
 }
-
-function packed<Name extends string>(columns: Record<Name, Column>): Record<Name, Int32Array> {
-  return Object.fromEntries(Object.entries<Column>(columns).map(([name, column]) => [name, column.view()])) as Record<
-    Name,
-    Int32Array
-  >;
-}
-
-const bytes = (column: Column): Uint8Array => new Uint8Array(column.view());

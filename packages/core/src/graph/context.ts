@@ -41,7 +41,7 @@ export class BuildContext {
     readonly memory: Memory,
     readonly writer: GraphWriter,
   ) {
-    this.describer = new Describer(linker);
+    this.describer = new Describer(linker, writer.texts);
     this.bound = new Set(linker.bindings.map(({ routine }) => routine));
     this.ports = linker.routines.map(() => new Map());
     for (const links of linker.links)

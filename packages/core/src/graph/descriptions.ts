@@ -7,8 +7,10 @@ import type { LinkRules } from "../link/rules.ts";
 import { Column } from "../support/column.ts";
 import { Groups, memo } from "../support/groups.ts";
 import { Interner, StringTable } from "../support/interner.ts";
+import { ListTable } from "../support/lists.ts";
 import { TupleTable } from "../support/tuple-table.ts";
-import { type ClassRow, type Description, Scalar, type Schema } from "./tables.ts";
+import { columns } from "./columns.ts";
+import { type ClassRow, Scalar, type Schema } from "./tables.ts";
 
 /** A union of more types than this tells a reader nothing. */
 const WIDEST_UNION = 4;
@@ -18,21 +20,27 @@ const LARGEST_RECORD = 64;
 const ATOMS = [Literal.boolean, Literal.integer, Literal.float, Literal.string];
 
 export class Describer {
-  readonly descriptions: Description[] = [{ objects: [], open: true, scalar: Scalar.no, exactClass: NONE }];
+  readonly descriptions = columns(["type", "schema", "objects", "exactClass"], ["open", "scalar"]);
+  readonly objectSets = new ListTable();
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
   private readonly declarations = new StringTable();
-  /** Each start of a set, as the start before it and an object. The first is its declared type, and the last `NONE`. */
-  private readonly sets = new TupleTable(2);
+  /** What has been described: a declared type, then the objects. */
+  private readonly sets = new ListTable();
   private readonly bySet = new Column();
-  private readonly known = new Map<string, number>();
-  private readonly typeTexts = new StringTable();
+  /** Rows of a description, a record and a static type. */
+  private readonly typed = new TupleTable(3);
+  private readonly byTyped = new Column();
   private readonly schemaIds = new Map<HeapObject, number | null>();
   private readonly atomTypes = new Map<LinkRules, (ClassObject | undefined)[]>();
   private readonly described = new Set<HeapObject>();
 
   private readonly classRows: ReadonlyMap<ClassObject, number>;
 
-  constructor(private readonly linker: Linker) {
+  constructor(
+    private readonly linker: Linker,
+    private readonly texts: StringTable,
+  ) {
+    this.bySet.push(this.add(undefined, undefined, 0, true, Scalar.no, NONE));
     this.classRows = new Map(linker.classes.map((type, row) => [type, row]));
   }
 
@@ -60,13 +68,29 @@ export class Describer {
   /** `declared` is the type as written. It wins if `trusted`, and else serves where nothing was inferred. */
   describe(objects: readonly HeapObject[], rules: LinkRules, declared?: string, trusted = true): number {
     if (objects.length === 0 && !declared) return 0;
-    let key = declared ? -2 - this.declarations.id(declared) * 2 - Number(trusted) : NONE;
-    for (const { id } of objects) key = this.sets.id(key, id);
-    key = this.sets.id(key, NONE);
-    this.bySet.extend(this.sets.size - this.bySet.length, 0);
-    if (this.bySet.get(key) === 0)
-      this.bySet.set(key, this.descriptions.push(this.make(objects, rules, declared, trusted)) - 1);
-    return this.bySet.get(key);
+    const { sets } = this;
+    sets.push(declared ? this.declarations.id(declared) * 2 + Number(trusted) : NONE);
+    for (const { id } of objects) sets.push(id);
+    const set = sets.close();
+    if (sets.added) this.bySet.push(this.make(objects, rules, declared, trusted));
+    return this.bySet.get(set);
+  }
+
+  private add(
+    type: string | undefined,
+    schema: number | undefined,
+    objects: number,
+    isOpen: boolean,
+    scalar: Scalar,
+    exactClass: number,
+  ): number {
+    const { descriptions } = this;
+    descriptions.type.push(type === undefined ? NONE : this.texts.id(type));
+    descriptions.schema.push(schema ?? NONE);
+    descriptions.objects.push(objects);
+    descriptions.open.push(Number(isOpen));
+    descriptions.scalar.push(scalar);
+    return descriptions.exactClass.push(exactClass);
   }
 
   private make(
@@ -74,17 +98,17 @@ export class Describer {
     rules: LinkRules,
     declared: string | undefined,
     trusted: boolean,
-  ): Description {
+  ): number {
     const identified = objects.filter(hasIdentity);
     for (const object of identified) if (object.kind === "data") this.described.add(object);
-    return {
-      type: (trusted && declared) || (this.typeText(objects, rules) ?? declared),
-      schema: this.schemaOf(objects, rules),
-      objects: this.placesOf(identified),
-      open: objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
-      scalar: this.scalarOf(objects, rules),
-      exactClass: this.exactClassOf(objects),
-    };
+    return this.add(
+      (trusted && declared) || (this.typeText(objects, rules) ?? declared),
+      this.schemaOf(objects, rules),
+      this.objectSets.id(this.placesOf(identified)),
+      objects.length === 0 || objects.some((object) => !hasIdentity(object) && !isNull(object)),
+      this.scalarOf(objects, rules),
+      this.exactClassOf(objects),
+    );
   }
 
   /** For a value of a static type, which says more than its objects do. */
@@ -95,23 +119,16 @@ export class Describer {
     rules: LinkRules,
   ): number {
     const plain = this.describe(objects, rules);
-    return memo(this.known, `${plain} ${record?.id} ${type}`, () => {
-      const standIn = record && this.linker.heap.standIn(record);
-      const schema = standIn && memo(this.schemaIds, standIn.type, () => this.schema(standIn, standIn.type, rules));
-      const { objects: ids, open: isVague } = this.descriptions[plain];
-      // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
-      const open = isVague && objects.length > 0;
-      return (
-        this.descriptions.push({
-          type,
-          schema: schema ?? undefined,
-          objects: ids,
-          open,
-          scalar: Scalar.no,
-          exactClass: NONE,
-        }) - 1
-      );
-    });
+    const row = this.typed.id(plain, record?.id ?? NONE, this.texts.id(type));
+    if (!this.typed.added) return this.byTyped.get(row);
+    const standIn = record && this.linker.heap.standIn(record);
+    const schema = standIn && memo(this.schemaIds, standIn.type, () => this.schema(standIn, standIn.type, rules));
+    // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
+    const isOpen = this.descriptions.open.data[plain] === 1 && objects.length > 0;
+    this.byTyped.push(
+      this.add(type, schema ?? undefined, this.descriptions.objects.get(plain), isOpen, Scalar.no, NONE),
+    );
+    return this.byTyped.get(row);
   }
 
   /** The fields of every object that has been described, and of those that they hold. */
@@ -130,7 +147,7 @@ export class Describer {
         rows.push(this.describe(held, rules));
       }
     }
-    const { members } = new Groups(rows.length / 3, heap.objectCount, (row) => rows.get(row * 3));
+    const { members } = Groups.from(rows.length / 3, heap.objectCount, (row) => rows.get(row * 3));
     return rows.view().map((_, at) => rows.get(members[Math.floor(at / 3)] * 3 + (at % 3)));
   }
 
@@ -150,14 +167,13 @@ export class Describer {
     return places.map(({ id }) => id).sort((a, b) => a - b);
   }
 
-  /** Equal texts are one string, since most descriptions have one of a few. */
   private typeText(objects: readonly HeapObject[], rules: LinkRules): string | undefined {
     const names: string[] = [];
     for (const object of objects) {
       const name = rules.typeName(object);
       if (name === undefined || (!names.includes(name) && names.push(name) > WIDEST_UNION)) return undefined;
     }
-    return names.length === 0 ? undefined : this.typeTexts.items[this.typeTexts.id(names.sort().join(" | "))];
+    return names.length === 0 ? undefined : names.sort().join(" | ");
   }
 
   private schemaOf(objects: readonly HeapObject[], rules: LinkRules): number | undefined {

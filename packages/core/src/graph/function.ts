@@ -12,7 +12,7 @@ import { writeCall, writeLink } from "./calls.ts";
 import { type BuildContext, Port } from "./context.ts";
 import { writeGap } from "./gaps.ts";
 import { type Pending, States } from "./states.ts";
-import { type EdgeOp, FIRST_PARAMETER } from "./tables.ts";
+import { type EdgeOp, FIRST_PARAMETER, GapKind } from "./tables.ts";
 import { DERIVE, IDENTITY } from "./transfer.ts";
 import type { EdgeStyle } from "./writer.ts";
 import { WriteEdges } from "./writes.ts";
@@ -246,7 +246,7 @@ export class FunctionWriter {
         if (steps.from(step) !== NONE) writeGap(context, this.source(step), detail);
         else {
           const node = this.states.first(trace.subject(steps.to(step)));
-          context.writer.gaps.push({ node, direction: "upstream", diagnostic: detail });
+          context.writer.gap(node, GapKind.upstream, detail);
         }
     }
   }

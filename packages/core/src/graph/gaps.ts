@@ -5,6 +5,7 @@ import { GapRole, unpackGap } from "../link/record.ts";
 import type { Routine } from "../link/routine.ts";
 import type { Effects } from "../memory/effects.ts";
 import type { BuildContext } from "./context.ts";
+import { GapKind } from "./tables.ts";
 
 /** The receiver of a call cannot come out where its arguments do. */
 const receiverChannel = (channel: string): string => `${channel} receiver`;
@@ -14,7 +15,7 @@ export function writeGap({ linker, writer }: BuildContext, node: number, detail:
   const { diagnostic, role } = unpackGap(detail);
   const own = linker.gapChannels.get(diagnostic);
   const channel = own !== undefined && role === GapRole.receiver ? receiverChannel(own) : own;
-  writer.gaps.push({ node, direction: "downstream", channel, position: role < 0 ? undefined : role, diagnostic });
+  writer.gap(node, GapKind.downstream, diagnostic, channel, role < 0 ? undefined : role);
 }
 
 /** Marks a function that cannot be followed into, through or out of in full. */
@@ -42,7 +43,7 @@ export function writeGaps(
       const own = channel && isPlaced && index < receivers ? receiverChannel(channel) : channel;
       const isPositional = isPlaced && !isBound && index >= receivers && (kind === "positional" || kind === "either");
       const position = isPositional ? index - receivers : undefined;
-      writer.gaps.push({ node, direction, channel: own, position, isEntry: direction === "upstream", diagnostic });
+      writer.gap(node, direction === "upstream" ? GapKind.entry : GapKind.downstream, diagnostic, own, position);
     });
   };
   if (overflowed) {
@@ -50,8 +51,8 @@ export function writeGaps(
     const diagnostic = report("alias-limit", message);
     for (const [from, to] of lostWrites) {
       const channel = `into ${to}`;
-      writer.gaps.push({ node: from, direction: "downstream", channel, diagnostic });
-      writer.gaps.push({ node: to, direction: "upstream", channel, diagnostic });
+      writer.gap(from, GapKind.downstream, diagnostic, channel);
+      writer.gap(to, GapKind.upstream, diagnostic, channel);
     }
   }
   if (info.damaged) mark("downstream", report("unreadable-code", `part of ${routine.name} could not be read`));

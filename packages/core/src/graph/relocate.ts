@@ -5,7 +5,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { spanAt } from "../ir/body.ts";
 import { type Location, SPAN_WIDTH, type Span, SpanColumn, type Unit } from "../ir/unit.ts";
-import type { FileRow, GraphTables } from "./tables.ts";
+import { diagnosticLocation } from "./diagnostics.ts";
+import type { DiagnosticColumns, FileRow, GraphTables } from "./tables.ts";
+
+const SPAN_FIELDS = ["line", "column", "endLine", "endColumn"] as const;
 
 /** `before` are the units that the tables were made from, in order. Nothing if an edit may have changed more. */
 export function relocate(
@@ -34,9 +37,21 @@ export function relocate(
     }),
     bindings: located(tables.bindings),
     boundaries: located(tables.boundaries),
-    diagnostics: located(tables.diagnostics),
+    diagnostics: movedDiagnostics(tables, moves),
   };
   return moves.isSound ? relocated : undefined;
+}
+
+function movedDiagnostics(tables: GraphTables, moves: Moves): DiagnosticColumns {
+  const { diagnostics, texts } = tables;
+  const moved = { ...diagnostics };
+  for (const name of SPAN_FIELDS) moved[name] = diagnostics[name].slice();
+  for (let row = 0; row < diagnostics.count; row++) {
+    if (!moves.concerns(texts[diagnostics.file[row]])) continue;
+    const location = moves.of(diagnosticLocation(tables, row));
+    for (const name of SPAN_FIELDS) moved[name][row] = location[name];
+  }
+  return moved;
 }
 
 export function joinedSpans(units: readonly Unit[]): Int32Array {

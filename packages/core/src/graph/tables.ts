@@ -1,13 +1,19 @@
 /**
- * The graph as it is stored: columns of integers and interned side tables. Queries read nothing else, so a graph
- * rebuilt from these tables answers as the original did.
+ * The graph as it is stored. Queries read nothing else, so a graph rebuilt from these tables answers as the original did.
  *
- * In a column, `NONE` marks an absent row; string 0 and list 0 are empty.
+ * There are four kinds of table:
+ *
+ * - *Columns*, for all that grows with the size of functions: typed arrays, of which row n of each describes item n.
+ *   `NONE` marks an absent row of another table. A column of bytes indexes a constant list here, or is 0 or 1.
+ * - *Pools* of distinct strings, of which string 0 is empty.
+ * - *`Lists`* of integers, all distinct and laid end to end, of which list 0 is empty.
+ * - *Rows*, for the few things that are not worth a column each: arrays of plain objects.
  */
 
 import type { Diagnostic, Location, Span } from "../ir/unit.ts";
 import type { Keys } from "../link/keys.ts";
 import type { BindingRow, BoundaryRow } from "../link/record.ts";
+import type { Lists } from "../support/lists.ts";
 import type { Transfer } from "./transfer.ts";
 
 export const NODE_KINDS = [
@@ -110,17 +116,20 @@ export interface NodeColumns {
 }
 
 /** What is known of the values of a node. Description 0 says nothing. */
-export interface Description {
-  readonly type?: string;
-  /** Indexes `schemas`. */
-  readonly schema?: number;
-  /** The abstract objects that it may be, ascending. */
-  readonly objects: readonly number[];
-  /** It may also be something that the linker knows nothing about. */
-  readonly open: boolean;
-  readonly scalar: Scalar;
+export interface DescriptionColumns {
+  readonly count: number;
+  /** A text, or `NONE`. */
+  readonly type: Int32Array;
+  /** Indexes `schemas`, or is `NONE`. */
+  readonly schema: Int32Array;
+  /** Indexes `objectSets`: the abstract objects that it may be, ascending. */
+  readonly objects: Int32Array;
+  /** 1 if it may also be something that the linker knows nothing about. */
+  readonly open: Uint8Array;
+  /** A `Scalar`. */
+  readonly scalar: Uint8Array;
   /** Indexes `classes`, if it is surely an instance of that class and of no subclass. */
-  readonly exactClass: number;
+  readonly exactClass: Int32Array;
 }
 
 export const Scalar = {
@@ -269,23 +278,49 @@ export interface CallColumns {
  * objects would otherwise leave nothing decided.
  */
 export const NEARBY = "nearby";
+export const NEARBY_CHANNEL = 0;
 
-/** A place where a search loses sight of a value. */
-export interface GapRow {
-  readonly node: number;
-  /** The direction of the search that is affected. */
-  readonly direction: "downstream" | "upstream";
+/** Which searches a gap affects. */
+export const GapKind = {
+  downstream: 0,
+  upstream: 1,
+  /** Upstream, at a parameter of a function with callers that are not known. */
+  entry: 2,
+} as const;
+export type GapKind = (typeof GapKind)[keyof typeof GapKind];
+
+/** The places where a search loses sight of a value. */
+export interface GapColumns {
+  readonly count: number;
+  readonly node: Int32Array;
+  /** A `GapKind`. */
+  readonly kind: Uint8Array;
   /**
-   * What goes into a downstream gap can only come out at the upstream gaps of the same channel: the name of the method
-   * called, say. Without a channel it could come out anywhere.
+   * What goes into a downstream gap can only come out at the upstream gaps of the same channel, which stands for the name
+   * of the method called, say. With `NONE` it could come out anywhere. `NEARBY` is `NEARBY_CHANNEL`.
    */
-  readonly channel?: string;
-  /** Of a call's positional argument or the parameter that takes it, not counting a receiver. */
-  readonly position?: number;
-  /** The node is a parameter, of a function with callers that are not known. */
-  readonly isEntry?: boolean;
+  readonly channel: Int32Array;
+  /** Of a call's positional argument or the parameter that takes it, not counting a receiver; otherwise `NONE`. */
+  readonly position: Int32Array;
   /** Indexes `diagnostics`. */
-  readonly diagnostic: number;
+  readonly diagnostic: Int32Array;
+}
+
+/** The gravest first. */
+export const SEVERITIES: readonly Diagnostic["severity"][] = ["error", "warning", "info"];
+
+/** `reason`, `message` and `file` are texts. The file need not be one of `files`. */
+export interface DiagnosticColumns {
+  readonly count: number;
+  /** Indexes `SEVERITIES`. */
+  readonly severity: Uint8Array;
+  readonly reason: Int32Array;
+  readonly message: Int32Array;
+  readonly file: Int32Array;
+  readonly line: Int32Array;
+  readonly column: Int32Array;
+  readonly endLine: Int32Array;
+  readonly endColumn: Int32Array;
 }
 
 export interface Binding extends Pick<BindingRow, "module" | "owner" | "name" | "kind"> {
@@ -298,8 +333,12 @@ export interface Binding extends Pick<BindingRow, "module" | "owner" | "name" | 
 }
 
 export interface GraphTables {
+  /** The pool of names, labels and conditions: what a column means by "a string". */
   readonly strings: readonly string[];
-  readonly lists: readonly (readonly number[])[];
+  /** The pool of types and of what diagnostics say: what a column means by "a text". */
+  readonly texts: readonly string[];
+  /** What a column means by "a list". */
+  readonly lists: Lists;
   readonly files: readonly FileRow[];
   readonly spans: SpanColumns;
   readonly functions: readonly FunctionRow[];
@@ -312,14 +351,15 @@ export interface GraphTables {
   readonly tests: Int32Array;
   /** `text` is a string; `parent` is the guard above it. */
   readonly guards: { readonly text: Int32Array; readonly parent: Int32Array };
-  readonly descriptions: readonly Description[];
+  readonly descriptions: DescriptionColumns;
+  readonly objectSets: Lists;
   readonly schemas: readonly Schema[];
   /** What the fields of abstract objects may hold: triples of object, key and description, ascending by object. */
   readonly heap: Int32Array;
   readonly keys: Keys;
   readonly transfers: readonly Transfer[];
-  readonly gaps: readonly GapRow[];
+  readonly gaps: GapColumns;
   readonly bindings: readonly Binding[];
   readonly boundaries: readonly BoundaryRow[];
-  readonly diagnostics: readonly Diagnostic[];
+  readonly diagnostics: DiagnosticColumns;
 }

@@ -1,22 +1,21 @@
 /** The graph's columns while they grow. */
 import { type Diagnostic, NONE } from "../ir/unit.ts";
-import { Column } from "../support/column.ts";
-import { ListTable, StringTable } from "../support/interner.ts";
+import { type ByteColumn, Column } from "../support/column.ts";
+import { memo } from "../support/groups.ts";
+import { StringTable } from "../support/interner.ts";
+import { ListTable } from "../support/lists.ts";
+import { columns, dropIncomplete } from "./columns.ts";
 import {
   EDGE_OP_NAMES,
   type EdgeOp,
-  type GapRow,
+  type GapKind,
+  NEARBY,
+  NEARBY_CHANNEL,
   NODE_KINDS,
   NODE_ROLES,
   type NodeKind,
   type NodeRole,
 } from "./tables.ts";
-
-type Columns<Name extends string> = Record<Name, Column>;
-
-function columns<const Name extends string>(names: readonly Name[]): Columns<Name> {
-  return Object.fromEntries(names.map((name) => [name, new Column()])) as Columns<Name>;
-}
 
 const indexOf = <Name extends string>(names: readonly Name[]): Record<Name, number> =>
   Object.fromEntries(names.map((name, index) => [name, index])) as Record<Name, number>;
@@ -54,33 +53,21 @@ export type Forward = number;
 
 export class GraphWriter {
   readonly strings = new StringTable();
+  readonly texts = new StringTable();
   readonly lists = new ListTable();
-  readonly nodes = columns([
-    "function",
-    "name",
-    "kind",
-    "role",
-    "anchor",
-    "part",
-    "span",
-    "description",
-    "constraints",
-  ]);
-  readonly edges = columns(["from", "to", "op", "confidence", "label", "span", "guard", "transfer", "link", "when"]);
-  readonly links = columns([
-    "kind",
-    "confidence",
-    "caller",
-    "callee",
-    "span",
-    "result",
-    "instances",
-    "receiver",
-    "owner",
-  ]);
-  readonly calls = columns(["span", "names", "resolution", "result", "firstArgument", "arguments"]);
+  readonly nodes = columns(
+    ["function", "name", "anchor", "part", "span", "description", "constraints"],
+    ["kind", "role"],
+  );
+  readonly edges = columns(["from", "to", "label", "span", "guard", "transfer", "link", "when"], ["op", "confidence"]);
+  readonly links = columns(
+    ["caller", "callee", "span", "result", "instances", "receiver", "owner"],
+    ["kind", "confidence"],
+  );
+  readonly calls = columns(["span", "names", "result", "firstArgument", "arguments"], ["resolution"]);
+  readonly gaps = columns(["node", "channel", "position", "diagnostic"], ["kind"]);
   readonly tests = new Column();
-  gaps: GapRow[] = [];
+  private readonly channels = new Map([[NEARBY, NEARBY_CHANNEL]]);
   private readonly forwards = new Column();
 
   constructor(
@@ -118,8 +105,19 @@ export class GraphWriter {
     edges.when.push(style.when);
   }
 
+  gap(node: number, kind: GapKind, diagnostic: number, channel?: string, position = NONE): void {
+    const { gaps, channels } = this;
+    gaps.node.push(node);
+    gaps.kind.push(kind);
+    gaps.diagnostic.push(diagnostic);
+    gaps.channel.push(channel === undefined ? NONE : memo(channels, channel, () => channels.size));
+    gaps.position.push(position);
+  }
+
   stringList(texts: readonly string[]): number {
-    return texts.length === 0 ? 0 : this.lists.id(texts.map((text) => this.strings.id(text)));
+    if (texts.length === 0) return 0;
+    for (const text of texts) this.lists.push(this.strings.id(text));
+    return this.lists.close();
   }
 
   forward(): Forward {
@@ -136,22 +134,17 @@ export class GraphWriter {
   }
 
   finishGaps(): void {
-    const resolved = this.gaps.map((gap) => (gap.node < NONE ? { ...gap, node: this.resolve(gap.node) } : gap));
-    this.gaps = resolved.filter(({ node }) => node !== NONE);
+    this.resolveIn(this.gaps, [this.gaps.node]);
   }
 
-  /** Resolves the ends of edges, and drops those that lead to or from a node that was never written. */
   finishEdges(): void {
-    const { from, to } = this.edges;
-    const all = Object.values(this.edges);
-    let kept = 0;
-    for (let edge = 0; edge < from.length; edge++) {
-      from.set(edge, this.resolve(from.get(edge)));
-      to.set(edge, this.resolve(to.get(edge)));
-      if (from.get(edge) === NONE || to.get(edge) === NONE) continue;
-      if (kept !== edge) for (const column of all) column.set(kept, column.get(edge));
-      kept++;
-    }
-    for (const column of all) column.length = kept;
+    this.resolveIn(this.edges, [this.edges.from, this.edges.to]);
+  }
+
+  /** Resolves the nodes in some columns of a table, and drops the rows with one that was never written. */
+  private resolveIn(table: Record<string, Column | ByteColumn>, nodeColumns: readonly Column[]): void {
+    for (const { data, length } of nodeColumns)
+      for (let row = 0; row < length; row++) data[row] = this.resolve(data[row]);
+    dropIncomplete(table, nodeColumns);
   }
 }

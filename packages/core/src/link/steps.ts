@@ -40,7 +40,7 @@ export class StepRecorder {
     const firstPlace = new Int32Array(routines.length + 1);
     for (const { id, body } of routines) firstPlace[id + 1] = firstPlace[id] + body.size;
     const placeOf = (step: number): number => firstPlace[table.get(step, 0)] + table.get(step, 1);
-    const { start, members } = new Groups(table.size, firstPlace[routines.length], placeOf);
+    const { start, members } = Groups.from(table.size, firstPlace[routines.length], placeOf);
     const rows = new Int32Array(table.size * STEP_WIDTH);
     const instanceLists: number[][] = [];
     members.forEach((found, step) => {

@@ -1,6 +1,7 @@
 import type { Adjacency } from "../graph/adjacency.ts";
-import { type Description, EDGE_OP_NAMES, type GraphTables } from "../graph/tables.ts";
+import { EDGE_OP_NAMES, type GraphTables } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
+import { listAt } from "../support/lists.ts";
 import type { Selection, Verdict } from "./results.ts";
 
 /** Edges whose two ends are one object. */
@@ -14,23 +15,33 @@ export function findAlias(
   b: readonly Selection[],
 ): Verdict {
   const [first, second] = [a, b].map((selections) => selections.flatMap((selection) => describe(tables, selection)));
-  const objects = new Set(first.flatMap((description) => description.objects));
-  if (second.some((description) => description.objects.some((object) => objects.has(object)))) return "found";
+  const objects = objectsOf(tables, first);
+  if ([...objectsOf(tables, second)].some((object) => objects.has(object))) return "found";
   // Two names for one value are aliases even when nothing is known of what it is.
   const origins = originsOf(tables, adjacency, a);
   if ([...originsOf(tables, adjacency, b)].some((origin) => origins.has(origin))) return "found";
-  return [...first, ...second].some(({ open }) => open) ? "unknown" : "none";
+  return isOpen(tables, [...first, ...second]) ? "unknown" : "none";
 }
 
-function describe({ nodes, descriptions, heap, keys }: GraphTables, { node, path }: Selection): Description[] {
-  let found = [descriptions[nodes.description[node]]];
+function objectsOf({ descriptions, objectSets }: GraphTables, rows: readonly number[]): Set<number> {
+  return new Set(rows.flatMap((row) => listAt(objectSets, descriptions.objects[row])));
+}
+
+function isOpen({ descriptions }: GraphTables, rows: readonly number[]): boolean {
+  return rows.some((row) => descriptions.open[row] === 1);
+}
+
+/** Gives rows of `descriptions`. */
+function describe(tables: GraphTables, { node, path }: Selection): number[] {
+  const { nodes, heap, keys } = tables;
+  let found = [nodes.description[node]];
   for (const key of path) {
-    const owners = new Set(found.flatMap(({ objects }) => objects));
-    const parts = found.some(({ open }) => open) ? [descriptions[0]] : [];
+    const owners = objectsOf(tables, found);
+    const parts = isOpen(tables, found) ? [0] : [];
     for (let row = 0; row < heap.length; row += 3) {
-      if (owners.has(heap[row]) && keys.overlap(key, heap[row + 1])) parts.push(descriptions[heap[row + 2]]);
+      if (owners.has(heap[row]) && keys.overlap(key, heap[row + 1])) parts.push(heap[row + 2]);
     }
-    found = parts.length > 0 ? parts : [descriptions[0]];
+    found = parts.length > 0 ? parts : [0];
   }
   return found;
 }

@@ -1,7 +1,9 @@
 /** The `call` plane: an edge from an argument to the result wherever the callee lets that argument through. */
+
 import type { Adjacency } from "../graph/adjacency.ts";
 import { CONFIDENCES, EDGE_OP_NAMES, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
+import { listAt } from "../support/lists.ts";
 import { Paths, WHOLE } from "./paths.ts";
 import type { CallEdge } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
@@ -59,7 +61,7 @@ export function findCallEdges(routes: Routes, adjacency: Adjacency): CallEdge[] 
   for (let pass = 0; pass < edges.count; pass++) {
     const link = edges.link[pass];
     if (edges.op[pass] !== PASS || links.kind[link] !== CALL || !mayLead[edges.to[pass]]) continue;
-    const callees = new Set(lists[links.instances[link]].filter((_, at) => at % 2 === 1));
+    const callees = new Set(listAt(lists, links.instances[link]).filter((_, at) => at % 2 === 1));
     for (const { from, packing } of sourcesOf(edges.from[pass], [])) {
       const path = packing.reduce(
         (sofar, edge) => (sofar === NONE ? NONE : paths.cross(edges.transfer[edge], sofar, true)),

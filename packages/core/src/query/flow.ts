@@ -60,7 +60,7 @@ export function findFlow(question: Question): FlowResult {
     }
     if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
   }
-  if (downstream.gaps.size === 0) return NO_FLOW;
+  if (downstream.gaps.isEmpty) return NO_FLOW;
   return weighGaps(question, backward);
 }
 

@@ -5,8 +5,10 @@
  * parameters of all that it may call. It matters if some part of the source gets to the near side, and the same part of
  * the far side gets to the target. What lies behind a second gap is too remote to doubt the answer for.
  */
-import { CONFIDENCES, type GapRow, NEARBY } from "../graph/tables.ts";
+
+import { CONFIDENCES, NEARBY_CHANNEL } from "../graph/tables.ts";
 import { addTo } from "../support/groups.ts";
+import type { GapRow } from "./gap-index.ts";
 import { type Paths, WHOLE } from "./paths.ts";
 import { FIRST_TURN, type GapVisit, Probe } from "./probe.ts";
 import type { FlowResult, Selection } from "./results.ts";
@@ -42,7 +44,7 @@ export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult
 export function weighGaps(question: Question, backward: Probe): FlowResult {
   const { downstream, paths, sources, budget } = question;
   const forward = new Probe(downstream, paths, [], upToGaps(question)).from(sources, question.staysInCall);
-  if (downstream.gapsOn(NEARBY).length > 0) forward.runUntil(Math.min(NEARBY_STATES, budget / 2));
+  if (downstream.gaps.on(NEARBY_CHANNEL).length > 0) forward.runUntil(Math.min(NEARBY_STATES, budget / 2));
   let beyond: Beyond | undefined;
   for (let turn = FIRST_TURN; ; turn *= 2) {
     const size = Math.min(turn, Math.ceil(budget / 2));
@@ -67,7 +69,7 @@ export function weighGaps(question: Question, backward: Probe): FlowResult {
 function upToGaps({ downstream, admits }: Question): SearchHooks["admits"] {
   const { edges } = downstream.tables;
   return (edge, node) =>
-    (edges.confidence[edge] !== GUESSED || !downstream.gaps.has(edges.from[edge])) && admits?.(edge, node) !== false;
+    (edges.confidence[edge] !== GUESSED || !downstream.hasGaps[edges.from[edge]]) && admits?.(edge, node) !== false;
 }
 
 function connects(a: GapRow, b: GapRow): boolean {
@@ -76,11 +78,11 @@ function connects(a: GapRow, b: GapRow): boolean {
 
 /** The near sides that lead anywhere, and both sides of those that lead to one of the far sides. */
 function joined(paths: Paths, near: readonly GapVisit[], far: readonly GapVisit[]): GapVisit[] {
-  const byChannel = new Map<string | undefined, GapVisit[]>();
+  const byChannel = new Map<number | undefined, GapVisit[]>();
   for (const visit of far) addTo(byChannel, visit.gap.channel, visit);
   return near.flatMap((visit) => {
     const { gap, path } = visit;
-    if (gap.channel === undefined || gap.channel === NEARBY) return [visit];
+    if (gap.channel === undefined || gap.channel === NEARBY_CHANNEL) return [visit];
     const exit = byChannel
       .get(gap.channel)
       ?.find((other) => connects(gap, other.gap) && paths.overlap(paths.keysOf(path), paths.keysOf(other.path)));
@@ -103,7 +105,7 @@ class Beyond {
     const start = (gap: GapRow, path: number, visits: readonly GapVisit[]): void => {
       if (!this.crossings.has(gap.node)) this.crossings.set(gap.node, [{ gap, path }, ...visits]);
       // A function that is entered through a gap does not return to the callers that are known.
-      this.probe.search.startIn(gap.node, path, gap.isEntry === true);
+      this.probe.search.startIn(gap.node, path, gap.isEntry);
     };
     const started = new Set<string>();
     for (const visit of gaps) {
@@ -111,9 +113,9 @@ class Beyond {
       const kind = `${visit.path} ${position} ${channel}`;
       if (channel === undefined || started.has(kind)) continue;
       started.add(kind);
-      for (const gap of opposite.gapsOn(channel)) if (connects(gap, visit.gap)) start(gap, visit.path, [visit]);
+      for (const gap of opposite.gaps.on(channel)) if (connects(gap, visit.gap)) start(gap, visit.path, [visit]);
     }
-    if (!routes.forward) for (const gap of downstream.gapsOn(undefined)) start(gap, WHOLE, []);
+    if (!routes.forward) for (const gap of downstream.gaps.on(undefined)) start(gap, WHOLE, []);
   }
 
   gapsCrossed(): GapVisit[] {

@@ -1,5 +1,5 @@
-import type { GapRow } from "../graph/tables.ts";
 import { addTo } from "../support/groups.ts";
+import type { GapRow } from "./gap-index.ts";
 import type { Path, Paths } from "./paths.ts";
 import type { Selection } from "./results.ts";
 import type { Routes } from "./routes.ts";

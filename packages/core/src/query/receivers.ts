@@ -30,7 +30,7 @@ export class Receivers {
   across(edge: number, tag: Tag, context: Tag): Tag {
     const { edges, nodes, descriptions, transfers } = this.tables;
     const node = edges.to[edge];
-    const exact = descriptions[nodes.description[node]].exactClass;
+    const exact = descriptions.exactClass[nodes.description[node]];
     if (exact !== NONE) return exact;
     if (context !== NONE && this.isFirstParameter(node)) return context;
     if (tag === NONE) return NONE;

@@ -38,7 +38,7 @@ export class CallExtents {
 
   constructor(private readonly tables: GraphTables) {
     const { links, functions } = tables;
-    this.linksByCaller = new Groups(links.count, functions.length + 1, (link) =>
+    this.linksByCaller = Groups.from(links.count, functions.length + 1, (link) =>
       links.kind[link] === CLIENT ? functions.length : links.caller[link],
     );
   }

@@ -9,7 +9,6 @@
  * Upstream and downstream are the same search over reversed edges.
  */
 
-import type { GapRow } from "../graph/tables.ts";
 import { CONFIDENCES, Scalar } from "../graph/tables.ts";
 import { IDENTITY } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
@@ -17,8 +16,10 @@ import type { Key } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
 import { Counts } from "../support/counts.ts";
 import { addTo } from "../support/groups.ts";
+import { listAt, listHas } from "../support/lists.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import { Agenda } from "./agenda.ts";
+import type { GapRow } from "./gap-index.ts";
 import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
 import { Receivers, type Tag } from "./receivers.ts";
 import type { Selection } from "./results.ts";
@@ -143,7 +144,7 @@ export class Search {
   /** Within a frame the caller is known, so callers that were lost are of no concern. */
   gapsAt(state: number): readonly GapRow[] {
     const node = this.states.get(state, 1);
-    const gaps = this.routes.hasGaps[node] ? this.routes.gaps.get(node) : undefined;
+    const gaps = this.routes.hasGaps[node] ? this.routes.gaps.at(node) : undefined;
     if (!gaps) return NO_GAPS;
     return this.states.get(state, 0) === NO_FRAME ? gaps : gaps.filter(({ isEntry }) => !isEntry);
   }
@@ -290,34 +291,37 @@ export class Search {
 
   private follow(state: number, edge: number): void {
     const { tables, far, near } = this.routes;
-    const when = tables.lists[tables.edges.when[edge]];
+    const when = tables.edges.when[edge];
     const [node, instance] = [far[edge], this.states.get(state, 3)];
     const fromShared = tables.nodes.function[near[edge]] === NONE;
-    if (!fromShared && when.length > 0 && !when.includes(instance)) return;
+    if (!fromShared && when !== 0 && !listHas(tables.lists, when, instance)) return;
     const path = this.cross(state, edge);
     if (path === NONE) return;
     const tag = this.tagAcross(state, edge, this.contextOf(state));
     if (tables.nodes.function[node] === NONE) this.reach(NO_FRAME, node, path, 0, tag, state, edge);
     else if (!fromShared) this.reach(this.states.get(state, 0), node, path, instance, tag, state, edge);
+    else if (when !== 0)
+      for (const own of listAt(tables.lists, when)) this.reach(NO_FRAME, node, path, own, tag, state, edge);
     else
-      for (let at = 0; at < (when.length || this.instanceCount(node)); at++)
-        this.reach(NO_FRAME, node, path, when[at] ?? at, tag, state, edge);
+      for (let own = 0; own < this.instanceCount(node); own++) this.reach(NO_FRAME, node, path, own, tag, state, edge);
   }
 
-  private pairsOf(edge: number): readonly number[] {
-    const { lists, links, edges } = this.routes.tables;
-    return lists[links.instances[edges.link[edge]]];
+  /** The list of an edge's pairs of instances. */
+  private pairsOf(edge: number): number {
+    const { links, edges } = this.routes.tables;
+    return links.instances[edges.link[edge]];
   }
 
   private enter(state: number, edge: number): void {
-    const pairs = this.pairsOf(edge);
+    const { start, items: pairs } = this.routes.tables.lists;
+    const list = this.pairsOf(edge);
     const instance = this.states.get(state, 3);
     const { receivers, states } = this;
     const node = this.routes.far[edge];
     const receiver = receivers?.ofCall(edge, states.get(state, 4), this.contextOf(state)) ?? NONE;
     if (receivers?.reaches(edge, receiver) === false) return;
     let path: Path | undefined;
-    for (let at = 0; at < pairs.length; at += 2) {
+    for (let at = start[list]; at < start[list + 1]; at += 2) {
       if (pairs[at] !== instance) continue;
       path ??= this.cross(state, edge);
       if (path === NONE) return;
@@ -344,9 +348,10 @@ export class Search {
   }
 
   private leaveToAnyCaller(state: number, edge: number): void {
-    const pairs = this.pairsOf(edge);
+    const { start, items: pairs } = this.routes.tables.lists;
+    const list = this.pairsOf(edge);
     const instance = this.states.get(state, 3);
-    for (let at = 0; at < pairs.length; at += 2) {
+    for (let at = start[list]; at < start[list + 1]; at += 2) {
       const path = pairs[at + 1] === instance ? this.cross(state, edge) : NONE;
       if (path !== NONE)
         this.reach(NO_FRAME, this.routes.far[edge], path, pairs[at], this.tagAcross(state, edge), state, edge);

@@ -45,3 +45,26 @@ export class Column {
     this.data = grown;
   }
 }
+
+/** A growable list of bytes. It shares no code with `Column`, whose hot methods would then serve two kinds of array. */
+export class ByteColumn {
+  data = new Uint8Array(64);
+  length = 0;
+
+  push(value: number): number {
+    if (this.length === this.data.length) this.reserve(this.length * 2);
+    this.data[this.length] = value;
+    return this.length++;
+  }
+
+  view(): Uint8Array {
+    return this.data.subarray(0, this.length);
+  }
+
+  reserve(capacity: number): void {
+    if (capacity <= this.data.length) return;
+    const grown = new Uint8Array(capacity);
+    grown.set(this.data);
+    this.data = grown;
+  }
+}

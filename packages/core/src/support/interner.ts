@@ -1,6 +1,3 @@
-import { Column } from "./column.ts";
-import { TupleTable } from "./tuple-table.ts";
-
 /** Gives equal items one dense id. Two items are equal when their keys are. */
 export class Interner<T> {
   readonly items: T[] = [];
@@ -35,25 +32,5 @@ export class StringTable {
       this.ids.set(text, id);
     }
     return id;
-  }
-}
-
-/** A table of lists of integers whose list 0 is empty. */
-export class ListTable {
-  readonly items: (readonly number[])[] = [[]];
-  /** Each start of a list: the start that is one shorter, and its last number. */
-  private readonly starts = new TupleTable(2);
-  /** By start, the list that it is, or 0. */
-  private readonly ids = new Column();
-
-  id(list: readonly number[]): number {
-    let start = -1;
-    for (const item of list) {
-      start = this.starts.id(start, item);
-      if (this.starts.added) this.ids.push(0);
-    }
-    if (start < 0) return 0;
-    if (this.ids.get(start) === 0) this.ids.set(start, this.items.push(list.slice()) - 1);
-    return this.ids.get(start);
   }
 }
