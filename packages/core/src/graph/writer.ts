@@ -74,8 +74,9 @@ export class GraphWriter {
     readonly diagnostics: Diagnostic[],
     stepCount: number,
   ) {
-    for (const column of Object.values(this.nodes)) column.reserve(stepCount);
-    for (const column of Object.values(this.edges)) column.reserve(stepCount * 2);
+    // More than programs need, since unused room is free and a column that grows is held twice for a time.
+    for (const column of Object.values(this.nodes)) column.reserve(stepCount * 2);
+    for (const column of Object.values(this.edges)) column.reserve(stepCount * 4);
   }
 
   node(owner: number, draft: NodeDraft): number {

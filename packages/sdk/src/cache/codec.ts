@@ -1,13 +1,16 @@
 /**
- * The bytes of a cache entry: a digest of all that follows, the length of the structure, the structure as V8 serialises
+ * The bytes of a cache entry: a checksum of all that follows, the length of the structure, the structure as V8 serialises
  * it, and then its typed arrays. Those are most of a graph, and are neither copied on the way out nor on the way in.
  */
-import { createHash } from "node:crypto";
+import { createCipheriv, createHash } from "node:crypto";
 import { Deserializer, Serializer } from "node:v8";
 
-const DIGEST_BYTES = 32;
-const HEADER_BYTES = DIGEST_BYTES + 8;
+const CHECKSUM_BYTES = 16;
+const HEADER_BYTES = CHECKSUM_BYTES + 8;
 const ALIGNMENT = 8;
+const NONCE = new Uint8Array(12);
+/** Node gives OpenSSL less than 2 GiB at a time. */
+const LONGEST_PIECE = 2 ** 30;
 const KINDS = [Int32Array, Uint8Array] as const;
 
 const padding = (length: number): number => -length & (ALIGNMENT - 1);
@@ -41,11 +44,16 @@ class Reader extends Deserializer {
   }
 }
 
-/** The key is part of the digest, so that an entry under another's name is refused. */
-function digestOf(key: string, pieces: readonly Uint8Array[]): Buffer {
-  const hash = createHash("sha256").update(key);
-  for (const piece of pieces) hash.update(piece);
-  return hash.digest();
+/**
+ * GMAC, for its speed alone: it gives 128 bits, several times faster than SHA-256. Nothing is secret or encrypted. It
+ * depends on the key, so that an entry under another's name is refused.
+ */
+function checksumOf(key: string, pieces: readonly Uint8Array[]): Buffer {
+  const mac = createCipheriv("aes-256-gcm", createHash("sha256").update(key).digest(), NONCE);
+  for (const piece of pieces)
+    for (let at = 0; at < piece.length; at += LONGEST_PIECE) mac.setAAD(piece.subarray(at, at + LONGEST_PIECE));
+  mac.final();
+  return mac.getAuthTag();
 }
 
 export function encode(key: string, value: unknown): Uint8Array[] {
@@ -54,19 +62,19 @@ export function encode(key: string, value: unknown): Uint8Array[] {
   writer.writeHeader();
   writer.writeValue(value);
   const structure = writer.releaseBuffer();
-  const length = Buffer.alloc(HEADER_BYTES - DIGEST_BYTES);
+  const length = Buffer.alloc(HEADER_BYTES - CHECKSUM_BYTES);
   length.writeUInt32LE(structure.length);
   const pieces = [length, structure, ...writer.arrays]
     .flatMap((piece) => [piece, new Uint8Array(padding(piece.length))])
     .filter((piece) => piece.length > 0);
-  return [digestOf(key, pieces), ...pieces];
+  return [checksumOf(key, pieces), ...pieces];
 }
 
 /** Nothing if these are not the bytes that `encode` gave for this key. The value's arrays share their memory. */
 export function decode(key: string, memory: ArrayBuffer): unknown {
   const bytes = Buffer.from(memory);
-  if (!digestOf(key, [bytes.subarray(DIGEST_BYTES)]).equals(bytes.subarray(0, DIGEST_BYTES))) return undefined;
-  const end = HEADER_BYTES + bytes.readUInt32LE(DIGEST_BYTES);
+  if (!checksumOf(key, [bytes.subarray(CHECKSUM_BYTES)]).equals(bytes.subarray(0, CHECKSUM_BYTES))) return undefined;
+  const end = HEADER_BYTES + bytes.readUInt32LE(CHECKSUM_BYTES);
   const reader = new Reader(bytes.subarray(HEADER_BYTES, end), memory, end + padding(end));
   reader.readHeader();
   return reader.readValue();

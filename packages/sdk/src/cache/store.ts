@@ -1,6 +1,6 @@
 /**
  * A folder of entries, each a file named by its key. Processes share it without locks: an entry appears whole by a rename,
- * and is checked against its digest when read. No failure here fails a build.
+ * and is checked against its checksum when read. No failure here fails a build.
  */
 import { randomUUID } from "node:crypto";
 import {
