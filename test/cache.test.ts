@@ -43,6 +43,17 @@ test("an unchanged tree is opened with no lowering and no linking, and answers a
   expect(graph.sourceText("native/factor.inc")).toBe(MIXED["native/factor.inc"]);
 });
 
+test("a stored graph takes the cursors of a clean build, until an update moves it", async () => {
+  const options = await warmed();
+  const [clean, stored] = [await buildDTG({ ...options, cache: false }), await buildDTG(options)];
+  const query = { of: "param:run.rate", direction: "downstream", limit: 1 } as const;
+  const next = { ...query, cursor: clean.lineage(query).cursor };
+  expect(stored.lineage(next)).toEqual(clean.lineage(next));
+  writeFiles(options.root, { "main.py": `# A comment.\n${MIXED["main.py"]}` });
+  await stored.update();
+  expect(() => stored.lineage(next)).toThrow("stale");
+});
+
 test.each<[string, Record<string, string>, Partial<BuildOptions>, number]>([
   ["a source", { "main.py": "x = 1\n" }, {}, 1],
   ["an included file that is no source", { "native/factor.inc": "#define FACTOR 1\n" }, {}, 2],

@@ -66,18 +66,22 @@ async function keepUsing(graph: ProjectGraph, progress: ProgressLine, use: () =>
 
 /** Printed after a command's result, so that a command that fails says only why. */
 export function reportDiagnostics(graph: ProjectGraph): void {
-  printLines(process.stderr, summariseDiagnostics(graph.diagnostics));
+  printLines(process.stderr, summariseDiagnostics(graph));
 }
 
-export function summariseDiagnostics(diagnostics: readonly Diagnostic[]): string[] {
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
-  const warnings = diagnostics.filter(({ severity }) => severity === "warning");
+function summariseDiagnostics(graph: ProjectGraph): string[] {
+  const groups = graph.stats().diagnostics;
+  const countOf = (wanted: Diagnostic["severity"]): number =>
+    groups.reduce((sum, { severity, count }) => sum + (severity === wanted ? count : 0), 0);
+  // The list is made when first asked for, and may be long.
+  const errors = countOf("error") > 0 ? graph.diagnostics.filter(({ severity }) => severity === "error") : [];
+  const warnings = countOf("warning");
   const lines = errors
     .slice(0, ERRORS_SHOWN)
     .map(({ location, message, reason }) => `dtg: ${placeOf(location)}: ${message} [${reason}]`);
   const rest = [
     ...(errors.length > ERRORS_SHOWN ? [counted(errors.length - ERRORS_SHOWN, "more error")] : []),
-    ...(warnings.length > 0 ? [counted(warnings.length, "warning")] : []),
+    ...(warnings > 0 ? [counted(warnings, "warning")] : []),
   ];
   return rest.length === 0 ? lines : [...lines, `dtg: ${rest.join(" and ")}; dtg stats groups them by reason`];
 }

@@ -25,8 +25,9 @@ export function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** Written out, since `toLocaleString` first loads its locale, which a short command would notice. */
 export function numeral(count: number): string {
-  return count.toLocaleString("en-US");
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 export function counted(count: number, noun: string): string {

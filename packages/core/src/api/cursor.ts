@@ -1,23 +1,15 @@
 /** A cursor is a position in a slice, sealed to its query and to the graph's content, so another process can use it. */
-import { createHash } from "node:crypto";
+import { digestOf, shortDigest } from "../graph/digest.ts";
 import type { GraphTables } from "../graph/tables.ts";
 import { DtgError } from "./errors.ts";
 
 const CURSOR = /^([0-9a-z]{1,8})-([0-9a-f]{8})([0-9a-f]{8})$/;
 
-function digest(...pieces: readonly (string | Int32Array | Uint8Array)[]): string {
-  const hash = createHash("sha1");
-  for (const piece of pieces) hash.update(piece);
-  return hash.digest("hex").slice(0, 8);
-}
-
 export class Cursors {
-  private graphDigest?: string;
-
   constructor(private readonly tables: GraphTables) {}
 
   write(query: string, offset: number): string {
-    return `${offset.toString(36)}-${digest(`${offset} ${query}`)}${this.ofGraph()}`;
+    return `${offset.toString(36)}-${shortDigest(`${offset} ${query}`)}${digestOf(this.tables)}`;
   }
 
   /** How many edges the earlier pages held. */
@@ -26,19 +18,12 @@ export class Cursors {
     const match = typeof cursor === "string" ? CURSOR.exec(cursor) : null;
     if (!match) throw new DtgError("bad-cursor", "that is not a cursor: pass the one from the previous page unchanged");
     const offset = Number.parseInt(match[1], 36);
-    if (match[2] !== digest(`${offset} ${query}`)) {
+    if (match[2] !== shortDigest(`${offset} ${query}`)) {
       throw new DtgError("bad-cursor", "the cursor belongs to another query: repeat that one, or leave the cursor out");
     }
-    if (match[3] !== this.ofGraph()) {
+    if (match[3] !== digestOf(this.tables)) {
       throw new DtgError("bad-cursor", "the cursor is stale, as the graph has changed: start again without it");
     }
     return offset;
-  }
-
-  private ofGraph(): string {
-    const { nodes, edges, spans, strings } = this.tables;
-    const wiring = [edges.from, edges.to, edges.op, edges.confidence, edges.transfer, edges.link, edges.when];
-    this.graphDigest ??= digest(...wiring, nodes.name, spans.positions, strings.join("\0"));
-    return this.graphDigest;
   }
 }

@@ -39,9 +39,9 @@ export class Lookup {
   readonly nodeNames = lazy(() => {
     const segments: Segments = new Map();
     const nodes = this.nodesByName();
-    for (const [index, name] of this.tables.strings.entries()) {
-      if (nodes.of(index).length > 0) fileUnder(segments, name, index);
-    }
+    const { strings } = this.tables;
+    for (let index = 0; index < strings.length; index++)
+      if (nodes.has(index)) fileUnder(segments, strings[index], index);
     return segments;
   });
 
@@ -56,8 +56,7 @@ export class Lookup {
     const segments: Segments = new Map();
     const calls = this.callsByNames();
     for (let index = 0; index < listCount(lists); index++) {
-      if (calls.of(index).length > 0)
-        for (const name of listAt(lists, index)) fileUnder(segments, strings[name], index);
+      if (calls.has(index)) for (const name of listAt(lists, index)) fileUnder(segments, strings[name], index);
     }
     return segments;
   });

@@ -30,7 +30,7 @@ function countByLanguage({ files, functions, calls, spans }: GraphTables): Graph
     return count;
   });
   for (const { file } of functions) ofFile[file].functions++;
-  for (const span of calls.span) ofFile[spans.file[span]].calls++;
+  for (let call = 0; call < calls.count; call++) ofFile[spans.file[calls.span[call]]].calls++;
   return Object.fromEntries([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

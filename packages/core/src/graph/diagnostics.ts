@@ -9,7 +9,8 @@ type Tables = Pick<GraphTables, "diagnostics" | "texts">;
 export function diagnosticColumns(diagnostics: readonly Diagnostic[], texts: StringTable): DiagnosticColumns {
   const table = columns(["reason", "message", "file", "line", "column", "endLine", "endColumn"], ["severity"]);
   for (const { severity, reason, message, location } of diagnostics) {
-    table.severity.push(SEVERITIES.indexOf(severity));
+    // A frontend in plain JavaScript may make up a severity, which then counts as the gravest.
+    table.severity.push(Math.max(0, SEVERITIES.indexOf(severity)));
     table.reason.push(texts.id(reason));
     table.message.push(texts.id(message));
     table.file.push(texts.id(location.file));

@@ -22,6 +22,10 @@ export class Groups {
     return Groups.by(keys, groupCount);
   }
 
+  has(group: number): boolean {
+    return this.start[group] < this.start[group + 1];
+  }
+
   of(group: number): Int32Array {
     return this.members.subarray(this.start[group], this.start[group + 1]);
   }
