@@ -23,7 +23,7 @@ import { Search } from "./search.ts";
 export class Engine {
   private readonly paths: Paths;
   private readonly routesByDirection: Partial<Record<Direction, Routes>> = {};
-  private extents?: CallExtents;
+  private knownExtents?: CallExtents;
   private knownAdjacency?: Adjacency;
   private knownCallEdges?: readonly CallEdge[];
 
@@ -63,12 +63,13 @@ export class Engine {
       const isInside = (edge: number, node: number): boolean => extent.has(node) && admits?.(edge, node) !== false;
       return { ...findFlow({ ...question, admits: isInside, staysInCall: true }), scope: "call" };
     };
-    if (scope) return scope === "call" ? inCall(this.extentOf(sources)) : inProgram(budget);
+    if (scope) return scope === "call" ? inCall(this.extents.of(sources)) : inProgram(budget);
+    const extent = this.extents.suiting(sources, targets);
+    if (!extent) return inProgram(budget);
     // A way round through later calls must not pre-empt the question about one call.
     const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall), false);
     if ((near.cutAt ?? near.blurredAt) === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
-    const extent = this.extentOf(sources);
-    return extent.suits(sources, targets) ? inCall(extent) : inProgram(budget);
+    return inCall(extent);
   }
 
   slice(of: readonly Selection[], direction: Direction, limit: number, options: SearchOptions = {}): SliceResult {
@@ -103,9 +104,9 @@ export class Engine {
     return findAlias(this.tables, this.adjacency, a, b);
   }
 
-  private extentOf(sources: readonly Selection[]): Extent {
-    this.extents ??= new CallExtents(this.tables);
-    return this.extents.of(sources);
+  private get extents(): CallExtents {
+    this.knownExtents ??= new CallExtents(this.tables);
+    return this.knownExtents;
   }
 
   private routes(direction: Direction): Routes {

@@ -24,13 +24,6 @@ export class Extent {
     const { nodes } = this.tables;
     return nodes.function[node] === NONE ? nodes.kind[node] !== INSTANCES : this.functions[nodes.function[node]] === 1;
   }
-
-  /** Whether the question is one that a single call can answer. */
-  suits(sources: readonly Selection[], targets: readonly Selection[]): boolean {
-    const { nodes } = this.tables;
-    const isBeneath = ({ node }: Selection): boolean => nodes.function[node] !== NONE && this.has(node);
-    return sources.every(({ node }) => nodes.kind[node] === PARAMETER) && targets.every(isBeneath);
-  }
 }
 
 export class CallExtents {
@@ -41,6 +34,14 @@ export class CallExtents {
     this.linksByCaller = Groups.from(links.count, functions.length + 1, (link) =>
       links.kind[link] === CLIENT ? functions.length : links.caller[link],
     );
+  }
+
+  /** The extent of the sources' call, if the question is one that a single call can answer. */
+  suiting(sources: readonly Selection[], targets: readonly Selection[]): Extent | undefined {
+    const { nodes } = this.tables;
+    if (!sources.every(({ node }) => nodes.kind[node] === PARAMETER)) return undefined;
+    const extent = this.of(sources);
+    return targets.every(({ node }) => nodes.function[node] !== NONE && extent.has(node)) ? extent : undefined;
   }
 
   of(sources: readonly Selection[]): Extent {
