@@ -1,6 +1,7 @@
 import { buildDTG } from "@dtg/sdk";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { folderWith } from "./support/folders.ts";
+import { graphOf } from "./support/graphs.ts";
 
 const handlers = [1, 2, 3, 4, 5]
   .map((number) => `class Handler${number}:\n    def handle(self, item):\n        keep${number}(item, self)\n`)
@@ -27,4 +28,31 @@ test.each([
   const graph = await buildDTG({ root: folderWith({ "main.py": PROGRAM }), cache: false });
   const answer = graph.flow({ from, to });
   expect([answer.verdict, answer.gaps[0]?.reason]).toEqual([verdict, reason]);
+});
+
+describe("a write that shows under too many names", () => {
+  const boxes = Array.from({ length: 14 }, (_, at) => `    box${at} = [item]`).join("\n");
+  const build = () =>
+    graphOf({ "main.py": `def fill(item, value):\n${boxes}\n    item.text = value\n    use(box13)\n` });
+
+  test("proves no flow", async () => {
+    const answer = (await build()).flow({ from: "param:fill.value", to: "arg:use" });
+    expect(answer).toMatchObject({ verdict: "unknown", gaps: [{ reason: "alias-limit" }] });
+  });
+
+  test.each([
+    ["upstream", "arg:use", "param:fill.value"],
+    ["downstream", "param:fill.value", "arg:use"],
+  ] as const)("is a guess in the lineage %s, or a gap if guesses are left out", async (direction, of, other) => {
+    const graph = await build();
+    const [{ id }] = graph.select(other);
+    const whole = graph.lineage({ of, direction });
+    expect(whole.nodes.map((node) => node.id)).toContain(id);
+    expect(whole.edges.map(({ confidence }) => confidence)).toContain("guessed");
+    expect(whole.gaps).toEqual([]);
+
+    const sure = graph.lineage({ of, direction, minConfidence: "inferred" });
+    expect(sure.nodes.map((node) => node.id)).not.toContain(id);
+    expect(sure.gaps).toMatchObject([{ reason: "alias-limit" }]);
+  });
 });

@@ -6,6 +6,7 @@ import type { Routine } from "../link/routine.ts";
 import type { Effects } from "../memory/effects.ts";
 import type { BuildContext } from "./context.ts";
 import { GapKind } from "./tables.ts";
+import { UNPLACED_REASON } from "./transfer.ts";
 
 /** The receiver of a call cannot come out where its arguments do. */
 const receiverChannel = (channel: string): string => `${channel} receiver`;
@@ -48,7 +49,7 @@ export function writeGaps(
   };
   if (overflowed) {
     const message = `${routine.name} has more aliases than are followed, so a write may not show under every name`;
-    const diagnostic = report("alias-limit", message);
+    const diagnostic = report(UNPLACED_REASON, message);
     for (const [from, to] of lostWrites) {
       const channel = `into ${to}`;
       writer.gap(from, GapKind.downstream, diagnostic, channel);

@@ -18,15 +18,21 @@ export interface Transfer {
   readonly except?: readonly (readonly Key[])[];
   /** An object passes only for what was stored in it, and not as a whole. */
   readonly partsOnly?: boolean;
+  /** It lands in some part of the target, but which is not known. */
+  readonly unplaced?: boolean;
 }
 
 export const IDENTITY = 0;
 export const DERIVE = 1;
+/** Of a write that shows under a name too far away for its path to be kept. A lineage follows it, but it proves no flow. */
+export const UNPLACED = 2;
+/** The reason of the gaps at both ends of such an edge. No other gap has it. */
+export const UNPLACED_REASON = "alias-limit";
 
 export class Transfers {
   private readonly table = new Interner<Transfer>(
-    ({ pop, push, derive, window, offset, except, partsOnly }) =>
-      `${pop ?? ""}|${push ?? ""}|${derive ? 1 : ""}|${window ?? ""}|${offset || ""}|${except?.join(";") ?? ""}|${partsOnly ? 1 : ""}`,
+    ({ pop, push, derive, window, offset, except, partsOnly, unplaced }) =>
+      `${pop ?? ""}|${push ?? ""}|${derive ? 1 : ""}|${window ?? ""}|${offset || ""}|${except?.join(";") ?? ""}|${partsOnly ? 1 : ""}|${unplaced ? 1 : ""}`,
   );
   private readonly loads: number[] = [];
   private readonly stores: number[] = [];
@@ -34,6 +40,7 @@ export class Transfers {
   constructor() {
     this.table.id({});
     this.table.id({ derive: true });
+    this.table.id({ derive: true, unplaced: true });
   }
 
   get all(): readonly Transfer[] {
@@ -66,5 +73,6 @@ export function describeTransfer(keys: Keys, transfer: Transfer): string {
   if (transfer.except?.length) words.push(`except ${transfer.except.map(text).join(", ")}`);
   if (transfer.partsOnly) words.push("parts only");
   if (transfer.push?.length) words.push(`into ${text(transfer.push)}`);
+  if (transfer.unplaced) words.push("into some part");
   return words.join(" ");
 }

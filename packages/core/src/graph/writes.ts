@@ -12,7 +12,7 @@ import { memo } from "../support/groups.ts";
 import { type BuildContext, effectPort } from "./context.ts";
 import type { FunctionWriter } from "./function.ts";
 import type { EdgeOp } from "./tables.ts";
-import { IDENTITY, type Transfer } from "./transfer.ts";
+import { IDENTITY, type Transfer, UNPLACED } from "./transfer.ts";
 import type { EdgeStyle } from "./writer.ts";
 
 /** One end of the edges that carry a write to its targets. */
@@ -116,6 +116,7 @@ export class WriteEdges {
           : this.sharedTarget(target));
     if (target.lost) {
       this.owner.lostWrites.push([node, to]);
+      context.writer.edge(node, to, "mutate", UNPLACED, { ...style, confidence: Sureness.guessed });
       return;
     }
     const when = target.when ? this.owner.instanceList(target.when) : style.when;

@@ -96,7 +96,7 @@ export class Targets {
     }
   }
 
-  /** A name under which the write shows somehow, and which it reaches in no nearer way, gets a gap instead of an edge. */
+  /** A name under which the write shows somehow, and which it reaches in no nearer way, gets a gap and a guessed edge. */
   private lose(holder: Place, published: boolean): void {
     const add = (kind: Target["kind"], index: number): void => {
       if (this.found.some((other) => other.kind === kind && other.index === index)) return;

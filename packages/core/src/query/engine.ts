@@ -78,6 +78,7 @@ export class Engine {
     const gaps = new Set<number>();
     const search: Search = new Search(routes, this.paths, {
       admits: admitter(routes, options),
+      followsUnplaced: (options.minConfidence ?? "guessed") === "guessed",
       onEdge: (edge) => edges.add(edge),
       onState: (state) => {
         if (edges.size <= limit) for (const { diagnostic } of search.gapsAt(state)) gaps.add(diagnostic);

@@ -1,4 +1,5 @@
 import { type GapColumns, GapKind, type GraphTables, NEARBY_CHANNEL } from "../graph/tables.ts";
+import { UNPLACED_REASON } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { Groups, memo } from "../support/groups.ts";
 
@@ -11,6 +12,8 @@ export interface GapRow {
   readonly channel?: number;
   readonly position?: number;
   readonly isEntry: boolean;
+  /** It is an end of an `UNPLACED` edge, and no gap to a search that crosses those. */
+  readonly isUnplaced: boolean;
   readonly diagnostic: number;
 }
 
@@ -27,9 +30,10 @@ export class GapIndex {
   private byChannel?: Groups;
 
   constructor(
-    { gaps, nodes }: GraphTables,
+    private readonly tables: GraphTables,
     private readonly forward: boolean,
   ) {
+    const { gaps, nodes } = tables;
     this.gaps = gaps;
     this.marks = new Uint8Array(nodes.count);
     for (let row = 0; row < gaps.count; row++) if (this.affects(row)) this.marks[gaps.node[row]] = 1;
@@ -66,12 +70,14 @@ export class GapIndex {
 
   private made(rows: Int32Array): GapRow[] {
     const { node, kind, channel, position, diagnostic } = this.gaps;
+    const { texts, diagnostics } = this.tables;
     return Array.from(rows, (row) =>
       memo(this.rows, row, () => ({
         node: node[row],
         channel: channel[row] === NONE ? undefined : channel[row],
         position: position[row] === NONE ? undefined : position[row],
         isEntry: kind[row] === GapKind.entry,
+        isUnplaced: texts[diagnostics.reason[diagnostic[row]]] === UNPLACED_REASON,
         diagnostic: diagnostic[row],
       })),
     );

@@ -10,7 +10,7 @@
  */
 
 import { CONFIDENCES, Scalar } from "../graph/tables.ts";
-import { IDENTITY } from "../graph/transfer.ts";
+import { IDENTITY, UNPLACED } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
@@ -36,6 +36,8 @@ const GUESSED = CONFIDENCES.indexOf("guessed");
 export interface SearchHooks {
   /** Goes to new nodes and by sure steps first. Otherwise the nearest states go first. */
   readonly seeksWitness?: boolean;
+  /** Crosses the edges of writes whose place is not known. Otherwise each is a gap. */
+  readonly followsUnplaced?: boolean;
   /** Whether the search may cross an edge to its far end. */
   readonly admits?: (edge: number, node: number) => boolean;
   /** Told of each new state, and of the edge that led to it. */
@@ -146,7 +148,8 @@ export class Search {
     const node = this.states.get(state, 1);
     const gaps = this.routes.hasGaps[node] ? this.routes.gaps.at(node) : undefined;
     if (!gaps) return NO_GAPS;
-    return this.states.get(state, 0) === NO_FRAME ? gaps : gaps.filter(({ isEntry }) => !isEntry);
+    const open = this.hooks.followsUnplaced ? gaps.filter(({ isUnplaced }) => !isUnplaced) : gaps;
+    return this.states.get(state, 0) === NO_FRAME ? open : open.filter(({ isEntry }) => !isEntry);
   }
 
   /** Opens the frame of a function's instance with no caller, to find its summary. */
@@ -291,6 +294,7 @@ export class Search {
 
   private follow(state: number, edge: number): void {
     const { tables, far, near } = this.routes;
+    if (tables.edges.transfer[edge] === UNPLACED && !this.hooks.followsUnplaced) return;
     const when = tables.edges.when[edge];
     const [node, instance] = [far[edge], this.states.get(state, 3)];
     const fromShared = tables.nodes.function[near[edge]] === NONE;
