@@ -56,14 +56,53 @@ def twice():
   expect(graph.flow({ from: "param:draw.place", to: "arg:put", scope: "call" }).verdict).toBe("found");
 });
 
-test("a witness that holds only because paths were cut short is no proof", async () => {
-  const fills = Array.from({ length: 120 }, (_, at) => `    box.inner.part${at} = value`).join("\n");
-  const graph = await graphOf({
-    "main.py": `def fill(box, value):\n${fills}\n    use(box.inner.other)\n    check(box.inner.part0)\n`,
+describe("a value in more parts of one object than are kept apart", () => {
+  const entries = Array.from({ length: 120 }, (_, at) => `"part${at}": value`).join(", ");
+  // The noise keeps the search from the target busy, so that the one from the source has to decide.
+  const PROGRAM = `
+def fill(value, noise):
+${"    noise = -noise\n".repeat(2000)}
+    box = {"inner": {${entries}}}
+    use_noisily(box["inner"]["other"] + noise)
+    use(box["inner"]["other"])
+    check(box["inner"]["part0"] + noise)
+`;
+
+  test.each([
+    ["only by a witness that fails its replay", "use_noisily", "unknown", ["path-limit"]],
+    ["by no path that the search from the target finds", "use", "none", []],
+    ["by a witness that holds", "check", "found", []],
+  ])("reaches a target %s", async (_, callee, verdict, reasons) => {
+    const graph = await graphOf({ "main.py": PROGRAM });
+    const answer = graph.flow({ from: "param:fill.value", to: `arg:${callee}`, scope: "program" });
+    expect([answer.verdict, answer.gaps.map(({ reason }) => reason)]).toEqual([verdict, reasons]);
   });
-  const answer = graph.flow({ from: "param:fill.value", to: "arg:use", budget: 100_000 });
-  expect(answer.verdict).not.toBe("found");
-  expect(graph.flow({ from: "param:fill.value", to: "arg:check" }).verdict).toBe("found");
+});
+
+describe("a way too long for the search from either end", () => {
+  const step = `    value = value + (${Array.from({ length: 10 }, (_, at) => `noise.part${at}`).join(" * ")})\n    ${"-".repeat(20)}value\n`;
+  const handlers = [1, 2, 3, 4, 5].map(
+    (at) => `class Handler${at}:\n    def handle(self, item):\n        keep${at}(item)\n`,
+  );
+  const PROGRAM = `${handlers.join("")}
+def run(value, noise, target):
+${step.repeat(100)}
+    use(value)
+    target.handle(value)
+`;
+  const ask = async (to: string, scope: "call" | "program") => {
+    const answer = (await graphOf({ "main.py": PROGRAM })).flow({ from: "param:run.value", to, scope, budget: 3000 });
+    return [answer.verdict, answer.gaps.map(({ reason }) => reason)];
+  };
+
+  test("is found from where the two meet", async () => {
+    expect(await ask("arg:use", "program")).toEqual(["found", []]);
+    expect(await ask("arg:use", "call")).toEqual(["unknown", ["search-budget"]]);
+  });
+
+  test("shows likewise that a gap matters", async () => {
+    expect(await ask("arg:keep3", "program")).toEqual(["unknown", ["unresolved-call"]]);
+  });
 });
 
 test("outside code that is given a struct writes only that struct's members", async () => {

@@ -1,6 +1,6 @@
 import { Column } from "../support/column.ts";
 
-const RANKS = 12;
+const RANKS = 24;
 
 /** The states that a search has yet to follow: the lowest rank first, and within a rank the oldest. */
 export class Agenda {

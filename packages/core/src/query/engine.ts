@@ -5,6 +5,7 @@ import { findAlias } from "./alias.ts";
 import { findCallEdges } from "./call-plane.ts";
 import { admitter, findFlow } from "./flow.ts";
 import { Paths } from "./paths.ts";
+import type { Order } from "./ranking.ts";
 import type {
   CallEdge,
   Direction,
@@ -53,21 +54,20 @@ export class Engine {
       admits,
       budget,
       staysInCall: false,
-      joinsHalves: false,
     };
-    const inProgram = (states: number, joinsHalves = true): ScopedResult => ({
-      ...findFlow({ ...question, budget: states, joinsHalves }),
+    const inProgram = (states: number, order: Order = "far"): ScopedResult => ({
+      ...findFlow({ ...question, budget: states, order }),
       scope: "program",
     });
     const inCall = (extent: Extent): ScopedResult => {
       const isInside = (edge: number, node: number): boolean => extent.has(node) && admits?.(edge, node) !== false;
-      return { ...findFlow({ ...question, admits: isInside, staysInCall: true }), scope: "call" };
+      return { ...findFlow({ ...question, admits: isInside, staysInCall: true, order: "direct" }), scope: "call" };
     };
     if (scope) return scope === "call" ? inCall(this.extents.of(sources)) : inProgram(budget);
     const extent = this.extents.suiting(sources, targets);
     if (!extent) return inProgram(budget);
     // A way round through later calls must not pre-empt the question about one call.
-    const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall), false);
+    const near = inProgram(Math.min(budget, LIMITS.statesBeforeOneCall), "direct");
     if ((near.cutAt ?? near.blurredAt) === undefined || budget <= LIMITS.statesBeforeOneCall) return near;
     return inCall(extent);
   }

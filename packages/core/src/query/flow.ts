@@ -8,12 +8,11 @@
  */
 import { CONFIDENCES } from "../graph/tables.ts";
 import { NO_FLOW, type Question, unknown, weighGaps } from "./gaps.ts";
-import { FIRST_TURN, Probe } from "./probe.ts";
+import { Meetings, MOST_RETRACED } from "./meetings.ts";
+import { Probe, turns, within } from "./probe.ts";
 import type { FlowResult, SearchOptions } from "./results.ts";
 import type { Routes } from "./routes.ts";
 import type { SearchHooks } from "./search.ts";
-
-const MOST_RETRACED = 64;
 
 /** Once blurred paths have reached the target, the search grows this many times over in hope of a sharp one. */
 const PATIENCE = 4;
@@ -28,48 +27,40 @@ export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOpt
 }
 
 export function findFlow(question: Question): FlowResult {
-  const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall, joinsHalves } = question;
-  const forward = new Probe(downstream, paths, targets, admits, true).from(sources, staysInCall);
-  const backward = new Probe(upstream, paths, sources, admits).from(targets);
+  const { downstream, upstream, paths, sources, targets, admits, budget, staysInCall, order } = question;
+  const fromSources = (allowed: SearchHooks["admits"]): Probe =>
+    new Probe(downstream, paths, targets, { admits: allowed, order }, true).from(sources, staysInCall);
+  const forward = fromSources(admits);
+  const backward = new Probe(upstream, paths, sources, question).from(targets);
+  const meetings = order === "far" ? new Meetings(paths, [forward.search, backward.search]) : undefined;
+  const afterAll = (): FlowResult => (downstream.gaps.isEmpty ? NO_FLOW : weighGaps(question, backward));
+  /** Kept from turn to turn once its bounds are final. */
+  let lastConfined: Probe | undefined;
 
-  for (let turn = FIRST_TURN; ; turn *= 2) {
-    const size = Math.min(turn, Math.ceil(budget / 2));
+  for (const size of turns(budget, order)) {
     forward.runUntil(size);
     if (forward.hits.size > 0) return foundBy(forward);
     const { firstBlurred } = forward;
     if (firstBlurred && (forward.finished || size >= firstBlurred.size * PATIENCE)) return blurredAt(firstBlurred.node);
-    if (forward.finished && forward.gaps.length === 0) return NO_FLOW;
-    if (forward.finished) break;
+    if (forward.finished) return forward.gaps.length === 0 ? NO_FLOW : afterAll();
     backward.runUntil(size);
-    const confinedTo = (isInside: (node: number) => boolean): Probe => {
-      const within = (edge: number, node: number): boolean => isInside(node) && admits?.(edge, node) !== false;
-      const probe = new Probe(downstream, paths, targets, within, true).from(sources, staysInCall);
-      probe.runUntil(size);
-      return probe;
-    };
-    if (backward.finished && backward.hits.size === 0) break;
-    const trail = nodesOnTrails(forward, backward, joinsHalves);
-    const retraced = trail.size > 0 ? confinedTo((node) => trail.has(node)) : undefined;
-    if (retraced?.hits.size) return foundBy(retraced);
-    if (backward.finished || (backward.hits.size > 0 && !joinsHalves)) {
-      const confined = confinedTo((node) => backward.search.hasVisited(node));
-      if (confined.hits.size > 0) return foundBy(confined);
-      const isSettled = backward.finished && confined.finished;
-      if (isSettled && confined.firstBlurred) return blurredAt(confined.firstBlurred.node);
-      if (isSettled) break;
-    }
-    if (turn * 2 >= budget) return unknown(forward.gaps, forward.search.frontier);
-  }
-  if (downstream.gaps.isEmpty) return NO_FLOW;
-  return weighGaps(question, backward);
-}
+    if (backward.finished && backward.hits.size === 0) return afterAll();
 
-function nodesOnTrails(forward: Probe, backward: Probe, joinsHalves: boolean): Set<number> {
-  const meetings = joinsHalves ? forward.search.meetings(backward.search, MOST_RETRACED) : [];
-  const { from, to } = forward.routes.tables.edges;
-  const edges = [
-    ...backward.arrivals.slice(0, MOST_RETRACED).flatMap((state) => backward.search.witness(state)),
-    ...meetings.flatMap(([own, other]) => [...forward.search.witness(own), ...backward.search.witness(other)]),
-  ];
-  return new Set(edges.flatMap((edge) => [from[edge], to[edge]]));
+    const arrived = backward.arrivals.slice(0, MOST_RETRACED).flatMap((state) => backward.search.witness(state));
+    const trail = downstream.endsOf([...arrived, ...(meetings?.newTrails() ?? [])]);
+    if (trail.size > 0) {
+      const retraced = fromSources(within((node) => trail.has(node), admits));
+      retraced.runUntil(size);
+      if (retraced.hits.size > 0) return foundBy(retraced);
+    }
+    if (backward.finished || (backward.hits.size > 0 && !meetings)) {
+      const confined = lastConfined ?? fromSources(within((node) => backward.search.hasVisited(node), admits));
+      confined.runUntil(size);
+      if (confined.hits.size > 0) return foundBy(confined);
+      if (!backward.finished) continue;
+      if (confined.finished) return confined.firstBlurred ? blurredAt(confined.firstBlurred.node) : afterAll();
+      lastConfined = confined;
+    }
+  }
+  return unknown(forward.gaps, forward.search.frontier);
 }

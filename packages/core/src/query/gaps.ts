@@ -9,8 +9,10 @@
 import { CONFIDENCES, NEARBY_CHANNEL } from "../graph/tables.ts";
 import { addTo } from "../support/groups.ts";
 import type { GapRow } from "./gap-index.ts";
+import { Meetings } from "./meetings.ts";
 import { type Paths, WHOLE } from "./paths.ts";
-import { FIRST_TURN, type GapVisit, Probe } from "./probe.ts";
+import { type GapVisit, Probe, turns, within } from "./probe.ts";
+import type { Order } from "./ranking.ts";
 import type { FlowResult, Selection } from "./results.ts";
 import type { Routes } from "./routes.ts";
 import type { SearchHooks } from "./search.ts";
@@ -32,8 +34,8 @@ export interface Question {
   readonly budget: number;
   /** The value is not followed out to the callers of the sources' functions. */
   readonly staysInCall: boolean;
-  /** A witness is also sought from wherever the two searches touch, which finds the most roundabout ones early. */
-  readonly joinsHalves: boolean;
+  /** In the far order a witness is also sought from wherever two searches touch, which finds the most roundabout ones early. */
+  readonly order: Order;
 }
 
 export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult {
@@ -42,12 +44,15 @@ export function unknown(visits: readonly GapVisit[], cutAt?: number): FlowResult
 
 /** `backward` is the search from the target, however far it has got. */
 export function weighGaps(question: Question, backward: Probe): FlowResult {
-  const { downstream, paths, sources, budget } = question;
-  const forward = new Probe(downstream, paths, [], upToGaps(question)).from(sources, question.staysInCall);
+  const { downstream, paths, sources, budget, order } = question;
+  const forward = new Probe(downstream, paths, [], { admits: upToGaps(question), order }).from(
+    sources,
+    question.staysInCall,
+  );
   if (downstream.gaps.on(NEARBY_CHANNEL).length > 0) forward.runUntil(Math.min(NEARBY_STATES, budget / 2));
   let beyond: Beyond | undefined;
-  for (let turn = FIRST_TURN; ; turn *= 2) {
-    const size = Math.min(turn, Math.ceil(budget / 2));
+  let meetings: Meetings | undefined;
+  for (const size of turns(budget, order)) {
     forward.runUntil(size);
     if (forward.finished && forward.gaps.length === 0) return NO_FLOW;
     backward.runUntil(size);
@@ -60,9 +65,31 @@ export function weighGaps(question: Question, backward: Probe): FlowResult {
       beyond.probe.runUntil(size);
       if (beyond.probe.hits.size > 0) return unknown(beyond.gapsCrossed());
       if (beyond.probe.finished) return NO_FLOW;
+      if (order === "far") {
+        meetings ??= new Meetings(paths, [beyond.probe.search, (forward.finished ? backward : forward).search]);
+        const crossed = retrace(question, forward.finished ? forward : backward, meetings.newTrails(), size);
+        if (crossed.length > 0) return unknown(crossed);
+      }
     }
-    if (size * 2 >= budget) return unknown(forward.gaps, (forward.finished ? backward : forward).search.frontier);
   }
+  return unknown(forward.gaps, (forward.finished ? backward : forward).search.frontier);
+}
+
+/** The gaps of a finished search that some trails show to matter. They are retraced downstream, which is the more exact. */
+function retrace(question: Question, finished: Probe, trails: readonly number[], size: number): GapVisit[] {
+  const { downstream, paths, sources, staysInCall, order } = question;
+  if (trails.length === 0) return [];
+  const nodes = downstream.endsOf(trails);
+  const isOnTrail = (node: number): boolean => nodes.has(node);
+  if (finished.routes.forward) {
+    const beyond = new Beyond({ ...question, admits: within(isOnTrail, question.admits) }, finished, isOnTrail);
+    beyond.probe.runUntil(size);
+    return beyond.gapsCrossed();
+  }
+  const admits = within(isOnTrail, upToGaps(question));
+  const forward = new Probe(downstream, paths, [], { admits, order }).from(sources, staysInCall);
+  forward.runUntil(size);
+  return joined(paths, forward.gaps, finished.gaps);
 }
 
 /** Leaves out the guesses that stand in for what a gap gives back. */
@@ -96,13 +123,14 @@ class Beyond {
   /** By the node at which the search starts, both sides of a gap that leads there. */
   private readonly crossings = new Map<number, GapVisit[]>();
 
-  constructor(question: Question, { routes, gaps }: Probe) {
-    const { downstream, upstream, paths, sources, targets, admits } = question;
+  constructor(question: Question, { routes, gaps }: Probe, startsAt?: (node: number) => boolean) {
+    const { downstream, upstream, paths, sources, targets, order } = question;
     const opposite = routes.forward ? upstream : downstream;
     this.probe = routes.forward
-      ? new Probe(downstream, paths, targets, admits)
-      : new Probe(upstream, paths, sources, upToGaps(question));
+      ? new Probe(downstream, paths, targets, question)
+      : new Probe(upstream, paths, sources, { admits: upToGaps(question), order });
     const start = (gap: GapRow, path: number, visits: readonly GapVisit[]): void => {
+      if (startsAt?.(gap.node) === false) return;
       if (!this.crossings.has(gap.node)) this.crossings.set(gap.node, [{ gap, path }, ...visits]);
       // A function that is entered through a gap does not return to the callers that are known.
       this.probe.search.startIn(gap.node, path, gap.isEntry);

@@ -1,19 +1,34 @@
 import { addTo } from "../support/groups.ts";
 import type { GapRow } from "./gap-index.ts";
 import type { Path, Paths } from "./paths.ts";
+import type { Order } from "./ranking.ts";
 import type { Selection } from "./results.ts";
 import type { Routes } from "./routes.ts";
 import { Search, type SearchHooks } from "./search.ts";
 
 const MOST_WITNESSES = 5;
 
-/** Each search of a pair runs for this many states at first, and then for twice as many each turn. */
-export const FIRST_TURN = 256;
+const FIRST_TURN = 256;
+
+/** Beyond this size, going twice as far as was needed costs more than looking for meetings more often. */
+const LONG_TURN = 8192;
+
+/** The sizes to which each search of a pair runs, turn by turn. The last is its half of the budget. */
+export function* turns(budget: number, order: Order): Generator<number> {
+  const last = Math.ceil(budget / 2);
+  for (let size = FIRST_TURN; size < last; size += order === "far" && size >= LONG_TURN ? size >> 2 : size) yield size;
+  yield last;
+}
 
 /** A part of a value at a gap. */
 export interface GapVisit {
   readonly gap: GapRow;
   readonly path: Path;
+}
+
+/** Narrows `admits` to some nodes. */
+export function within(isInside: (node: number) => boolean, admits: SearchHooks["admits"]): SearchHooks["admits"] {
+  return (edge, node) => isInside(node) && admits?.(edge, node) !== false;
 }
 
 /** A search towards a goal. */
@@ -32,7 +47,7 @@ export class Probe {
     readonly routes: Routes,
     paths: Paths,
     goals: readonly Selection[],
-    admits: SearchHooks["admits"],
+    { admits, order }: Pick<SearchHooks, "admits" | "order">,
     /** A goal is hit only by a witness that holds with no path cut short. */
     isStrict = false,
   ) {
@@ -53,7 +68,7 @@ export class Probe {
       if (!isStrict || isWanted(this.search.sharpPath(state))) this.hits.set(node, state);
       else this.firstBlurred ??= { node, size: this.search.size };
     };
-    this.search = new Search(routes, paths, { admits, onState, seeksWitness: true });
+    this.search = new Search(routes, paths, { admits, onState, order });
   }
 
   from(starts: readonly Selection[], framed = false): this {

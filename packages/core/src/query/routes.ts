@@ -64,6 +64,17 @@ export class Routes {
     return this.start[node * MOVES + move];
   }
 
+  degree(node: number): number {
+    return this.first(node, MOVES) - this.first(node, 0);
+  }
+
+  /** The nodes at both ends of some edges. */
+  endsOf(edges: readonly number[]): Set<number> {
+    const nodes = new Set<number>();
+    for (const edge of edges) nodes.add(this.near[edge]).add(this.far[edge]);
+    return nodes;
+  }
+
   /** The edges by which a search comes back out of a call. */
   exits(link: number): Int32Array {
     return this.exitsByLink.of(link);

@@ -15,12 +15,12 @@ import { NONE } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
 import { Counts } from "../support/counts.ts";
-import { addTo } from "../support/groups.ts";
 import { listAt, listHas } from "../support/lists.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import { Agenda } from "./agenda.ts";
 import type { GapRow } from "./gap-index.ts";
 import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
+import { Doubt, type Order, Ranking } from "./ranking.ts";
 import { Receivers, type Tag } from "./receivers.ts";
 import type { Selection } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
@@ -34,8 +34,8 @@ const PATHS_PER_NODE = 24;
 const GUESSED = CONFIDENCES.indexOf("guessed");
 
 export interface SearchHooks {
-  /** Goes to new nodes and by sure steps first. Otherwise the nearest states go first. */
-  readonly seeksWitness?: boolean;
+  /** How to seek a witness. Without it, the nearest states go first. */
+  readonly order?: Order;
   /** Crosses the edges of writes whose place is not known. Otherwise each is a gap. */
   readonly followsUnplaced?: boolean;
   /** Whether the search may cross an edge to its far end. */
@@ -53,8 +53,9 @@ export class Search {
   private readonly states = new TupleTable(5);
   private readonly previous = new Column();
   private readonly via = new Column();
-  /** For a state reached by coming back from a call, the exit that it came from and the edge that went in. */
-  private readonly returns = new Map<number, readonly [exit: number, entry: number]>();
+  /** For a state reached by coming back from a call, the exit that it came from and the edge that went in. Otherwise `NONE`. */
+  private readonly exitTaken = new Column();
+  private readonly entryTaken = new Column();
   /** Rows of the node, path, instance and tag of the state that opens it, then the tag of the first parameter. */
   private readonly frames = new TupleTable(5);
   private readonly receivers?: Receivers;
@@ -64,11 +65,18 @@ export class Search {
   private readonly pathsSeen = new TupleTable(2);
   private readonly pathCounts: Counts;
   private readonly agenda = new Agenda();
-  /** By state: whether a guess led to it. */
-  private readonly guessed = new Column();
+  private readonly ranking?: Ranking;
   private hasBlurred = false;
-  /** By node: how many states it has. */
-  private readonly visits: Counts;
+  /** Whether the last crossing cut a path short. */
+  private hasJustBlurred = false;
+  /** By node: its newest state plus one. */
+  private readonly latest: Counts;
+  /** By state: the one before it at its node. */
+  private readonly earlier = new Column();
+  /** By frame: the state that opens it. */
+  private readonly openers = new Column();
+  /** By frame: how many calls deep it was first opened. */
+  private readonly depths = new Column();
 
   constructor(
     private readonly routes: Routes,
@@ -76,7 +84,8 @@ export class Search {
     private readonly hooks: SearchHooks = {},
   ) {
     this.pathCounts = new Counts(routes.tables.nodes.count);
-    this.visits = new Counts(routes.tables.nodes.count);
+    this.latest = new Counts(routes.tables.nodes.count);
+    if (hooks.order) this.ranking = new Ranking(hooks.order);
     if (routes.forward && !hooks.longestAt) this.receivers = new Receivers(routes.tables);
   }
 
@@ -120,27 +129,32 @@ export class Search {
   }
 
   hasVisited(node: number): boolean {
-    return this.visits.get(node) > 0;
+    return this.latest.get(node) > 0;
   }
 
-  /** Pairs of a state of this search and one of the opposite search that are at one part of one node, each node once. */
-  meetings(opposite: Search, most: number): [own: number, other: number][] {
-    const { paths } = this;
-    const theirs = new Map<number, number[]>();
-    for (let state = 0; state < opposite.size; state++) {
-      const node = opposite.states.get(state, 1);
-      if (this.hasVisited(node) && opposite.states.get(state, 0) === NO_FRAME) addTo(theirs, node, state);
-    }
-    const pairs: [number, number][] = [];
-    for (let state = 0; state < this.size && pairs.length < most && theirs.size > 0; state++) {
-      const node = this.states.get(state, 1);
-      const part = paths.keysOf(this.states.get(state, 2));
-      const other = theirs.get(node)?.find((one) => paths.overlap(part, paths.keysOf(opposite.states.get(one, 2))));
-      if (other === undefined) continue;
-      pairs.push([state, other]);
-      theirs.delete(node);
-    }
-    return pairs;
+  nodeOf(state: number): number {
+    return this.states.get(state, 1);
+  }
+
+  pathOf(state: number): Path {
+    return this.states.get(state, 2);
+  }
+
+  instanceOf(state: number): number {
+    return this.states.get(state, 3);
+  }
+
+  isFramed(state: number): boolean {
+    return this.states.get(state, 0) !== NO_FRAME;
+  }
+
+  /** A node's newest state, or `NONE`. `earlierAtNode` leads to the others. */
+  lastAt(node: number): number {
+    return this.latest.get(node) - 1;
+  }
+
+  earlierAtNode(state: number): number {
+    return this.earlier.get(state);
   }
 
   /** Within a frame the caller is known, so callers that were lost are of no concern. */
@@ -156,6 +170,8 @@ export class Search {
   open(node: number, path: Path, instance: number, from = NONE, edge = NONE, tag = NONE, context = NONE): number {
     const frame = this.frames.id(node, path, instance, tag, context);
     if (this.frames.added) {
+      this.depths.push(from === NONE ? 1 : this.depthOf(from) + 1);
+      this.openers.push(this.states.size);
       this.callers.push([]);
       this.exits.push([]);
       this.reach(frame, node, path, instance, tag, from, edge);
@@ -192,7 +208,7 @@ export class Search {
     /** The calls that the walk has gone back into: where each was made, and by which edge. */
     const calls: (readonly [caller: number, entry: number])[] = [];
     for (let state = end; ; ) {
-      const returned = this.returns.get(state);
+      const returned = this.exitTaken.get(state) !== NONE;
       const opensFrame = !returned && this.isEntry(state);
       if (opensFrame && calls.length > 0) {
         const [caller, entry] = calls.pop() as readonly [number, number];
@@ -201,8 +217,8 @@ export class Search {
       } else if (this.via.get(state) === NONE) return edges.reverse();
       else {
         edges.push(this.via.get(state));
-        if (returned) calls.push([this.previous.get(state), returned[1]]);
-        state = returned ? returned[0] : this.previous.get(state);
+        if (returned) calls.push([this.previous.get(state), this.entryTaken.get(state)]);
+        state = returned ? this.exitTaken.get(state) : this.previous.get(state);
       }
     }
   }
@@ -213,17 +229,27 @@ export class Search {
    */
   private isCovered(frame: number, node: number, path: Path, instance: number, tag: Tag): boolean {
     const { states, paths } = this;
-    if (this.visits.get(node) === 1) return false;
-    const has = (within: number, part: Path): boolean =>
-      states.find(within, node, part, instance, NONE) !== NONE ||
-      (tag !== NONE && states.find(within, node, part, instance, tag) !== NONE);
+    if (this.earlier.get(this.lastAt(node)) === NONE) return false;
     if (tag !== NONE && states.find(frame, node, path, instance, NONE) !== NONE) return true;
-    if (path === ATOM && has(frame, WHOLE)) return true;
+    if (path === ATOM && this.has(frame, node, WHOLE, instance, tag)) return true;
     for (let part = path; ; part = paths.parentOf(part)) {
-      if (part !== path && has(frame, part)) return true;
-      if (frame !== NO_FRAME && has(NO_FRAME, part)) return true;
+      if (part !== path && this.has(frame, node, part, instance, tag)) return true;
+      if (frame !== NO_FRAME && this.has(NO_FRAME, node, part, instance, tag)) return true;
       if (paths.keysOf(part).length <= (this.routes.forward && !this.hooks.longestAt ? 1 : 0)) return false;
     }
+  }
+
+  /** A state of no known class stands for every class. */
+  private has(frame: number, node: number, path: Path, instance: number, tag: Tag): boolean {
+    const { states } = this;
+    return (
+      states.find(frame, node, path, instance, NONE) !== NONE ||
+      (tag !== NONE && states.find(frame, node, path, instance, tag) !== NONE)
+    );
+  }
+
+  private depthOf(state: number): number {
+    return this.isFramed(state) ? this.depths.get(this.states.get(state, 0)) : 0;
   }
 
   private contextOf(state: number): Tag {
@@ -242,11 +268,7 @@ export class Search {
   }
 
   private isEntry(state: number): boolean {
-    const { states, frames } = this;
-    const frame = states.get(state, 0);
-    return (
-      frame !== NO_FRAME && [0, 1, 2, 3].every((column) => frames.get(frame, column) === states.get(state, column + 1))
-    );
+    return this.isFramed(state) && this.openers.get(this.states.get(state, 0)) === state;
   }
 
   private instanceCount(node: number): number {
@@ -258,6 +280,7 @@ export class Search {
   private cross(state: number, edge: number): Path {
     const { routes, paths } = this;
     const node = routes.far[edge];
+    this.hasJustBlurred = false;
     if (this.hooks.admits?.(edge, node) === false) return NONE;
     const path = this.carried(this.states.get(state, 2), edge);
     if (path === NONE || path === WHOLE || path === ATOM) return path;
@@ -287,17 +310,18 @@ export class Search {
       count < PATHS_PER_NODE
         ? path
         : this.paths.of(keys, count < PATHS_PER_NODE * 2 ? 3 : count < PATHS_PER_NODE * 3 ? 2 : 1);
-    this.hasBlurred ||= kept !== path;
+    this.hasJustBlurred = kept !== path;
+    this.hasBlurred ||= this.hasJustBlurred;
     if (this.pathsSeen.add(node, kept)) this.pathCounts.set(node, count + 1);
     return kept;
   }
 
   private follow(state: number, edge: number): void {
-    const { tables, far, near } = this.routes;
+    const { tables, far } = this.routes;
     if (tables.edges.transfer[edge] === UNPLACED && !this.hooks.followsUnplaced) return;
     const when = tables.edges.when[edge];
     const [node, instance] = [far[edge], this.states.get(state, 3)];
-    const fromShared = tables.nodes.function[near[edge]] === NONE;
+    const fromShared = tables.nodes.function[this.nodeOf(state)] === NONE;
     if (!fromShared && when !== 0 && !listHas(tables.lists, when, instance)) return;
     const path = this.cross(state, edge);
     if (path === NONE) return;
@@ -343,11 +367,8 @@ export class Search {
     for (const edge of routes.exits(routes.tables.edges.link[entry])) {
       const path = routes.near[edge] === node ? this.cross(exit, edge) : NONE;
       if (path === NONE) continue;
-      const made = this.states.size;
       const tag = this.tagAcross(exit, edge, this.contextOf(caller));
-      if (this.states.find(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag) === NONE)
-        this.returns.set(made, [exit, entry]);
-      this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag, caller, edge);
+      this.reach(states.get(caller, 0), routes.far[edge], path, states.get(caller, 3), tag, caller, edge, exit, entry);
     }
   }
 
@@ -362,23 +383,36 @@ export class Search {
     }
   }
 
-  private reach(frame: number, node: number, path: Path, instance: number, tag: Tag, from: number, edge: number): void {
+  private reach(
+    frame: number,
+    node: number,
+    path: Path,
+    instance: number,
+    tag: Tag,
+    from: number,
+    edge: number,
+    exit = NONE,
+    entry = NONE,
+  ): void {
     if (edge !== NONE) this.hooks.onEdge?.(edge);
     const state = this.states.id(frame, node, path, instance, tag);
     if (!this.states.added) return;
-    this.visits.set(node, this.visits.get(node) + 1);
+    this.earlier.push(this.lastAt(node));
+    this.latest.set(node, state + 1);
     this.previous.push(from);
     this.via.push(edge);
-    this.agenda.add(state, this.hooks.seeksWitness ? this.rank(node, path, from, edge) : 0);
+    this.exitTaken.push(exit);
+    this.entryTaken.push(entry);
+    this.agenda.add(state, this.ranking ? this.rank(this.ranking, state, from, edge) : 0);
     this.hooks.onState?.(state, node, path);
   }
 
-  /** A long witness lies behind a flood of near states, most of them further parts of the same few nodes. */
-  private rank(node: number, path: Path, from: number, edge: number): number {
-    const visits = this.visits.get(node) - 1;
-    const isGuessed =
-      edge !== NONE && (this.guessed.get(from) === 1 || this.routes.tables.edges.confidence[edge] === GUESSED);
-    this.guessed.push(isGuessed ? 1 : 0);
-    return 32 - Math.clz32(visits >> 1) + (isGuessed ? 2 : 0) + (this.paths.keysOf(path).length >> 2);
+  private rank(ranking: Ranking, state: number, from: number, edge: number): number {
+    const { routes } = this;
+    const [depth, length] = [this.depthOf(state), this.paths.keysOf(this.pathOf(state)).length];
+    if (edge === NONE) return ranking.next(NONE, this.earlier.get(state), Doubt.none, depth, 0, length);
+    const isGuessed = routes.tables.edges.confidence[edge] === GUESSED;
+    const doubt = (isGuessed ? Doubt.guessed : Doubt.none) | (this.hasJustBlurred ? Doubt.blurred : Doubt.none);
+    return ranking.next(from, this.earlier.get(state), doubt, depth, routes.degree(routes.near[edge]), length);
   }
 }
