@@ -53,7 +53,8 @@ export function writeCall(
   const { writer, linker } = context;
   const { routine } = trace;
   const { body } = routine;
-  const { outcomes, names } = linker.outcomes.of(routine.id, instruction);
+  const outcomes = linker.outcomes.at(routine.firstPlace + instruction);
+  const names = linker.outcomes.namesAt(routine.firstPlace + instruction);
   const firstOperand = routine.operandSlot(instruction, 0);
   // A function that the call merely runs on the way, such as a default factory or a sort key, does not name it.
   const isCalled = (link: Link): boolean =>

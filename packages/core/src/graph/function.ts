@@ -280,7 +280,7 @@ export class FunctionWriter {
     const stored = to === instruction ? this.forwarded(instruction) : undefined;
     this.edge(step, "load", stored === undefined ? transfers.load(key) : IDENTITY, label, stored);
     const member = this.context.linker.keys.strict(key);
-    for (const back of stored === undefined ? this.context.memory.backPointers.after(step) : [])
+    for (const back of stored === undefined ? this.context.memory.backPointers.after(this.trace.routine, step) : [])
       this.edge(step, "load", transfers.id({ push: [back], except: [[member]], partsOnly: true }), label);
     const itself = stored === undefined && this.effects.selfLoads?.get(step);
     if (!itself) return;

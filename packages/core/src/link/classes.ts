@@ -80,8 +80,8 @@ export class Overrides {
     const cached = known.get(key);
     if (cached?.descendantCount === descendants.length) return cached.owners;
     const own = ownerOf(type, name, after);
-    const owners = new Set<ClassObject>();
-    for (const descendant of descendants) {
+    const owners = new Set<ClassObject>(cached?.owners);
+    for (const descendant of descendants.slice(cached?.descendantCount)) {
       const owner = descendant.definition && ownerOf(descendant, name, after);
       if (owner && owner !== own) owners.add(owner);
     }

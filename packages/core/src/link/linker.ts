@@ -25,6 +25,7 @@ import type { ModelSet } from "../models/model.ts";
 import { Column } from "../support/column.ts";
 import { memo } from "../support/groups.ts";
 import { StringTable } from "../support/interner.ts";
+import { PlacedTable } from "../support/placed-table.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import type { Work } from "../support/work.ts";
 import { activate, declareTypes, open } from "./activate.ts";
@@ -95,7 +96,7 @@ export class Linker {
   private sortedSteps?: Steps;
   /** For each routine, the calls that it makes. */
   readonly links: Link[][];
-  readonly outcomes = new CallOutcomes();
+  readonly outcomes: CallOutcomes;
   readonly sharedFields: { readonly owner: HeapObject; readonly key: Key }[] = [];
   readonly diagnostics: Diagnostic[] = [];
   /** For the diagnostics of gaps whose far side is known, their channel. */
@@ -108,24 +109,24 @@ export class Linker {
   readonly boundaries: BoundaryRow[] = [];
 
   // Memory for sites.
-  readonly visited: TupleTable;
-  readonly gathered = new TupleTable(4);
+  readonly visited: PlacedTable;
+  readonly gathered: PlacedTable;
   readonly gatheredCells = new Column();
-  readonly allocations = new TupleTable(4);
-  readonly origins = new TupleTable(5);
+  readonly allocations: PlacedTable;
+  readonly origins: PlacedTable;
   readonly allocated: DataObject[] = [];
 
   private readonly tags = new StringTable();
   private readonly scopes = new TupleTable(2);
-  private readonly temporaries = new TupleTable(3);
+  private readonly temporaries: PlacedTable;
   private readonly temporarySlots = new Column();
   private readonly sharedFieldIds = new TupleTable(2);
   private readonly gapIds = new TupleTable(3);
   private readonly gapDiagnostics = new Column();
-  private readonly linkIds = new TupleTable(6);
+  private readonly linkIds: PlacedTable;
   private readonly allLinks: Link[] = [];
   private readonly linkedPairs = new TupleTable(3);
-  private readonly choices = new TupleTable(4);
+  private readonly choices: PlacedTable;
   private readonly chosen: Instance[] = [];
   private readonly closureInstances = new Map<FunctionObject, Instance>();
   private readonly firstRoutine = new Map<Unit, number>();
@@ -149,8 +150,14 @@ export class Linker {
     const extraModels = [...this.bridges.flatMap(({ models = [] }) => models), ...givenModels];
     this.census = new Census(program);
     const { instructionCount } = this.census;
-    this.recorder = new StepRecorder(instructionCount * 2);
-    this.visited = new TupleTable(4, instructionCount);
+    this.recorder = new StepRecorder(instructionCount);
+    this.outcomes = new CallOutcomes(instructionCount);
+    const bySite = (width: number) =>
+      new PlacedTable(width, instructionCount * CELLS_PER_INSTRUCTION, instructionCount);
+    [this.visited, this.gathered, this.allocations, this.choices] = [bySite(3), bySite(3), bySite(3), bySite(3)];
+    this.origins = new PlacedTable(3, instructionCount);
+    this.temporaries = new PlacedTable(1, instructionCount);
+    this.linkIds = new PlacedTable(4, instructionCount);
     this.heap = new Heap(this.keys, setLimitsFor(instructionCount));
     this.heap.solver.reserve(instructionCount * CELLS_PER_INSTRUCTION);
     this.solver = this.heap.solver;
@@ -164,13 +171,15 @@ export class Linker {
       library.checkIntrinsics(rules.intrinsics);
       rulesByLanguage.set(frontend.name, rules);
     }
+    let place = 0;
     this.fileRules = program.files.map(({ unit }, file) => {
       const rules = rulesByLanguage.get(unit.language) as LinkRules;
       const module = rules.moduleName(unit);
       this.firstRoutine.set(unit, this.routines.length);
-      unit.functions.forEach(({ name }, index) => {
+      unit.functions.forEach(({ name, instructionCount: size }, index) => {
         const qualified = module && name ? `${module}.${name}` : module || name;
-        this.routines.push(new Routine(this.routines.length, file, unit, index, qualified, rules));
+        this.routines.push(new Routine(this.routines.length, file, place, unit, index, qualified, rules));
+        place += size;
       });
       return rules;
     });
@@ -293,8 +302,7 @@ export class Linker {
     const { instance: caller, instruction, sureness } = site;
     const callee = target.routine.id;
     const id = this.linkIds.id(
-      caller.routine.id,
-      instruction,
+      caller.routine.firstPlace + instruction,
       site.scope,
       callee,
       bindings[0] ?? NONE,
@@ -327,7 +335,7 @@ export class Linker {
   }
 
   temporary(routine: Routine, instruction: Value, scope: number, label: string): Slot {
-    const id = this.temporaries.id(routine.id, instruction, scope);
+    const id = this.temporaries.id(routine.firstPlace + instruction, scope);
     if (this.temporaries.added) {
       this.temporarySlots.push(routine.firstTemporary + routine.temporaries.push({ instruction, label }) - 1);
     }

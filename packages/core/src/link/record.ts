@@ -2,10 +2,10 @@
  * What linking finds out about each instruction, in a form that knows no language: the primitive steps that it takes,
  * and the functions that it calls. The graph is built from this record alone.
  */
+
 import type { LinkKind } from "../graph/tables.ts";
-import { type Location, NONE, type Value } from "../ir/unit.ts";
-import { Column } from "../support/column.ts";
-import { TupleTable } from "../support/tuple-table.ts";
+import type { Location, Value } from "../ir/unit.ts";
+import { memo } from "../support/groups.ts";
 import type { Routine, Slot } from "./routine.ts";
 
 /** A step goes from one slot to another. The meaning of its `detail` is given with each kind. */
@@ -105,25 +105,32 @@ export interface BoundaryRow {
 
 /** How each spelled-out call was resolved. */
 export class CallOutcomes {
-  private readonly places = new TupleTable(2);
-  private readonly outcomes = new Column();
-  private readonly names: (string[] | undefined)[] = [];
+  private readonly outcomes: Uint8Array;
+  /** By place, a list of names. Each is made once, from a shorter one and a name. */
+  private readonly listAt: Int32Array;
+  private readonly lists: (readonly string[])[] = [[]];
+  private readonly longer: (Map<string, number> | undefined)[] = [];
 
-  /** `name` is the qualified name of a target that has no link. */
-  add(routine: number, instruction: Value, outcome: Outcome, name?: string): void {
-    const call = this.places.id(routine, instruction);
-    if (this.places.added) this.outcomes.push(0);
-    this.outcomes.data[call] |= 1 << outcome;
-    if (this.places.added) this.names.push(undefined);
-    if (name === undefined) return;
-    const known = this.names[call];
-    if (!known) this.names[call] = [name];
-    else if (!known.includes(name)) known.push(name);
+  constructor(placeCount: number) {
+    this.outcomes = new Uint8Array(placeCount);
+    this.listAt = new Int32Array(placeCount);
   }
 
-  /** The outcomes as a set of bits, and the names. */
-  of(routine: number, instruction: Value): { outcomes: number; names: readonly string[] } {
-    const call = this.places.find(routine, instruction);
-    return { outcomes: call === NONE ? 0 : this.outcomes.get(call), names: (call !== NONE && this.names[call]) || [] };
+  /** `name` is the qualified name of a target that has no link. */
+  add(place: number, outcome: Outcome, name?: string): void {
+    this.outcomes[place] |= 1 << outcome;
+    const list = this.listAt[place];
+    if (name === undefined || this.lists[list].includes(name)) return;
+    this.longer[list] ??= new Map();
+    this.listAt[place] = memo(this.longer[list], name, () => this.lists.push([...this.lists[list], name]) - 1);
+  }
+
+  /** The outcomes as a set of bits. */
+  at(place: number): number {
+    return this.outcomes[place];
+  }
+
+  namesAt(place: number): readonly string[] {
+    return this.lists[this.listAt[place]];
   }
 }

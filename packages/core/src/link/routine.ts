@@ -34,6 +34,8 @@ export class Routine {
     readonly id: number,
     /** Indexes the program's files. */
     readonly file: number,
+    /** The place of its first instruction among all those of the program. */
+    readonly firstPlace: number,
     unit: Unit,
     index: number,
     /** Qualified. */
@@ -98,7 +100,8 @@ export interface Instance {
   readonly index: number;
   /** One cell for each instruction, then one for the result. */
   readonly firstCell: Cell;
-  temporaryCells?: Map<Slot, Cell>;
+  /** By the number of the temporary. */
+  temporaryCells?: Cell[];
   /** The instance whose call it was made for. */
   readonly caller?: Instance;
   readonly depth: number;

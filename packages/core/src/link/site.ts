@@ -46,6 +46,11 @@ export class Site {
     return this.instance.routine.body;
   }
 
+  /** That of its instruction among all those of the program. */
+  get place(): number {
+    return this.instance.routine.firstPlace + this.instruction;
+  }
+
   get unit(): Unit {
     return this.body.unit;
   }
@@ -153,8 +158,10 @@ export class Site {
   temporary(tag: string): Ref {
     const { instance, linker } = this;
     const slot = linker.temporary(instance.routine, this.instruction, linker.scope(this.scope, tag), tag);
-    instance.temporaryCells ??= new Map();
-    return { slot, cell: memo(instance.temporaryCells, slot, () => linker.solver.newCells()) };
+    const number = slot - instance.routine.firstTemporary;
+    instance.temporaryCells ??= [];
+    instance.temporaryCells[number] ??= linker.solver.newCells();
+    return { slot, cell: instance.temporaryCells[number] };
   }
 
   /** A value that has no state in the graph. */
@@ -203,10 +210,10 @@ export class Site {
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
     const { heap, allocations, allocated, origins } = this.linker;
-    const place = this.instance.firstCell + this.instruction;
-    const id = allocations.id(place, this.scope, target.slot, inexact ? ~type.id : type.id);
+    const cell = this.instance.firstCell + this.instruction;
+    const id = allocations.id(cell, this.scope, target.slot, inexact ? ~type.id : type.id);
     if (allocations.added) {
-      const origin = origins.id(this.instance.routine.id, this.instruction, this.scope, target.slot, type.id);
+      const origin = origins.id(this.place, this.scope, target.slot, type.id);
       allocated.push(heap.allocate(type, inexact, origin));
     }
     const object = allocated[id];
@@ -382,12 +389,12 @@ export class Site {
 
   /** Whether the call that the source spells out here has a target yet. */
   get isResolved(): boolean {
-    return this.linker.outcomes.of(this.instance.routine.id, this.instruction).outcomes !== 0;
+    return this.linker.outcomes.at(this.place) !== 0;
   }
 
   /** Whether it has targets yet, all of them functions of the project that were not guessed. */
   get callsProject(): boolean {
-    const { outcomes } = this.linker.outcomes.of(this.instance.routine.id, this.instruction);
+    const outcomes = this.linker.outcomes.at(this.place);
     return outcomes !== 0 && outcomes < 1 << Outcome.guessed;
   }
 
@@ -399,7 +406,7 @@ export class Site {
 
   /** Notes how the call that the source spells out here was resolved. */
   resolved(outcome: Outcome, name?: string): void {
-    this.linker.outcomes.add(this.instance.routine.id, this.instruction, outcome, name);
+    this.linker.outcomes.add(this.place, outcome, name);
   }
 }
 

@@ -140,9 +140,9 @@ function findThrowing({ steps, routines, links }: Linker, callers: readonly (rea
     if (!throws[routine]) pending.push(routine);
     throws[routine] = 1;
   };
-  for (let step = 0; step < steps.count; step++) {
-    if (steps.kind(step) === Step.raise && steps.to(step) === routines[steps.routine(step)].thrownSlot)
-      mark(steps.routine(step));
+  for (const routine of routines) {
+    for (let step = steps.first(routine, 0); step < steps.first(routine, routine.body.size); step++)
+      if (steps.kind(step) === Step.raise && steps.to(step) === routine.thrownSlot) mark(routine.id);
   }
   for (const callee of pending) {
     for (const caller of callers[callee]) {

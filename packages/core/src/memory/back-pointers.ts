@@ -3,7 +3,6 @@ import type { Linker } from "../link/linker.ts";
 import { Step } from "../link/record.ts";
 import type { Routine, Slot } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
-import { TupleTable } from "../support/tuple-table.ts";
 
 /**
  * The members that some function sets as a pair: `stream.state = state` and `state.stream = stream`. Programs keep
@@ -14,31 +13,35 @@ export class BackPointers {
   private readonly pairs = new Map<Key, { back: Key; held: string | undefined }[]>();
 
   constructor(private readonly linker: Linker) {
-    const { steps, routines, keys } = linker;
-    const stores = new TupleTable(3);
-    const storeKeys: Key[] = [];
-    for (let step = 0; step < steps.count; step++) {
+    for (const routine of linker.routines) this.findPairs(routine);
+  }
+
+  private findPairs(routine: Routine): void {
+    const { steps, keys } = this.linker;
+    const { size } = routine.body;
+    let stores: Map<number, Key> | undefined;
+    for (let step = steps.first(routine, 0); step < steps.first(routine, size); step++) {
       const [kind, key] = [steps.kind(step), steps.detail(step)];
       if (kind !== Step.replace && kind !== Step.store) continue;
-      const routine = routines[steps.routine(step)];
       const [held, holder] = [routine.holder(steps.from(step)), routine.holder(steps.to(step))];
       const isNamed = keys.info(key).family === "member" && keys.isExact(key);
-      if (!isNamed || Math.max(held, holder) >= routine.body.size) continue;
+      if (!isNamed || Math.max(held, holder) >= size) continue;
       const [inner, outer] = [routine.body.origin(held), routine.body.origin(holder)];
-      const opposite = inner === outer ? -1 : stores.find(routine.id, outer, inner);
-      storeKeys[stores.id(routine.id, inner, outer)] = key;
-      if (opposite < 0) continue;
-      this.add(key, storeKeys[opposite], recordOf(routine, held) ?? recordOf(routine, inner));
-      this.add(storeKeys[opposite], key, recordOf(routine, holder) ?? recordOf(routine, outer));
+      stores ??= new Map();
+      const opposite = inner === outer ? undefined : stores.get(outer * size + inner);
+      stores.set(inner * size + outer, key);
+      if (opposite === undefined) continue;
+      this.add(key, opposite, recordOf(routine, held) ?? recordOf(routine, inner));
+      this.add(opposite, key, recordOf(routine, holder) ?? recordOf(routine, outer));
     }
   }
 
   /** The members through which what a load step finds leads back to its base. */
-  after(step: number): readonly Key[] {
-    const { steps, keys, routines } = this.linker;
+  after(routine: Routine, step: number): readonly Key[] {
+    const { steps, keys } = this.linker;
     const pairs = this.pairs.get(keys.strict(steps.detail(step)));
     if (!pairs) return [];
-    const [routine, to] = [routines[steps.routine(step)], steps.to(step)];
+    const to = steps.to(step);
     const kind = to < routine.body.size ? routine.body.staticType(to)?.kind : undefined;
     if (kind !== undefined && kind !== "pointer") return [];
     return pairs.filter(({ held }) => held === recordOf(routine, to)).map(({ back }) => back);

@@ -96,7 +96,7 @@ export class Calls {
     const overwrites = (link: Link): readonly Address[] => this.summaryOf(link.callee).overwrites;
     const [first] = links;
     if (overwrites(first).length === 0 || routine.body.catcher(values.block) !== NONE || first.constructs) return [];
-    if (linker.outcomes.of(routine.id, values.instruction).outcomes & NOT_ONLY_CALLS) return [];
+    if (linker.outcomes.at(routine.firstPlace + values.instruction) & NOT_ONLY_CALLS) return [];
     if (links.some(({ kind }) => kind !== "call") || steps.some((step) => linker.steps.kind(step) === Step.replace))
       return [];
     return overwrites(first).flatMap(({ root, path }) => {

@@ -62,8 +62,8 @@ export class Trace {
 
   stepsAt(instruction: Value): readonly number[] {
     const { steps } = this.linker;
-    const first = steps.first(this.routine.id, instruction);
-    const count = steps.first(this.routine.id, instruction + 1) - first;
+    const first = steps.first(this.routine, instruction);
+    const count = steps.first(this.routine, instruction + 1) - first;
     if (count <= 1) return count === 0 ? NOTHING_HERE : [first];
     const ids = new Array<number>(count);
     for (let at = 0; at < count; at++) ids[at] = first + at;
@@ -128,8 +128,8 @@ export class Trace {
   writableFieldsRead(): number[] {
     const { steps } = this.linker;
     const fields = new Set<number>();
-    const { id, body } = this.routine;
-    for (let step = steps.first(id, 0); step < steps.first(id, body.size); step++)
+    const { routine } = this;
+    for (let step = steps.first(routine, 0); step < steps.first(routine, routine.body.size); step++)
       if (steps.kind(step) === Step.readShared) fields.add(steps.detail(step));
     return [...fields].filter((field) => this.isWritableField(field));
   }
@@ -179,12 +179,14 @@ export class Trace {
     const { instances, body } = this.routine;
     const block = body.blockOf(instruction);
     const reaching = instances.filter(({ liveness }) => !liveness || liveness.liveBlocks[block]);
-    return this.linker.steps.instances(step).length >= reaching.length;
+    return this.linker.steps.instanceCount(step) >= reaching.length;
   }
 
   private cellOf(instance: Instance, subject: Slot): Cell | undefined {
     if (subject < this.routine.body.size) return instance.firstCell + subject;
-    return subject === this.routine.resultSlot ? resultCell(instance) : instance.temporaryCells?.get(subject);
+    return subject === this.routine.resultSlot
+      ? resultCell(instance)
+      : instance.temporaryCells?.[subject - this.routine.firstTemporary];
   }
 }
 

@@ -146,7 +146,7 @@ export class Walk {
   }
 
   private pointBack(step: number, owners: readonly Place[], key: Key): void {
-    for (const back of this.context.backPointers.after(step)) {
+    for (const back of this.context.backPointers.after(this.trace.routine, step)) {
       for (const owner of owners) {
         const held = owner.parts?.get(key)?.original;
         if (held && !held.parts?.has(back)) this.values.store(held, back, [owner], true);
