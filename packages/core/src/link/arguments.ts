@@ -31,8 +31,9 @@ export interface Binding {
 const OMITTED: Binding = { optional: true };
 
 /** Every value that a call passes, its receiver aside. */
-export function argumentValues({ positional, rest, keywords = [], keywordRests = [] }: Arguments): Ref[] {
-  return [...positional, ...(rest ? [rest] : []), ...keywords.map(([, value]) => value), ...keywordRests];
+export function argumentValues({ positional, rest, keywords, keywordRests }: Arguments): readonly Ref[] {
+  if (!rest && !keywords?.length && !keywordRests?.length) return positional;
+  return positional.concat(rest ?? [], keywords?.map(([, value]) => value) ?? [], keywordRests ?? []);
 }
 
 /** The same arguments with another receiver; an earlier one becomes the first positional argument. */
@@ -52,27 +53,46 @@ export function withReceiver(args: Arguments, receiver: Ref, constructs = false)
 /** Whether the call could bind to these parameters without an error. */
 export function fits(args: Arguments, parameters: readonly ParameterInfo[]): boolean {
   const given = args.positional.length + (args.receiver ? 1 : 0);
-  const named = (name: string): boolean => args.keywords?.some(([keyword]) => keyword === name) ?? false;
   let position = 0;
   for (const { kind, name, hasDefault } of parameters) {
     if (kind === "rest") position = Number.POSITIVE_INFINITY;
     if (kind !== "positional" && kind !== "either" && kind !== "keyword") continue;
-    const bound = (kind !== "keyword" && position++ < given) || named(name);
+    const bound = (kind !== "keyword" && position++ < given) || keywordArgument(args, name) !== undefined;
     if (!bound && !hasDefault && !args.rest && !args.keywordRests?.length) return false;
   }
-  const accepted = ([keyword]: readonly [string, Ref]): boolean =>
-    parameters.some(({ kind, name }) => kind === "restKeywords" || name === keyword);
-  return given <= position && (args.keywords ?? []).every(accepted);
+  return given <= position && (!args.keywords?.length || acceptsKeywords(args.keywords, parameters));
+}
+
+function acceptsKeywords(keywords: NonNullable<Arguments["keywords"]>, parameters: readonly ParameterInfo[]): boolean {
+  return keywords.every(([keyword]) =>
+    parameters.some(({ kind, name }) => kind === "restKeywords" || name === keyword),
+  );
+}
+
+function keywordArgument({ keywords }: Arguments, name: string): Ref | undefined {
+  if (keywords) for (const keyword of keywords) if (keyword[0] === name) return keyword[1];
+  return undefined;
+}
+
+/** By position, counting the receiver. */
+function placedArgument({ receiver, positional }: Arguments, position: number): Ref | undefined {
+  const index = receiver ? position - 1 : position;
+  return index < 0 ? receiver : index < positional.length ? positional[index] : undefined;
+}
+
+/** What a call passes to a parameter that takes one argument, other than by spreading. */
+function writtenArgument(args: Arguments, { kind, name }: ParameterInfo, position: number): Ref | undefined {
+  const placed = kind === "keyword" ? undefined : placedArgument(args, position);
+  return placed ?? (kind === "positional" ? undefined : keywordArgument(args, name));
 }
 
 /** The parameters that a call fixes to a constant. */
 export function constantArguments(args: Arguments, parameters: readonly ParameterInfo[]): (Constant | undefined)[] {
-  const given = args.receiver ? [args.receiver, ...args.positional] : args.positional;
-  return parameters.map(({ kind, name, constantDefault }, position) => {
+  return parameters.map((parameter, position) => {
+    const { kind, constantDefault } = parameter;
     if (kind !== "positional" && kind !== "either" && kind !== "keyword") return undefined;
-    if (kind !== "keyword" && position < given.length) return given[position].constant;
-    const keyword = kind === "positional" ? undefined : args.keywords?.find(([other]) => other === name);
-    if (keyword) return keyword[1].constant;
+    const written = writtenArgument(args, parameter, position);
+    if (written) return written.constant;
     return args.rest || args.keywordRests?.length ? undefined : constantDefault;
   });
 }
@@ -87,13 +107,12 @@ export function bindParameter(
   const { kind, name } = parameters[position];
   if (kind === "closure") return OMITTED;
   if (kind === "restKeywords") return { value: packKeywords(site, args, parameters), optional: false };
-  const given = args.receiver ? [args.receiver, ...args.positional] : args.positional;
-  if (kind === "rest") return { value: packPositional(site, given, args.rest, position), optional: false };
-  if (kind !== "keyword" && position < given.length) return { value: given[position], optional: false };
-  const keyword = kind === "positional" ? undefined : args.keywords?.find(([other]) => other === name);
-  if (keyword) return { value: keyword[1], optional: false };
+  if (kind === "rest") return { value: packPositional(site, args, position), optional: false };
+  const written = writtenArgument(args, parameters[position], position);
+  if (written) return { value: written, optional: false };
   const rest = kind === "keyword" ? undefined : args.rest;
-  return spreadInto(site, name, rest, position - given.length, kind === "positional" ? [] : (args.keywordRests ?? []));
+  const index = position - args.positional.length - (args.receiver ? 1 : 0);
+  return spreadInto(site, name, rest, index, kind === "positional" ? [] : (args.keywordRests ?? []));
 }
 
 function spreadInto(site: Site, name: string, rest: Ref | undefined, index: number, mappings: readonly Ref[]): Binding {
@@ -108,7 +127,8 @@ function spreadInto(site: Site, name: string, rest: Ref | undefined, index: numb
   return { value, optional: true };
 }
 
-function packPositional(site: Site, given: readonly Ref[], rest: Ref | undefined, taken: number): Ref {
+function packPositional(site: Site, { receiver, positional, rest }: Arguments, taken: number): Ref {
+  const given = receiver ? [receiver, ...positional] : positional;
   const { keys } = site.linker;
   const own = site.sub(`* ${taken} ${given.length}`);
   const pack = own.temporary("args");

@@ -52,8 +52,10 @@ export function inherits(type: ClassObject, ancestor: ClassObject): boolean {
 /** Whether one object can be an instance of both. */
 export function related(a: ClassObject, b: ClassObject): boolean {
   if (inherits(a, b) || inherits(b, a)) return true;
-  const [fewer, other] = a.descendants.length <= b.descendants.length ? [a, b] : [b, a];
-  return fewer.descendants.some((descendant) => inherits(descendant, other));
+  const fewer = a.descendants.length <= b.descendants.length ? a : b;
+  const other = fewer === a ? b : a;
+  for (const descendant of fewer.descendants) if (inherits(descendant, other)) return true;
+  return false;
 }
 
 /** The class whose member an instance of exactly `type` finds, looking only after `after` if that is given. */

@@ -1,8 +1,9 @@
 import { type Constant, Literal, NONE } from "../ir/unit.ts";
 import { LIMITS, type SetLimits } from "../limits.ts";
 import { Column } from "../support/column.ts";
-import { addTo, memo } from "../support/groups.ts";
+import { addTo, appended, memo } from "../support/groups.ts";
 import { related } from "./classes.ts";
+import { Fields, type FieldWatcher, type WrittenFields } from "./fields.ts";
 import type { Key, Keys } from "./keys.ts";
 import {
   type Cell,
@@ -17,18 +18,6 @@ import {
 import type { Routine } from "./routine.ts";
 import { Solver, TOP_LEVEL, type Widening } from "./solver.ts";
 import { combined, combines, outOfView } from "./views.ts";
-
-type FieldWatcher = (key: Key, cell: Cell) => void;
-
-/** The fields of one object. */
-interface Fields {
-  readonly written: Map<Key, Cell>;
-  /** The written keys that stand for many. */
-  wide?: Key[];
-  /** Cells that gather what a key may find, where that is more than one field. */
-  views?: Map<Key, Cell>;
-  watchers?: FieldWatcher[];
-}
 
 interface StandInCell {
   readonly type: ClassObject;
@@ -69,6 +58,8 @@ export class Heap implements Widening {
   finish(): void {
     this.solver.finish();
     for (const fields of this.fields) if (fields) fields.watchers = undefined;
+    this.standInReads.clear();
+    this.standInWrites.clear();
   }
 
   get objectCount(): number {
@@ -178,17 +169,17 @@ export class Heap implements Widening {
     const seen = this.beyondView(object, key);
     if (seen) return this.field(seen.object, seen.key);
     const fields = this.fieldsOf(object);
-    let cell = fields.written.get(key);
+    let cell = fields.get(key);
     if (cell !== undefined) return cell;
     cell = this.solver.newCells();
-    fields.written.set(key, cell);
+    fields.add(key, cell);
     if (this.keys.isExact(key)) {
       for (const wide of fields.wide ?? []) {
         if (this.reaches(wide, object, key)) this.solver.include(this.field(object, wide), cell);
       }
     } else {
-      fields.wide = [...(fields.wide ?? []), key];
-      for (const [other, target] of fields.written) {
+      fields.wide = appended(fields.wide ?? [], key);
+      for (const [other, target] of fields) {
         if (this.keys.isExact(other) && this.reaches(key, object, other)) this.solver.include(cell, target);
       }
     }
@@ -205,11 +196,11 @@ export class Heap implements Widening {
     const standIn = object.kind === "data" && object.standIn;
     if (exact && !standIn) return this.field(object, key);
     const fields = this.fieldsOf(object);
-    fields.views ??= new Map();
+    fields.views ??= new Fields();
     const known = fields.views.get(key);
     if (known !== undefined) return known;
     const cell = this.solver.newCells();
-    fields.views.set(key, cell);
+    fields.views.add(key, cell);
     if (standIn) {
       this.field(object, key);
       this.shareRead({ type: object.type, cell }, key);
@@ -225,14 +216,13 @@ export class Heap implements Widening {
   /** Tells of each field that the object has or will have. */
   watchFields(object: HeapObject, watcher: FieldWatcher): void {
     const fields = this.fieldsOf(object);
-    const present = [...fields.written];
     if (fields.watchers) fields.watchers.push(watcher);
     else fields.watchers = [watcher];
-    for (const [key, cell] of present) watcher(key, cell);
+    fields.each(watcher);
   }
 
-  writtenFields(object: HeapObject): ReadonlyMap<Key, Cell> | undefined {
-    return this.fields[object.id]?.written;
+  writtenFields(object: HeapObject): WrittenFields | undefined {
+    return this.fields[object.id];
   }
 
   /** Lets another object speak for one, by sharing their fields. */
@@ -344,12 +334,7 @@ export class Heap implements Widening {
   }
 
   private fieldsOf(object: HeapObject): Fields {
-    const fields = this.fields[object.id] ?? {
-      written: new Map(),
-      wide: undefined,
-      views: undefined,
-      watchers: undefined,
-    };
+    const fields = this.fields[object.id] ?? new Fields();
     this.fields[object.id] = fields;
     return fields;
   }

@@ -136,7 +136,7 @@ export class Keys {
   }
 
   viewInfo(key: Key): ViewInfo | undefined {
-    const info = this.table.items[key];
+    const info = key >= 0 ? this.table.items[key] : undefined;
     return info?.family === "view" ? info : undefined;
   }
 

@@ -67,6 +67,8 @@ export type Phase = (typeof Phase)[keyof typeof Phase];
 /** The channel of calls through values that have lost track of which functions they are. */
 export const lostFunctions = (language: string): string => `* ${language}`;
 
+/** What most links join. It is shared, and so never changed. */
+const FIRST_INSTANCES = [0, 0];
 const STEPS_PER_PAUSE = 32;
 /** More than most programs need. */
 const CELLS_PER_INSTRUCTION = 4;
@@ -211,6 +213,7 @@ export class Linker {
     const { visited, gathered, allocations, origins, scopes, temporaries, linkIds, linkedPairs, choices } = this;
     for (const table of [visited, gathered, allocations, origins, scopes, temporaries, linkIds, linkedPairs, choices])
       table.clear();
+    for (const list of [this.allLinks, this.chosen, this.allocated]) list.length = 0;
     for (const rules of this.rulesByLanguage.values()) rules.finish?.();
   }
 
@@ -317,7 +320,7 @@ export class Linker {
         bindings,
         constructs,
         result,
-        instances: [caller.index, target.index],
+        instances: caller.index + target.index === 0 ? FIRST_INSTANCES : [caller.index, target.index],
       };
       this.allLinks.push(link);
       this.links[caller.routine.id].push(link);
@@ -326,8 +329,9 @@ export class Linker {
     const link = this.allLinks[id];
     link.sureness = Math.min(link.sureness, sureness) as Sureness;
     const isFirst = link.instances[0] === caller.index && link.instances[1] === target.index;
-    if (!isFirst && this.linkedPairs.add(id, caller.index, target.index))
-      link.instances.push(caller.index, target.index);
+    if (isFirst || !this.linkedPairs.add(id, caller.index, target.index)) return;
+    if (link.instances === FIRST_INSTANCES) link.instances = [0, 0];
+    link.instances.push(caller.index, target.index);
   }
 
   scope(parent: number, tag: string): number {

@@ -85,8 +85,9 @@ export class Site {
   }
 
   operands(start = 0): Ref[] {
-    const operands: Ref[] = [];
-    for (let position = start; position < this.operandCount; position++) operands.push(this.operand(position));
+    // An array that grows has room for sixteen more, and watchers keep millions of these.
+    const operands = new Array<Ref>(Math.max(0, this.operandCount - start));
+    for (let at = 0; at < operands.length; at++) operands[at] = this.operand(start + at);
     return operands;
   }
 

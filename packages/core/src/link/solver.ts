@@ -9,6 +9,7 @@
 import { Literal, NONE } from "../ir/unit.ts";
 import { LIMITS, type SetLimits } from "../limits.ts";
 import { Column } from "../support/column.ts";
+import { appended } from "../support/groups.ts";
 import { related } from "./classes.ts";
 import { type Cell, type HeapObject, isNull, isVague, NOTHING, typeOf, WIDENED } from "./objects.ts";
 
@@ -36,6 +37,7 @@ export interface Widening {
   coarsen(object: HeapObject, level: number): HeapObject;
 }
 
+const SMALL_SET = 8;
 const NO_OBJECTS: readonly HeapObject[] = [];
 
 export class Solver {
@@ -44,11 +46,11 @@ export class Solver {
   private readonly sent = new Column();
   private readonly state = new Column();
   private readonly firstListener = new Column();
-  private readonly nextListener = new Column();
+  private nextListener = new Column();
   /** A cell, or the complement of a watcher's index. */
-  private readonly listener = new Column();
-  private readonly watchers: Watcher[] = [];
-  private readonly satisfied = new Column();
+  private listener = new Column();
+  private readonly watchers: (Watcher | undefined)[] = [];
+  private satisfied = new Column();
   private nextToStarve = 0;
   private readonly declarations = new Map<Cell, () => readonly HeapObject[]>();
   private queue: Cell[] = [];
@@ -157,7 +159,7 @@ export class Solver {
     while (this.nextToStarve < this.watchers.length) {
       const index = this.nextToStarve++;
       if (this.satisfied.get(index)) continue;
-      this.watchers[index](NOTHING);
+      this.watchers[index]?.(NOTHING);
       return true;
     }
     return false;
@@ -167,6 +169,10 @@ export class Solver {
   finish(): void {
     this.watchers.length = 0;
     this.declarations.clear();
+    this.firstListener.data.fill(NONE, 0, this.firstListener.length);
+    this.nextListener = new Column();
+    this.listener = new Column();
+    this.satisfied = new Column();
   }
 
   private remember(watcher: Watcher): number {
@@ -200,11 +206,20 @@ export class Solver {
       const target = this.listener.get(link);
       for (let index = start; index < end; index++) this.deliver(target, Array.isArray(set) ? set[index] : set);
     }
+    if ((this.state.data[cell] & (SATURATED | QUEUED)) === SATURATED) this.dismissWatchers(cell);
+  }
+
+  /** Watchers are most of the linker's memory, and those of a cell that takes no more have had all that they will get. */
+  private dismissWatchers(cell: Cell): void {
+    for (let link = this.firstListener.get(cell); link !== NONE; link = this.nextListener.get(link)) {
+      const target = this.listener.get(link);
+      if (target < 0 && this.satisfied.get(~target)) this.watchers[~target] = undefined;
+    }
   }
 
   private deliver(target: number, object: HeapObject): void {
     if (target >= 0) this.add(target, object);
-    else if (this.watchers[~target](object) !== false) this.satisfied.set(~target, 1);
+    else if (this.watchers[~target]?.(object) !== false) this.satisfied.set(~target, 1);
   }
 
   /** Gives the new size of the set, or 0 if it had the object. */
@@ -214,7 +229,9 @@ export class Solver {
     if (set === undefined) this.sets[cell] = object;
     else if (Array.isArray(set)) {
       if (set.includes(object)) return 0;
-      size = set.push(object);
+      if (set.length < SMALL_SET) this.sets[cell] = appended(set, object);
+      else set.push(object);
+      size = (this.sets[cell] as HeapObject[]).length;
     } else {
       if (set === object) return 0;
       this.sets[cell] = [set, object];

@@ -4,6 +4,8 @@ import { Step } from "../link/record.ts";
 import type { Routine, Slot } from "../link/routine.ts";
 import { memo } from "../support/groups.ts";
 
+const NO_KEYS: readonly Key[] = [];
+
 /**
  * The members that some function sets as a pair: `stream.state = state` and `state.stream = stream`. Programs keep
  * such pairs in step, so what is loaded through one is taken to lead back through the other, in every function.
@@ -40,7 +42,7 @@ export class BackPointers {
   after(routine: Routine, step: number): readonly Key[] {
     const { steps, keys } = this.linker;
     const pairs = this.pairs.get(keys.strict(steps.detail(step)));
-    if (!pairs) return [];
+    if (!pairs) return NO_KEYS;
     const to = steps.to(step);
     const kind = to < routine.body.size ? routine.body.staticType(to)?.kind : undefined;
     if (kind !== undefined && kind !== "pointer") return [];

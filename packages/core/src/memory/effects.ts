@@ -8,8 +8,12 @@ import type { Root } from "./places.ts";
 /** Keys from an object down to one that it holds. */
 export type KeyPath = readonly Key[];
 
-export const isPrefix = (start: KeyPath, path: KeyPath): boolean =>
-  start.length <= path.length && start.every((key, at) => key === path[at]);
+export function isPrefix(start: KeyPath, path: KeyPath): boolean {
+  if (start.length > path.length) return false;
+  for (let at = 0; at < start.length; at++) if (start[at] !== path[at]) return false;
+  return true;
+}
+
 export const isSamePath = (a: KeyPath, b: KeyPath): boolean => a.length === b.length && isPrefix(a, b);
 
 /** An object, named from what a function shares with its callers. */

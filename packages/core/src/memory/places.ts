@@ -9,7 +9,7 @@ import { NONE } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
-import { combined, combines, outOfView, prefixed } from "../link/views.ts";
+import { combined, combines, outOfView } from "../link/views.ts";
 
 /** What a function shares with its callers: a parameter by its index, its result, or a shared field. */
 export type Root = number;
@@ -60,24 +60,17 @@ export class Place {
     return this.parent !== undefined && (this.parent === ancestor || this.parent.descendsFrom(ancestor));
   }
 
+  holdsOneThing(key: Key): boolean {
+    const part = this.parts?.get(key);
+    return part !== undefined && part.stored.length + (part.replaced ? 0 : 1) === 1;
+  }
+
   /** The keys from its root down to it. */
   get path(): Key[] {
     const path: Key[] = [];
     for (let place: Place = this; place.parent; place = place.parent) path.unshift(place.key);
     return path;
   }
-}
-
-/** A place that holds another, at `path`. */
-export interface Holder {
-  readonly place: Place;
-  readonly path: readonly Key[];
-  /** It can hold nothing else there. */
-  readonly certain: boolean;
-  /** It is a shared field that was set to the object, as opposed to one through which the object was reached. */
-  readonly published: boolean;
-  /** It is too far away for its path to be kept. */
-  readonly lost: boolean;
 }
 
 export class Places {
@@ -110,22 +103,30 @@ export class Places {
     if (seen) return seen.key === NONE ? found : this.gather(seen.place, seen.key, found, hops, creates);
     const own = creates ? this.part(place, key) : place.parts?.get(key);
     if (creates && own && !own.replaced) own.original ??= new Place(place.root, place.block, place, key);
-    for (const other of this.keys.isExact(key) ? [key, ...(place.wideKeys ?? [])] : (place.parts?.keys() ?? [])) {
-      const part = place.parts?.get(other);
-      if (!part || other === NONE || !this.keys.overlap(key, other)) continue;
-      if (part.original && !part.replaced) this.join(found, part.original);
-      for (const stored of part.stored) this.join(found, stored);
+    const { parts, wideKeys, views } = place;
+    if (parts && !this.keys.isExact(key)) {
+      for (const [other, part] of parts) if (other !== NONE && this.keys.overlap(key, other)) this.take(part, found);
+    } else {
+      if (own) this.take(own, found);
+      if (wideKeys) for (const wide of wideKeys) if (this.keys.overlap(key, wide)) this.take(parts?.get(wide), found);
     }
-    for (const { source, copy, filter } of hops < LIMITS.aliasDepth && !own?.replaced ? (place.views ?? []) : []) {
+    if (!views || hops >= LIMITS.aliasDepth || own?.replaced) return found;
+    for (const { source, copy, filter } of views) {
       const from = copy === place ? this.sourceKey(key, filter) : undefined;
       if (from !== undefined) this.gather(source, from, found, hops + 1, creates);
     }
     return found;
   }
 
+  private take(part: Part | undefined, found: Place[]): void {
+    if (!part) return;
+    if (part.original && !part.replaced) this.join(found, part.original);
+    for (const stored of part.stored) this.join(found, stored);
+  }
+
   /** Where a key of a view lies in the object viewed. The key `NONE` means that object itself. */
   private beyondView(place: Place, key: Key): { place: Place; key: Key } | undefined {
-    const view = key === NONE ? undefined : this.keys.viewInfo(place.key);
+    const view = key === NONE || !place.parent ? undefined : this.keys.viewInfo(place.key);
     if (!view || !place.parent) return undefined;
     const inner = this.keys.viewInfo(key);
     if (inner && combines(view, inner)) return { place: place.parent, key: combined(this.keys, view, inner) ?? NONE };
@@ -198,70 +199,12 @@ export class Places {
     for (const place of [source, copy]) place.views = [...(place.views ?? []), view].slice(-LIMITS.placesPerValue);
   }
 
-  /** A place, and those that hold it at any depth, nearest first. It does not go up to those in `skip` directly. */
-  holdersOf(start: Place, skip: readonly Place[], isInUse: (view: Place) => boolean): Holder[] {
-    const found: Holder[] = [{ place: start, path: [], certain: true, published: false, lost: false }];
-    for (const { place, path, certain, lost } of found) {
-      if (path.length >= LIMITS.pathLength && place.parent) {
-        let top = place.parent;
-        while (top.parent) top = top.parent;
-        if (!found.some((other) => other.place === top))
-          found.push({ place: top, path: [], certain: false, published: false, lost: true });
-      }
-      if (path.length >= LIMITS.pathLength || (!place.parent && !place.holders && !place.viewKeys)) continue;
-      const add = (above: Place, key: Key, only: boolean): void => {
-        if (place === start && skip.includes(above)) return;
-        const first = key === NONE ? path[0] : key;
-        if (above === place || found.some((other) => other.place === above && other.path[0] === first)) return;
-        // The way up to its own root is never cut, or the caller would not hear of the write.
-        const isKept = !lost && (found.length < LIMITS.holdersPerPlace || start.descendsFrom(above));
-        const published = key === NONE;
-        if (isKept)
-          found.push({
-            place: above,
-            path: published ? path : [key, ...path],
-            certain: certain && only,
-            published,
-            lost,
-          });
-        else if (found.length >= LIMITS.holdersPerPlace * 4) this.overflowed = true;
-        else if (!found.some((other) => other.place === above))
-          found.push({ place: above, path: [], certain: false, published, lost: true });
-      };
-      const climb = (above: Place, key: Key): void => {
-        add(above, key, !place.stale && key !== NONE && this.keys.isExact(key) && this.holdsOneThing(above, key));
-        if (key === NONE || !above.views) return;
-        for (const { source, copy, filter } of above.views) {
-          const moved = source === above ? this.copiedKey(key, filter) : undefined;
-          if (moved !== undefined) add(copy, moved, false);
-        }
-      };
-      // The way out to a view came from its parent.
-      const isOuterView = this.keys.viewInfo(path[0])?.inverse;
-      if (place.parent && !isOuterView && place.parent.parts?.get(place.key)?.original === place)
-        climb(place.parent, place.key);
-      for (const key of place.viewKeys ?? []) {
-        const view = place.parts?.get(key)?.original;
-        if (!view || key === path[0] || skip.includes(view) || !isInUse(view)) continue;
-        const inverse = this.keys.view({ ...this.keys.viewInfo(key), inverse: true });
-        if (prefixed(this.keys, [inverse, ...path], [])) add(view, inverse, this.keys.isExact(key));
-      }
-      if (place.holders && !this.exhausted) for (const { place: above, key } of place.holders) climb(above, key);
-    }
-    return found;
-  }
-
   /** Adds a place to a bounded list. False if there is no room. */
   join(places: Place[], place: Place): boolean {
     if (places.includes(place)) return true;
     if (places.length < LIMITS.placesPerValue) return places.push(place) > 0;
     this.overflowed = true;
     return false;
-  }
-
-  private holdsOneThing(place: Place, key: Key): boolean {
-    const part = place.parts?.get(key);
-    return part !== undefined && part.stored.length + (part.replaced ? 0 : 1) === 1;
   }
 
   private part(place: Place, key: Key): Part {
@@ -276,7 +219,8 @@ export class Places {
     return part;
   }
 
-  private copiedKey(key: Key, { window, offset = 0, except = [] }: Transfer): Key | undefined {
+  /** The key that a part has in a copy, if it is copied. */
+  copiedKey(key: Key, { window, offset = 0, except = [] }: Transfer): Key | undefined {
     if (except.some(([excluded]) => this.keys.covers(excluded, key))) return undefined;
     if (window === undefined) return key;
     return this.keys.overlap(window, key) ? this.keys.moved(key, window, offset) : undefined;

@@ -191,18 +191,18 @@ export class SummaryBuilder {
   }
 }
 
-/** The paths, up to two keys long, at which objects were stored in a place. */
-export function storedPaths(place: Place): Key[][] {
-  const paths: Key[][] = [];
-  const visit = (holder: Place, above: readonly Key[]): void => {
-    for (const [key, { stored }] of holder.parts ?? []) {
-      if (key === NONE || stored.length === 0 || paths.length >= LIMITS.summaryEntries) continue;
-      paths.push([...above, key]);
-      if (above.length === 0) for (const value of stored) visit(value, [key]);
-    }
-  };
-  visit(place, []);
-  return paths;
+/** Adds the paths, up to two keys long, at which objects were stored in a place. */
+export function addStoredPaths({ parts }: Place, paths: KeyPath[]): void {
+  const most = paths.length + LIMITS.summaryEntries;
+  const isStored = (key: Key, stored: readonly Place[]) => key !== NONE && stored.length > 0 && paths.length < most;
+  parts?.forEach(({ stored }, key) => {
+    if (!isStored(key, stored)) return;
+    paths.push([key]);
+    for (const value of stored)
+      value.parts?.forEach((inner, below) => {
+        if (isStored(below, inner.stored)) paths.push([key, below]);
+      });
+  });
 }
 
 /**

@@ -1,9 +1,11 @@
 /** Finds where a write shows: in the values that are its object or hold it, in parameters, and in shared fields. */
+
 import { Op } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
-import type { KeyPath, Target } from "./effects.ts";
+import { isPrefix, type KeyPath, type Target } from "./effects.ts";
+import { holdersOf } from "./holders.ts";
 import { isShared, type Place, type Root, sharedField } from "./places.ts";
 import type { SummaryBuilder } from "./summary.ts";
 import type { Twins } from "./twins.ts";
@@ -57,10 +59,10 @@ export class Targets {
   ): void {
     const { heap } = this.values;
     for (const place of places) {
-      for (const { place: holder, path: push, certain: only, published, lost } of heap.holdersOf(
+      for (const { place: holder, path: push, certain: only, published, lost } of holdersOf(
+        this.values,
         place,
         above,
-        this.values.isInUse,
       )) {
         if (lost) {
           this.lose(holder, published);
@@ -75,15 +77,14 @@ export class Targets {
         if (!published && !heap.exhausted) this.inTwins(root, pop, push);
       }
     }
-    const visited: Key[] = [];
-    for (const path of paths) {
-      const key = path[pop.length];
-      if (key === undefined || visited.includes(key) || heap.exhausted) continue;
-      visited.push(key);
+    if (paths === HERE) return;
+    for (let at = 0; at < paths.length && !heap.exhausted; at++) {
+      const depth = pop.length;
+      if (paths[at].length <= depth) continue;
+      const key = paths[at][depth];
+      if (firstThrough(paths, depth, key) < at) continue;
       const next = heap.known(places, key);
-      if (next.length === 0) continue;
-      const onward = paths.filter((other) => other[pop.length] === key);
-      this.descend(next, places, [...pop, key], onward, false);
+      if (next.length > 0) this.descend(next, places, pop.concat(key), allThrough(paths, depth, key), false);
     }
   }
 
@@ -98,25 +99,26 @@ export class Targets {
 
   /** A name under which the write shows somehow, and which it reaches in no nearer way, gets a gap and a guessed edge. */
   private lose(holder: Place, published: boolean): void {
-    const add = (kind: Target["kind"], index: number): void => {
-      if (this.found.some((other) => other.kind === kind && other.index === index)) return;
-      this.values.heap.overflowed = true;
-      this.found.push({
-        kind,
-        index,
-        pop: ITSELF,
-        push: ITSELF,
-        certain: false,
-        when: undefined,
-        except: undefined,
-        lost: true,
-      });
-    };
-    for (const value of this.values.visibleAt(holder)) add("value", value);
+    for (const value of this.values.visibleAt(holder)) this.addLost("value", value);
     const { root, parent } = holder;
     if (root === undefined || parent || published) return;
     this.summary?.change(root, ITSELF, HERE, 0);
-    add(isShared(root) ? "through" : "parameter", isShared(root) ? sharedField(root) : root);
+    this.addLost(isShared(root) ? "through" : "parameter", isShared(root) ? sharedField(root) : root);
+  }
+
+  private addLost(kind: Target["kind"], index: number): void {
+    for (const other of this.found) if (other.kind === kind && other.index === index) return;
+    this.values.heap.overflowed = true;
+    this.found.push({
+      kind,
+      index,
+      pop: ITSELF,
+      push: ITSELF,
+      certain: false,
+      when: undefined,
+      except: undefined,
+      lost: true,
+    });
   }
 
   /** The object written may have a second way to it that was there before the function began. */
@@ -158,9 +160,16 @@ export class Targets {
 function covers(target: Target, pop: KeyPath, push: KeyPath): boolean {
   const extra = pop.length - target.pop.length;
   if (extra < 0 || target.push.length + extra !== push.length) return false;
-  const shift = target.pop.length - target.push.length;
-  return (
-    target.pop.every((key, at) => key === pop[at]) &&
-    push.every((key, at) => key === (target.push[at] ?? pop[at + shift]))
-  );
+  if (!isPrefix(target.pop, pop) || !isPrefix(target.push, push)) return false;
+  for (let at = 0; at < extra; at++) if (push[target.push.length + at] !== pop[target.pop.length + at]) return false;
+  return true;
 }
+
+function firstThrough(paths: readonly KeyPath[], depth: number, key: Key): number {
+  let at = 0;
+  while (paths[at].length <= depth || paths[at][depth] !== key) at++;
+  return at;
+}
+
+const allThrough = (paths: readonly KeyPath[], depth: number, key: Key): KeyPath[] =>
+  paths.filter((path) => path.length > depth && path[depth] === key);

@@ -1,5 +1,6 @@
 import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
+import type { Key } from "../link/keys.ts";
 import type { Linker } from "../link/linker.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
 import { canChange, isNull, isVague, WIDENED } from "../link/objects.ts";
@@ -90,13 +91,16 @@ export class Trace {
 
   /** What a value, a temporary or the result may be, in any instance. */
   objects(subject: Slot): readonly HeapObject[] {
-    const { solver } = this.linker;
     const { instances } = this.routine;
-    const objectsIn = (instance: Instance): readonly HeapObject[] => {
-      const cell = this.cellOf(instance, subject);
-      return cell === undefined ? [] : solver.objects(cell);
-    };
-    return instances.length === 1 ? objectsIn(instances[0]) : [...new Set(instances.flatMap(objectsIn))];
+    if (instances.length === 1) return this.objectsIn(instances[0], subject);
+    const all = new Set<HeapObject>();
+    for (const instance of instances) for (const object of this.objectsIn(instance, subject)) all.add(object);
+    return [...all];
+  }
+
+  private objectsIn(instance: Instance, subject: Slot): readonly HeapObject[] {
+    const cell = this.cellOf(instance, subject);
+    return cell === undefined ? NOTHING_HERE : this.linker.solver.objects(cell);
   }
 
   /** What can be said of writing into a value. */
@@ -134,20 +138,30 @@ export class Trace {
     return [...fields].filter((field) => this.isWritableField(field));
   }
 
-  /** The instances in which a load may find the very object that it loads from. */
-  instancesLoadingBase(step: number): number[] {
-    const { steps, solver, heap, keys } = this.linker;
+  /** The instances in which a load may find the very object that it loads from, if there are any. */
+  instancesLoadingBase(step: number): number[] | undefined {
+    const { steps, solver, keys } = this.linker;
     const base = this.subject(steps.from(step));
-    if (this.natureOf(base) !== Nature.tangible || this.natureOf(steps.to(step)) !== Nature.tangible) return [];
-    const holdsItself = (object: HeapObject): boolean => {
-      const field = heap.writtenFields(object)?.get(keys.strict(steps.detail(step)));
-      return field !== undefined && solver.objects(field).includes(object);
-    };
-    return steps.instances(step).filter((index) => {
+    if (this.natureOf(base) !== Nature.tangible || this.natureOf(steps.to(step)) !== Nature.tangible) return undefined;
+    const key = keys.strict(steps.detail(step));
+    let found: number[] | undefined;
+    for (const index of steps.instances(step)) {
       const instance = this.routine.instances[index];
       const cell = this.cellOf(instance, base);
-      return cell !== undefined && distinctObjects(solver.objects(cell), instance).some(holdsItself);
-    });
+      if (cell === undefined || !this.someHoldsItself(distinctObjects(solver.objects(cell), instance), key)) continue;
+      found ??= [];
+      found.push(index);
+    }
+    return found;
+  }
+
+  private someHoldsItself(objects: readonly HeapObject[], key: Key): boolean {
+    const { heap, solver } = this.linker;
+    for (const object of objects) {
+      const field = heap.writtenFields(object)?.get(key);
+      if (field !== undefined && solver.objects(field).includes(object)) return true;
+    }
+    return false;
   }
 
   private findNature(subject: Slot): Nature {
@@ -156,8 +170,7 @@ export class Trace {
     if (kind === "record" || kind === "array") return Nature.tangible;
     let [vague, fixed, tangible, lost] = [false, false, false, false];
     for (const instance of this.routine.instances) {
-      const cell = this.cellOf(instance, subject);
-      const objects = cell === undefined ? NOTHING_HERE : this.linker.solver.objects(cell);
+      const objects = this.objectsIn(instance, subject);
       if (objects.includes(WIDENED)) {
         lost = true;
         continue;
@@ -195,10 +208,13 @@ export class Trace {
  * an instance that serves many callers, a larger set only says that they hold the same kinds of thing.
  */
 export function distinctObjects(objects: readonly HeapObject[], instance: Instance): readonly HeapObject[] {
-  if (!instance.setsUp && (objects.length > LIMITS.objectsPerTwin || !objects.every(isExact))) return [];
-  return objects.filter((object) => isExact(object) && canChange(object));
+  if (!instance.setsUp && (objects.length > LIMITS.objectsPerTwin || !objects.every(isExact))) return NOTHING_HERE;
+  if (objects.length === 1) return isDistinct(objects[0]) ? objects : NOTHING_HERE;
+  return objects.filter(isDistinct);
 }
 
 function isExact(object: HeapObject): boolean {
   return object.kind === "data" ? !object.standIn && !object.untracked : object.kind === "function" || isNull(object);
 }
+
+const isDistinct = (object: HeapObject): boolean => isExact(object) && canChange(object);

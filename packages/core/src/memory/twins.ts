@@ -5,11 +5,12 @@
  */
 
 import { LIMITS } from "../limits.ts";
+import type { Key } from "../link/keys.ts";
 import type { Cell, HeapObject } from "../link/objects.ts";
 import type { Link } from "../link/record.ts";
 import type { Instance } from "../link/routine.ts";
 import { addTo, memo } from "../support/groups.ts";
-import { type Address, isPrefix, isSameAddress } from "./effects.ts";
+import { type Address, isPrefix, isSameAddress, type KeyPath } from "./effects.ts";
 import { isShared, type Root, sharedRoot } from "./places.ts";
 import type { Trace } from "./trace.ts";
 import { distinctObjects } from "./trace.ts";
@@ -54,10 +55,10 @@ export class Twins {
     const fields = trace.writableFieldsRead();
     for (const instance of trace.routine.instances) {
       for (const ways of waysToObjects(trace, instance, fields).values()) {
-        ways.forEach((second, count) => {
-          for (const first of ways.slice(0, count))
-            if (areTwins(first, second)) this.pair(first, second, instance.index);
-        });
+        for (let second = 1; second < ways.length; second++) {
+          for (let first = 0; first < second; first++)
+            if (areTwins(ways[first], ways[second])) this.pair(ways[first], ways[second], instance.index);
+        }
       }
     }
   }
@@ -70,11 +71,16 @@ export class Twins {
   private add(from: Address, to: Address, instance: number): boolean {
     this.byRoot ??= new Map();
     const twins = memo(this.byRoot, from.root, () => []);
-    const known = twins.find((twin) => isSameAddress(twin.from, from) && isSameAddress(twin.to, to));
+    const known = findTwin(twins, from, to);
     if (!known) return twins.length < LIMITS.summaryEntries && twins.push({ from, to, instances: [instance] }) > 0;
     if (!known.instances.includes(instance)) known.instances.push(instance);
     return false;
   }
+}
+
+function findTwin(twins: readonly Twin[], from: Address, to: Address): Twin | undefined {
+  for (const twin of twins) if (isSameAddress(twin.from, from) && isSameAddress(twin.to, to)) return twin;
+  return undefined;
 }
 
 /** Callers know more surely whether they pass one object twice, and an object that holds itself is found at the load. */
@@ -87,24 +93,28 @@ function waysToObjects(trace: Trace, instance: Instance, fields: readonly number
   const { heap, solver, sharedFields } = trace.linker;
   const ways = new Map<HeapObject, Address[]>();
   const pending: [HeapObject, Address][] = [];
-  const visit = (cell: Cell | undefined, address: Address): void => {
-    for (const object of cell === undefined ? [] : distinctObjects(solver.objects(cell), instance)) {
+  const visit = (cell: Cell | undefined, root: Root, above: KeyPath, key?: Key): void => {
+    if (cell === undefined || pending.length >= MOST_OBJECTS) return;
+    for (const object of distinctObjects(solver.objects(cell), instance)) {
       if (pending.length >= MOST_OBJECTS) return;
+      const address = { root, path: key === undefined ? above : above.concat(key) };
       // What lies below a second way to an object has the same twins as below the first.
       if (!ways.has(object)) pending.push([object, address]);
       addTo(ways, object, address);
     }
   };
   trace.routine.body.info.parameters.forEach((_, index) => {
-    visit(instance.firstCell + index, { root: index, path: [] });
+    visit(instance.firstCell + index, index, []);
   });
   for (const field of fields) {
     const { owner, key } = sharedFields[field];
-    visit(heap.writtenFields(owner)?.get(key), { root: sharedRoot(field), path: [] });
+    visit(heap.writtenFields(owner)?.get(key), sharedRoot(field), []);
   }
   for (const [object, { root, path }] of pending) {
-    if (path.length >= DEEPEST) continue;
-    for (const [key, cell] of heap.writtenFields(object) ?? []) visit(cell, { root, path: [...path, key] });
+    if (path.length >= DEEPEST || pending.length >= MOST_OBJECTS) break;
+    heap.writtenFields(object)?.each((key, cell) => {
+      visit(cell, root, path, key);
+    });
   }
   return ways;
 }

@@ -75,9 +75,9 @@ export class Values {
 
   assign(subject: Slot, places: readonly Place[]): void {
     if (places.length === 0 || !this.isMutable(subject)) return;
+    const tangible = this.trace.natureOf(subject) === Nature.tangible;
     this.places[subject] ??= [];
     const own = this.places[subject];
-    const tangible = this.trace.natureOf(subject) === Nature.tangible;
     for (const place of places) {
       place.tangible ||= tangible;
       if (!own.includes(place) && this.heap.join(own, place) && subject !== this.trace.routine.resultSlot)
@@ -103,11 +103,16 @@ export class Values {
     return subject < instruction && this.lastUse[subject] > instruction;
   }
 
-  readonly isInUse = (place: Place): boolean => !!place.holders?.length || this.visibleAt(place).length > 0;
+  isInUse(place: Place): boolean {
+    return !!place.holders?.length || this.visibleAt(place).length > 0;
+  }
 
   /** The values that are a place and can still be read. */
   visibleAt(place: Place): readonly Slot[] {
-    const visible = place.values.filter((value) => this.isVisible(value));
+    let hidden = 0;
+    for (const value of place.values) if (!this.isVisible(value)) hidden++;
+    if (hidden === 0) return place.values;
+    const visible = hidden === place.values.length ? [] : place.values.filter(this.isVisible, this);
     // In a loop, a value that is not defined yet may be so in the next round.
     if (this.trace.loopEnd[this.block] === NONE) place.values = visible;
     return visible;

@@ -15,13 +15,14 @@ import { NONE, Op, type Value } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import { type Link, Step, Sureness } from "../link/record.ts";
+import type { Slot } from "../link/routine.ts";
 import { prefixed } from "../link/views.ts";
 import { addTo } from "../support/groups.ts";
 import type { BackPointers } from "./back-pointers.ts";
 import { Calls } from "./calls.ts";
 import type { Effects, InstructionEffects, KeyPath, Summary, Target, Write } from "./effects.ts";
 import { isShared, type Place, type Root, sharedField, sharedRoot } from "./places.ts";
-import { SummaryBuilder, storedPaths } from "./summary.ts";
+import { addStoredPaths, SummaryBuilder } from "./summary.ts";
 import { HERE, ITSELF, Targets } from "./targets.ts";
 import type { Trace } from "./trace.ts";
 import type { Twins } from "./twins.ts";
@@ -33,6 +34,8 @@ export interface WalkContext {
   twinsOf(routine: number): Twins;
   reportTwins(link: Link, first: number, second: number): void;
 }
+
+const NO_STEPS: readonly number[] = [];
 
 export class Walk {
   private readonly values: Values;
@@ -90,7 +93,7 @@ export class Walk {
     // Steps are in the order in which linking found them, so a temporary may be read before it is written.
     for (let round = steps.length + links.length > 1 ? 2 : 1; round > 0; round--)
       for (const step of steps) this.define(step);
-    const replacing = this.replacingSteps(steps, links);
+    const replacing = links.length === 0 && steps.some(this.mayReplace, this) ? this.replacingSteps(steps) : NO_STEPS;
     for (const step of steps) this.relate(step, replacing.includes(step));
     const calls = links.length > 0 ? new Calls(values, links, context.summaryOf) : undefined;
     const written = calls?.written() ?? [];
@@ -158,28 +161,31 @@ export class Walk {
   private loadItself(step: number, sources: readonly Place[]): void {
     const { steps } = this.trace.linker;
     const key = steps.detail(step);
+    const instances = sources.length > 0 ? this.trace.instancesLoadingBase(step) : undefined;
+    if (!instances) return;
     const holders = sources.filter((place) => {
       const part = place.parts?.get(key);
       return !part?.replaced || part.stored.includes(place);
     });
-    const instances = holders.length > 0 ? this.trace.instancesLoadingBase(step) : [];
-    if (instances.length === 0) return;
+    if (holders.length === 0) return;
     this.values.assign(steps.to(step), holders);
     this.selfLoads ??= new Map();
     this.selfLoads.set(step, instances);
   }
 
+  private mayReplace(step: number): boolean {
+    const kind = this.trace.linker.steps.kind(step);
+    return kind === Step.replace || kind === Step.erase;
+  }
+
   /** The steps that surely overwrite, being the only thing that the instruction can do. */
-  private replacingSteps(steps: readonly number[], links: readonly Link[]): readonly number[] {
+  private replacingSteps(steps: readonly number[]): readonly number[] {
     const record = this.trace.linker.steps;
-    const isCandidate = (step: number): boolean =>
-      record.kind(step) === Step.replace || record.kind(step) === Step.erase;
-    if (links.length > 0 || !steps.some(isCandidate)) return [];
     if (steps.some((step) => record.sureness(step) === Sureness.guessed || record.kind(step) === Step.writeShared))
       return [];
     const replacements = steps.filter((step) => record.kind(step) === Step.replace);
     if (replacements.some((step) => record.detail(step) !== record.detail(replacements[0]))) return [];
-    return steps.filter((step) => isCandidate(step) && this.trace.alwaysTakes(step, this.values.instruction));
+    return steps.filter((step) => this.mayReplace(step) && this.trace.alwaysTakes(step, this.values.instruction));
   }
 
   /** The places that a step writes into. What an instruction puts into its own result goes into an object that it made. */
@@ -263,21 +269,25 @@ export class Walk {
     this.twins.search(this.trace);
     for (const root of new Set([...values.touched, ...this.overwrittenShared.keys(), ...this.twins.sharedRoots])) {
       if (!summaries.some(({ changedShared }) => changedShared === "any" || changedShared.includes(root))) continue;
-      const lacks = (value: number): boolean =>
-        this.overwrittenShared.has(root) || values.of(value).some((place) => place.root !== root);
-      const targets = this.throughShared(root).filter(({ kind, index }) => kind === "value" && lacks(index));
+      const targets = this.throughShared(root).filter(({ kind, index }) => kind === "value" && this.lacks(index, root));
       if (targets.length > 0) effects.writes.push({ writer: { kind: "shared", field: sharedField(root) }, targets });
     }
   }
 
+  private lacks(value: Slot, root: Root): boolean {
+    if (this.overwrittenShared.has(root)) return true;
+    for (const place of this.values.of(value)) if (place.root !== root) return true;
+    return false;
+  }
+
   private throughShared(root: Root): Target[] {
     const place = this.values.root(root);
-    const paths = [place, ...this.values.heap.published(place)].flatMap(storedPaths);
-    return this.targets(false).ofShared(root, [
-      ITSELF,
-      ...paths,
-      ...(this.overwrittenShared.get(root) ?? []).slice(-LIMITS.summaryEntries),
-    ]);
+    const paths = [ITSELF];
+    addStoredPaths(place, paths);
+    for (const published of this.values.heap.published(place)) addStoredPaths(published, paths);
+    const overwritten = this.overwrittenShared.get(root);
+    if (overwritten) paths.push(...overwritten.slice(-LIMITS.summaryEntries));
+    return this.targets(false).ofShared(root, paths);
   }
 
   /** Shared fields that this function makes hold one object see each other's writes from then on. */

@@ -67,3 +67,11 @@ export function memo<K, V>(map: Pick<Map<K, V>, "get"> & { set(key: K, value: V)
   }
   return value;
 }
+
+/** A copy with one more item. A push or a spread would leave room for sixteen more, which adds up in millions of lists. */
+export function appended<T>(list: readonly T[], item: T): T[] {
+  const longer = new Array<T>(list.length + 1);
+  for (let at = 0; at < list.length; at++) longer[at] = list[at];
+  longer[list.length] = item;
+  return longer;
+}

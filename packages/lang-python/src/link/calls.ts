@@ -36,11 +36,32 @@ import { fillSequence, transpose } from "./sequences.ts";
 const NAMED_LIKE_CLASS = /\.\p{Lu}\p{ID_Continue}*\p{Ll}\p{ID_Continue}*$/u;
 
 export function interpretCall(py: Python, site: Site): void {
-  const written = site.operands(1).map((value, index) => ({ label: site.label(index + 1), value }));
-  const args = argumentsOf(py, site, written);
+  const args = isPlainCall(site) ? positionalOnly(site.operands(1)) : argumentsOf(py, site, writtenArguments(site));
   if (site.detail === CallForm.direct) callValue(py, site, site.operand(0), args, site.result);
   else if (!updateMembers(py, site, args))
     callMethod(py, site, site.operand(0), shortName(site.text), args, site.result);
+}
+
+function isPlainCall(site: Site): boolean {
+  for (let position = 1; position < site.operandCount; position++) if (site.label(position) !== "") return false;
+  return true;
+}
+
+function writtenArguments(site: Site): WrittenArgument[] {
+  return site.operands(1).map((value, index) => ({ label: site.label(index + 1), value }));
+}
+
+const NO_ARGUMENTS: readonly never[] = [];
+
+function positionalOnly(positional: readonly Ref[]): Arguments {
+  return {
+    receiver: undefined,
+    constructs: false,
+    positional,
+    rest: undefined,
+    keywords: NO_ARGUMENTS,
+    keywordRests: NO_ARGUMENTS,
+  };
 }
 
 /** Everything from the first starred argument on goes into one tuple. */
