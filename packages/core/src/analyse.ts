@@ -3,6 +3,7 @@ import type { Frontend, Program } from "./frontend.ts";
 import { buildTables } from "./graph/build.ts";
 import type { GraphTables } from "./graph/tables.ts";
 import type { Diagnostic } from "./ir/unit.ts";
+import type { SetLimits } from "./limits.ts";
 import { Linker } from "./link/linker.ts";
 import type { ModelSet } from "./models/model.ts";
 import type { Work } from "./support/work.ts";
@@ -15,6 +16,8 @@ export interface AnalysisInput {
   readonly models: readonly ModelSet[];
   /** What went wrong before there were units. */
   readonly diagnostics: readonly Diagnostic[];
+  /** In place of those that the size of the program gives. */
+  readonly limits?: Partial<SetLimits>;
   readonly onStage?: (stage: "link" | "graph") => void;
 }
 
@@ -22,7 +25,7 @@ export interface AnalysisInput {
 export function* analyse(input: AnalysisInput): Work<GraphTables> {
   const { program, frontends, bridges, models, diagnostics, onStage } = input;
   onStage?.("link");
-  const linker = new Linker(program, frontends, models, bridges);
+  const linker = new Linker(program, frontends, models, bridges, input.limits);
   yield* linker.run();
   onStage?.("graph");
   return yield* buildTables(linker, diagnostics);

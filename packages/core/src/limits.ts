@@ -73,11 +73,13 @@ export interface SetLimits {
   readonly objectsBesideWidened: number;
   /** Before too many containers are given up on, those that one piece of code makes become one. */
   readonly mergesCopies: boolean;
+  /** Trades a little repeated work for memory, as `link/repeats.ts` explains. */
+  readonly releasesWatchers: boolean;
 }
 
 /** Link time grows with these, and the sets of a larger program are the more likely to be mere blur when they are large. */
 export function setLimitsFor(instructions: number): SetLimits {
   return instructions < 500_000
-    ? { objectsPerValue: 12, objectsBesideWidened: 5, mergesCopies: true }
-    : { objectsPerValue: 6, objectsBesideWidened: 2, mergesCopies: false };
+    ? { objectsPerValue: 12, objectsBesideWidened: 5, mergesCopies: true, releasesWatchers: false }
+    : { objectsPerValue: 6, objectsBesideWidened: 2, mergesCopies: false, releasesWatchers: true };
 }

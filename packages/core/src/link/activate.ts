@@ -18,7 +18,7 @@ export function activate(linker: Linker, instance: Instance): void {
   }
 }
 
-function interpret(site: Site, block: number): void {
+export function interpret(site: Site, block: number): void {
   const { body, instance, instruction, linker } = site;
   const { rules } = instance.routine;
   const op = body.op(instruction);

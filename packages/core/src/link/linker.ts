@@ -19,7 +19,7 @@ import type { Frontend, Program } from "../frontend.ts";
 import type { LinkKind } from "../graph/tables.ts";
 import { Transfers } from "../graph/transfer.ts";
 import { type Constant, type Diagnostic, NONE, type Unit, type Value } from "../ir/unit.ts";
-import { setLimitsFor } from "../limits.ts";
+import { type SetLimits, setLimitsFor } from "../limits.ts";
 import { ModelLibrary } from "../models/library.ts";
 import type { ModelSet } from "../models/model.ts";
 import { Column } from "../support/column.ts";
@@ -44,6 +44,7 @@ import {
 } from "./objects.ts";
 import { findLiveness } from "./reachability.ts";
 import { type BindingRow, type BoundaryRow, CallOutcomes, type Link, type Sureness } from "./record.ts";
+import { repeatMissed } from "./repeats.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
@@ -139,13 +140,15 @@ export class Linker {
   private inactive: Instance[] = [];
   private batch: Instance[] = [];
   private readonly tasks = Object.values(Phase).map(() => ({ list: [] as ((() => void) | undefined)[], next: 0 }));
-  private instanceCount = 0;
+  private readonly instances: Instance[] = [];
+  private readonly limits: SetLimits;
 
   constructor(
     readonly program: Program,
     frontends: readonly Frontend[],
     givenModels: readonly ModelSet[],
     bridges: readonly LinkBridge[],
+    limits: Partial<SetLimits> = {},
   ) {
     const languages = new Set(program.files.map(({ unit }) => unit.language));
     this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));
@@ -160,7 +163,8 @@ export class Linker {
     this.origins = new PlacedTable(3, instructionCount);
     this.temporaries = new PlacedTable(1, instructionCount);
     this.linkIds = new PlacedTable(4, instructionCount);
-    this.heap = new Heap(this.keys, setLimitsFor(instructionCount));
+    this.limits = { ...setLimitsFor(instructionCount), ...limits };
+    this.heap = new Heap(this.keys, this.limits);
     this.heap.solver.reserve(instructionCount * CELLS_PER_INSTRUCTION);
     this.solver = this.heap.solver;
     this.policy = new ContextPolicy(this.census.instructionCount);
@@ -264,7 +268,7 @@ export class Linker {
 
   instantiate(routine: Routine, caller?: Instance, fixed: readonly (Constant | undefined)[] = []): Instance {
     const instance: Instance = {
-      id: this.instanceCount++,
+      id: this.instances.length,
       routine,
       index: routine.instances.length,
       firstCell: this.solver.newCells(routine.body.size + 1),
@@ -275,6 +279,7 @@ export class Linker {
       liveness: fixed.some(Boolean) ? findLiveness(routine.body, routine.rules, fixed) : undefined,
     };
     routine.instances.push(instance);
+    this.instances.push(instance);
     declareTypes(this, instance);
     this.inactive.push(instance);
     return instance;
@@ -296,7 +301,7 @@ export class Linker {
 
   /** The instance that a site enters for a target, chosen the first time. */
   instanceFor(site: Site, target: number, shape: number, choose: () => Instance): Instance {
-    const id = this.choices.id(site.instance.firstCell + site.instruction, site.scope, target, shape);
+    const id = this.choices.id(site.cell, site.scope, target, shape);
     this.chosen[id] ??= choose();
     return this.chosen[id];
   }
@@ -379,7 +384,7 @@ export class Linker {
   private advance(): boolean {
     const instance = this.batch.pop();
     if (instance) activate(this, instance);
-    else if (this.solver.propagate()) return true;
+    else if (repeatMissed(this, this.instances) || this.solver.propagate()) return true;
     else if (this.inactive.length > 0) [this.batch, this.inactive] = [this.inactive.reverse(), this.batch];
     else return this.runTask(Phase.open) || this.solver.starveNext();
     return true;
@@ -391,6 +396,7 @@ export class Linker {
       const queue = this.tasks[phase];
       const task = queue.list[queue.next];
       if (!task) continue;
+      if (phase === Phase.open && this.limits.releasesWatchers) this.solver.releaseWatchers();
       queue.list[queue.next++] = undefined;
       task();
       return true;

@@ -1,5 +1,5 @@
 import type { Body } from "../ir/body.ts";
-import type { Constant, Unit, Value } from "../ir/unit.ts";
+import type { Constant, Op, Unit, Value } from "../ir/unit.ts";
 import type { Arguments, WrittenArgument } from "./arguments.ts";
 import type { ClassObject, HeapObject } from "./objects.ts";
 import type { Routine } from "./routine.ts";
@@ -31,6 +31,8 @@ export interface LinkRules {
   runsLater(routine: Routine): boolean;
   /** Gives meaning to an instruction of an instance. Called once for each. */
   interpret(site: Site): void;
+  /** Instructions that may be interpreted twice to no harm, which saves memory in large programs. */
+  readonly repeatable?: ReadonlySet<Op>;
 
   constant(constant: Constant): HeapObject;
   /** What a value of a declared type may be. Includes `UNKNOWN` where the type does not say. */

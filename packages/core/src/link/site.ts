@@ -51,6 +51,16 @@ export class Site {
     return this.instance.routine.firstPlace + this.instruction;
   }
 
+  /** That of its instruction's value in this instance. */
+  get cell(): Cell {
+    return this.instance.firstCell + this.instruction;
+  }
+
+  /** What `first` and `gather` remember things under. An instruction that is repeated starts afresh. */
+  private get memory(): number {
+    return this.linker.solver.isRepeated(this.cell) ? ~this.scope : this.scope;
+  }
+
   get unit(): Unit {
     return this.body.unit;
   }
@@ -68,7 +78,7 @@ export class Site {
   }
 
   get result(): Ref {
-    return { slot: this.instruction, cell: this.instance.firstCell + this.instruction };
+    return { slot: this.instruction, cell: this.cell };
   }
 
   get operandCount(): number {
@@ -141,13 +151,13 @@ export class Site {
 
   /** True the first time that it is asked with these numbers in this scope and instance. */
   first(a: number, b = 0): boolean {
-    return this.linker.visited.add(this.instance.firstCell + this.instruction, this.scope, a, b);
+    return this.linker.visited.add(this.cell, this.memory, a, b);
   }
 
   /** The cell that belongs to these numbers in this scope and instance. `setUp` runs when it is made. */
   gather(a: number, b: number, setUp: (cell: Cell) => void): Cell {
     const { gathered, gatheredCells, solver } = this.linker;
-    const id = gathered.id(this.instance.firstCell + this.instruction, this.scope, a, b);
+    const id = gathered.id(this.cell, this.memory, a, b);
     if (gathered.added) {
       gatheredCells.push(solver.newCells());
       setUp(gatheredCells.get(id));
@@ -201,18 +211,23 @@ export class Site {
 
   /** Promises that the instruction's value will be nothing more than it is now. */
   seal(): void {
-    this.linker.solver.seal(this.instance.firstCell + this.instruction);
+    this.linker.solver.seal(this.cell);
   }
 
   watch(value: Ref, watcher: Watcher): void {
-    if (value.cell !== NONE) this.linker.solver.watch(value.cell, watcher);
+    if (value.cell !== NONE) this.watchCell(value.cell, watcher);
+  }
+
+  watchCell(cell: Cell, watcher: Watcher): void {
+    const { rules } = this.instance.routine;
+    const isRepeatable = rules === this.rules && rules.repeatable?.has(this.body.op(this.instruction));
+    this.linker.solver.watch(cell, watcher, isRepeatable ? this.cell : NONE);
   }
 
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
     const { heap, allocations, allocated, origins } = this.linker;
-    const cell = this.instance.firstCell + this.instruction;
-    const id = allocations.id(cell, this.scope, target.slot, inexact ? ~type.id : type.id);
+    const id = allocations.id(this.cell, this.scope, target.slot, inexact ? ~type.id : type.id);
     if (allocations.added) {
       const origin = origins.id(this.place, this.scope, target.slot, type.id);
       allocated.push(heap.allocate(type, inexact, origin));

@@ -28,6 +28,7 @@ const FILTERED = 1 << 12;
 const HAS_WIDENED = 1 << 13;
 const SATURATED = 1 << 14;
 const SEALED = 1 << 15;
+const REPEATED = 1 << 16;
 
 /** The coarsest widening level, at which a family becomes `WIDENED`. */
 export const TOP_LEVEL = 3;
@@ -38,6 +39,7 @@ export interface Widening {
 }
 
 const SMALL_SET = 8;
+const NO_CELLS: readonly Cell[] = [];
 const NO_OBJECTS: readonly HeapObject[] = [];
 
 export class Solver {
@@ -51,6 +53,9 @@ export class Solver {
   private listener = new Column();
   private readonly watchers: (Watcher | undefined)[] = [];
   private satisfied = new Column();
+  private owners = new Column();
+  private readonly missed: Cell[] = [];
+  private nextToRelease = 0;
   private nextToStarve = 0;
   private readonly declarations = new Map<Cell, () => readonly HeapObject[]>();
   private queue: Cell[] = [];
@@ -133,14 +138,15 @@ export class Solver {
     this.replay(from, to);
   }
 
-  watch(cell: Cell, watcher: Watcher): void {
+  /** A watcher with an `owner`, the cell of an instruction that can be repeated, may be released. */
+  watch(cell: Cell, watcher: Watcher, owner: Cell = NONE): void {
     if (this.isSealed(cell)) {
       let satisfied = false;
       for (const object of this.objects(cell)) satisfied = watcher(object) !== false || satisfied;
-      if (!satisfied) this.remember(watcher);
+      if (!satisfied) this.remember(watcher, owner);
       return;
     }
-    const target = ~this.remember(watcher);
+    const target = ~this.remember(watcher, owner);
     this.listen(cell, target);
     this.replay(cell, target);
   }
@@ -165,6 +171,24 @@ export class Solver {
     return false;
   }
 
+  /** Lets go of the watchers that have had something of use, as `repeats.ts` explains. */
+  releaseWatchers(): void {
+    for (; this.nextToRelease < this.watchers.length; this.nextToRelease++) {
+      const owner = this.owners.get(this.nextToRelease);
+      if (owner !== NONE && this.satisfied.get(this.nextToRelease) && !this.isRepeated(owner))
+        this.watchers[this.nextToRelease] = undefined;
+    }
+  }
+
+  /** The owners of released watchers for which an object has come since. Each is given once. */
+  takeMissed(): readonly Cell[] {
+    return this.missed.length === 0 ? NO_CELLS : this.missed.splice(0);
+  }
+
+  isRepeated(owner: Cell): boolean {
+    return (this.state.data[owner] & REPEATED) !== 0;
+  }
+
   /** Frees all but the sets, once nothing more will be added. */
   finish(): void {
     this.watchers.length = 0;
@@ -173,9 +197,11 @@ export class Solver {
     this.nextListener = new Column();
     this.listener = new Column();
     this.satisfied = new Column();
+    this.owners = new Column();
   }
 
-  private remember(watcher: Watcher): number {
+  private remember(watcher: Watcher, owner: Cell): number {
+    this.owners.push(owner);
     this.satisfied.push(0);
     // Reading an annotation may still add a watcher after `finish` has dropped the others.
     return this.watchers.push(watcher) - 1;
@@ -206,20 +232,21 @@ export class Solver {
       const target = this.listener.get(link);
       for (let index = start; index < end; index++) this.deliver(target, Array.isArray(set) ? set[index] : set);
     }
-    if ((this.state.data[cell] & (SATURATED | QUEUED)) === SATURATED) this.dismissWatchers(cell);
-  }
-
-  /** Watchers are most of the linker's memory, and those of a cell that takes no more have had all that they will get. */
-  private dismissWatchers(cell: Cell): void {
-    for (let link = this.firstListener.get(cell); link !== NONE; link = this.nextListener.get(link)) {
-      const target = this.listener.get(link);
-      if (target < 0 && this.satisfied.get(~target)) this.watchers[~target] = undefined;
-    }
   }
 
   private deliver(target: number, object: HeapObject): void {
     if (target >= 0) this.add(target, object);
-    else if (this.watchers[~target]?.(object) !== false) this.satisfied.set(~target, 1);
+    else {
+      const watcher = this.watchers[~target];
+      if (!watcher) this.miss(this.owners.get(~target));
+      else if (watcher(object) !== false) this.satisfied.set(~target, 1);
+    }
+  }
+
+  private miss(owner: Cell): void {
+    if (this.isRepeated(owner)) return;
+    this.state.data[owner] |= REPEATED;
+    this.missed.push(owner);
   }
 
   /** Gives the new size of the set, or 0 if it had the object. */

@@ -7,7 +7,12 @@ import { type ClassObject, type HeapObject, NOTHING, WIDENED } from "../../src/l
 
 function world() {
   const keys = new Keys();
-  const heap = new Heap(keys, { objectsPerValue: 6, objectsBesideWidened: 2, mergesCopies: true });
+  const heap = new Heap(keys, {
+    objectsPerValue: 6,
+    objectsBesideWidened: 2,
+    mergesCopies: true,
+    releasesWatchers: false,
+  });
   const define = (name: string, ...bases: ClassObject[]) =>
     makeClass({ id: heap.newId(), name, bases, members: new Set(), definition: {} as ClassObject["definition"] });
   const list = makeClass({ id: heap.newId(), name: "list", bases: [], members: new Set(), shape: "sequence" });

@@ -35,6 +35,8 @@ export class CPython {
   /** The class that a `PyTypeObject` or a `PyType_Spec` describes, unless it is broken. */
   readonly classes = new Map<HeapObject, ClassObject | undefined>();
   /** Plain memory that `PyObject_Init` has made an object of. An instance of its class stands beside it. */
+  /** By module, the rows of method tables that it has been given. */
+  readonly rowsAdded = new Map<HeapObject, Set<HeapObject>>();
   readonly initialised = new Set<HeapObject>();
   readonly signatures: Signatures;
   private readonly cRules: LinkRules;

@@ -4,6 +4,7 @@ import {
   type HeapObject,
   isNull,
   type ModuleObject,
+  memo,
   NONE,
   Op,
   Phase,
@@ -19,10 +20,12 @@ import { rowsUntilEnd } from "./tables.ts";
 
 /** Adds the functions of the tables that `pointers` point to. */
 export function addFunctions(api: CPython, module: ModuleObject, pointers: readonly HeapObject[]): void {
-  const { heap, keys, solver, visited } = api.linker;
+  const { heap, keys, solver } = api.linker;
+  const seen = memo(api.rowsAdded, module, () => new Set());
   const extensions = api.extensions.all.filter(({ name }) => `${module.name}.`.startsWith(`${name}.`));
   for (const row of rowsUntilEnd(api, pointers, "ml_name")) {
-    const method = visited.add(NONE, NONE, module.id, row.id) ? methodIn(api, row, extensions) : undefined;
+    const isNew = seen.size < seen.add(row).size;
+    const method = isNew ? methodIn(api, row, extensions) : undefined;
     if (!method) continue;
     const made = callable(api, { ...method, name: `${module.name}.${method.name}`, self: module });
     solver.add(heap.field(module, keys.member(method.name)), made);

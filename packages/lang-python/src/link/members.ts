@@ -373,7 +373,7 @@ export class MemberAccess {
           site.readShared(owner, this.key, value, false);
           return value;
         };
-        solver.watch(heap.field(owner, this.key), (member) => {
+        site.watchCell(heap.field(owner, this.key), (member) => {
           if (this.member(site, stored, member, self, through)) return;
           // An ordinary value. Of an enumeration, it is one of the instances.
           site.readShared(owner, this.key, this.value(), false);
@@ -409,10 +409,7 @@ export class MemberAccess {
         own.step(Step.load, stored().slot, loaded.slot, key);
         return loaded;
       };
-      site.linker.solver.watch(
-        site.linker.heap.view(member, key),
-        (object) => object === NOTHING || use(own, value, object),
-      );
+      site.watchCell(site.linker.heap.view(member, key), (object) => object === NOTHING || use(own, value, object));
       return true;
     };
     if (ownerOf(type, "__get__")?.definition) {

@@ -55,6 +55,7 @@ export function pythonRules(linker: Linker): LinkRules {
     isPublic: (routine) => isPublic(py, routine),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
     runsLater: isGenerator,
+    repeatable: new Set([Op.call, Op.load, Op.store, Op.operation, Op.refine]),
     interpret: (site) => interpret(py, site),
     constant: (constant) => (constant.literal === Literal.other ? UNKNOWN : py.constant(constant)),
     declared: (type, unit) => annotations.objects(type, unit),
