@@ -57,11 +57,11 @@ def twice():
 });
 
 describe("a value in more parts of one object than are kept apart", () => {
-  const entries = Array.from({ length: 120 }, (_, at) => `"part${at}": value`).join(", ");
+  const entries = Array.from({ length: 400 }, (_, at) => `"part${at}": value`).join(", ");
   // The noise keeps the search from the target busy, so that the one from the source has to decide.
   const PROGRAM = `
 def fill(value, noise):
-${"    noise = -noise\n".repeat(2000)}
+${"    noise = -noise\n".repeat(10_000)}
     box = {"inner": {${entries}}}
     use_noisily(box["inner"]["other"] + noise)
     use(box["inner"]["other"])

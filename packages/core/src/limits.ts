@@ -60,6 +60,11 @@ export const LIMITS = {
   summaryRounds: 2,
   /** Keys in an access path. A longer one stands for everything under its first keys. */
   pathLength: 6,
+  /** Access paths that a search keeps apart at one node. */
+  pathsPerNode: 24,
+  /** Both, for a question about the whole program. There one path cut short can flood the search with false states. */
+  farPathLength: 8,
+  farPathsPerNode: 96,
   /** States that one query may visit, unless it says otherwise. */
   searchBudget: 1_000_000,
   /** States after which a question about a parameter and something beneath its function is asked of one call only. */

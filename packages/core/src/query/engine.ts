@@ -4,11 +4,14 @@ import { LIMITS } from "../limits.ts";
 import { findAlias } from "./alias.ts";
 import { findCallEdges } from "./call-plane.ts";
 import { admitter, findFlow } from "./flow.ts";
+import type { Question } from "./gaps.ts";
 import { Paths } from "./paths.ts";
+import { within } from "./probe.ts";
 import type { Order } from "./ranking.ts";
 import type {
   CallEdge,
   Direction,
+  FlowResult,
   Scope,
   ScopedResult,
   SearchOptions,
@@ -22,14 +25,18 @@ import { Search } from "./search.ts";
 
 /** Answers questions about a graph, in terms of its rows. Indexes are made when first needed. */
 export class Engine {
-  private readonly paths: Paths;
+  private readonly paths: Record<Order, Paths>;
   private readonly routesByDirection: Partial<Record<Direction, Routes>> = {};
   private knownExtents?: CallExtents;
   private knownAdjacency?: Adjacency;
   private knownCallEdges?: readonly CallEdge[];
 
   constructor(private readonly tables: GraphTables) {
-    this.paths = new Paths(tables.keys, tables.transfers);
+    const { keys, transfers } = tables;
+    this.paths = {
+      direct: new Paths(keys, transfers),
+      far: new Paths(keys, transfers, LIMITS.farPathLength, LIMITS.farPathsPerNode),
+    };
   }
 
   get adjacency(): Adjacency {
@@ -45,23 +52,28 @@ export class Engine {
     );
     const admits = admitter(downstream, options);
     const budget = options.budget ?? LIMITS.searchBudget;
-    const question = {
-      downstream,
-      upstream,
-      paths: this.paths,
-      sources,
-      targets,
-      admits,
-      budget,
-      staysInCall: false,
+    const ask = (order: Order, changes: Partial<Question>): FlowResult => {
+      const paths = this.paths[order];
+      return findFlow({
+        downstream,
+        upstream,
+        paths,
+        sources,
+        targets,
+        admits,
+        budget,
+        order,
+        staysInCall: false,
+        ...changes,
+      });
     };
     const inProgram = (states: number, order: Order = "far"): ScopedResult => ({
-      ...findFlow({ ...question, budget: states, order }),
+      ...ask(order, { budget: states }),
       scope: "program",
     });
     const inCall = (extent: Extent): ScopedResult => {
-      const isInside = (edge: number, node: number): boolean => extent.has(node) && admits?.(edge, node) !== false;
-      return { ...findFlow({ ...question, admits: isInside, staysInCall: true, order: "direct" }), scope: "call" };
+      const inside = within((node) => extent.has(node), admits);
+      return { ...ask("direct", { admits: inside, staysInCall: true }), scope: "call" };
     };
     if (scope) return scope === "call" ? inCall(this.extents.of(sources)) : inProgram(budget);
     const extent = this.extents.suiting(sources, targets);
@@ -76,7 +88,7 @@ export class Engine {
     const routes = this.routes(direction);
     const edges = new Set<number>();
     const gaps = new Set<number>();
-    const search: Search = new Search(routes, this.paths, {
+    const search: Search = new Search(routes, this.paths.far, {
       admits: admitter(routes, options),
       followsUnplaced: (options.minConfidence ?? "guessed") === "guessed",
       onEdge: (edge) => edges.add(edge),

@@ -30,6 +30,8 @@ export class Paths {
     private readonly keys: Keys,
     private readonly transfers: readonly Transfer[],
     private readonly longest: number = LIMITS.pathLength,
+    /** Beyond this many at one node, further ones are cut short, so that a recursive structure cannot multiply them. */
+    readonly perNode: number = LIMITS.pathsPerNode,
   ) {}
 
   /** Paths that are never cut short, and so serve only to follow one witness. */

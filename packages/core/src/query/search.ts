@@ -28,9 +28,6 @@ import { Move, type Routes } from "./routes.ts";
 const NO_FRAME = -1;
 const NO_GAPS: readonly GapRow[] = [];
 
-/** Beyond this many paths at one node, further ones are cut short, so that a recursive structure cannot multiply them. */
-const PATHS_PER_NODE = 24;
-
 const GUESSED = CONFIDENCES.indexOf("guessed");
 
 export interface SearchHooks {
@@ -306,10 +303,8 @@ export class Search {
     if (this.pathsSeen.find(node, path) !== NONE) return path;
     const count = this.pathCounts.get(node);
     const keys = this.paths.keysOf(path);
-    const kept =
-      count < PATHS_PER_NODE
-        ? path
-        : this.paths.of(keys, count < PATHS_PER_NODE * 2 ? 3 : count < PATHS_PER_NODE * 3 ? 2 : 1);
+    const { perNode } = this.paths;
+    const kept = count < perNode ? path : this.paths.of(keys, count < perNode * 2 ? 3 : count < perNode * 3 ? 2 : 1);
     this.hasJustBlurred = kept !== path;
     this.hasBlurred ||= this.hasJustBlurred;
     if (this.pathsSeen.add(node, kept)) this.pathCounts.set(node, count + 1);
