@@ -9,6 +9,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     globalSetup: "test/support/scratch-cache.ts",
+    reporters: ["default", "./test/support/skip-reporter.ts"],
     projects: [
       {
         extends: true,
