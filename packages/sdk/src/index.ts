@@ -1,12 +1,14 @@
 /** The whole public API. What is exported here cannot be taken back. */
 export {
   type BindingRecord,
+  type BlockRecord,
   type BoundaryRecord,
   type Bridge,
   type BridgeBoundary,
   type BridgeHost,
   type BridgeOffer,
   type CallRecord,
+  type ClassRecord,
   type Confidence,
   checkGraph,
   type Diagnostic,
@@ -22,6 +24,7 @@ export {
   type FlowQuery,
   type Frontend,
   type FunctionModel,
+  type FunctionRecord,
   type Gap,
   type Graph,
   type GraphStats,

@@ -1,6 +1,7 @@
 /** Checks that every column has its table's length, and that every index in it names a row. */
 
 import {
+  BLOCK_EXITS,
   CONFIDENCES,
   EDGE_OP_NAMES,
   FIRST_PARAMETER,
@@ -118,6 +119,17 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     firstArgument: optional(nodes.count + 1),
     arguments: list,
   });
+  checkTable("blocks", tables.blocks.count, tables.blocks, {
+    function: required(functions.length),
+    firstInstruction: required(Infinity),
+    first: optional(span),
+    last: optional(span),
+    test: optional(span),
+    guard: optional(guards.text.length),
+    successors: list,
+    handler: optional(Infinity),
+    exit: required(BLOCK_EXITS.length),
+  });
   checkTable("descriptions", descriptions.count, descriptions, {
     type: optional(tables.texts.length),
     schema: optional(tables.schemas.length),
@@ -161,4 +173,29 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   check("functions.file", files, required(tables.files.length));
   check("functions.firstNode", starts, required(nodes.count + 1));
   check("functions.nodeCount", ends, required(nodes.count + 1));
+  const blockBounds = functions.flatMap(({ firstBlock, blockCount }) => [
+    firstBlock,
+    blockCount,
+    firstBlock + blockCount,
+  ]);
+  check("a function's blocks", blockBounds, required(tables.blocks.count + 1));
+  const { classes } = tables;
+  check(
+    "functions.owner",
+    functions.map(({ owner }) => owner),
+    optional(classes.length),
+  );
+  const parameters = functions.map((row) => row.parameters);
+  check("functions.parameters", parameters, list);
+  check("a parameter's name", members(parameters), string);
+  check(
+    "a class's base",
+    classes.flatMap(({ order, bases }) => [...order, ...bases]),
+    required(classes.length),
+  );
+  check(
+    "classes.schema",
+    classes.map(({ schema }) => schema),
+    optional(tables.schemas.length),
+  );
 }

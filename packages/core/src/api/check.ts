@@ -26,7 +26,7 @@ export function checkGraph(graph: Graph): string[] {
   // The other checks follow indexes, which is safe only when all are in range.
   if (breaches.size === 0) {
     const ids = new NodeIds(tables);
-    for (const check of [checkFiles, checkOwnership, checkIds, checkEdges, checkLinks, checkCalls]) {
+    for (const check of [checkFiles, checkOwnership, checkIds, checkEdges, checkLinks, checkCalls, checkBlocks]) {
       check(tables, report, ids);
     }
   }
@@ -148,5 +148,15 @@ function checkCalls({ calls, lists, nodes }: GraphTables, report: Report): void 
     const isArgument = (_: number, offset: number) => NODE_ROLES[nodes.role[first + offset]] === "argument";
     if (!listAt(lists, calls.arguments[call]).every(isArgument))
       report("a call's arguments are not consecutive", `call ${call}`);
+  }
+}
+
+function checkBlocks({ blocks, lists, functions }: GraphTables, report: Report): void {
+  for (let block = 0; block < blocks.count; block++) {
+    const { name, firstBlock, blockCount } = functions[blocks.function[block]];
+    if (block < firstBlock || block >= firstBlock + blockCount) report("a function's blocks are not consecutive", name);
+    const leadsOut = listAt(lists, blocks.successors[block]).some((next) => next < 0 || next >= blockCount);
+    if (leadsOut || blocks.handler[block] >= blockCount) report("a block leads out of its function", name);
+    if ((blocks.first[block] === NONE) !== (blocks.last[block] === NONE)) report("a block has only one end", name);
   }
 }

@@ -9,13 +9,16 @@ import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
 import { planeOf } from "./places.ts";
 import type {
   BindingRecord,
+  BlockRecord,
   BoundaryRecord,
   CallRecord,
+  ClassRecord,
   EdgeOptions,
   EdgeRecord,
   FileRecord,
   FlowAnswer,
   FlowQuery,
+  FunctionRecord,
   Gap,
   GraphStats,
   LineagePage,
@@ -142,6 +145,22 @@ export class Graph {
     return this.#open().records.calls();
   }
 
+  functions(): IterableIterator<FunctionRecord> {
+    const { tables, structure } = this.#open();
+    return recordsOf(tables.functions.length, (row) => [structure.function(row)]);
+  }
+
+  /** The basic blocks of each function in turn. */
+  blocks(): IterableIterator<BlockRecord> {
+    const { tables, structure } = this.#open();
+    return recordsOf(tables.functions.length, (row) => structure.blocksOf(row));
+  }
+
+  classes(): IterableIterator<ClassRecord> {
+    const { tables, structure } = this.#open();
+    return recordsOf(tables.classes.length, (row) => [structure.class(row)]);
+  }
+
   /** The names that one language offers to another. A graph of one language has none. */
   bindings(): IterableIterator<BindingRecord> {
     return this.#open()
@@ -191,6 +210,10 @@ export class Graph {
 
 function nodesOf(selections: readonly Selection[]): Set<number> {
   return new Set(selections.map(({ node }) => node));
+}
+
+function* recordsOf<T>(count: number, ofRow: (row: number) => readonly T[]): Generator<T> {
+  for (let row = 0; row < count; row++) yield* ofRow(row);
 }
 
 function* nodesIn({ tables, records }: Snapshot): Generator<NodeRecord> {

@@ -121,19 +121,25 @@ export class RecordMaker {
     }
   }
 
-  /** One for each caller, callee and site, with the best confidence among the links that it stands for. */
-  *calls(): Generator<CallRecord> {
+  /** A link for each caller, site and callee as `identify` tells them apart: the surest of those that it stands for. */
+  distinctCalls(identify: (callee: number) => string | number): Iterable<number> {
     const { tables } = this;
-    const { links, functions } = tables;
+    const { links } = tables;
     const surest = new Map<string, number>();
     for (let link = 0; link < links.count; link++) {
       if (LINK_KINDS[links.kind[link]] !== "call") continue;
       const { file, line, column, endLine, endColumn } = spanLocation(tables, links.span[link]);
-      const key = `${links.caller[link]} ${file} ${line} ${column} ${endLine} ${endColumn} ${functions[links.callee[link]].name}`;
+      const key = `${links.caller[link]} ${file} ${line} ${column} ${endLine} ${endColumn} ${identify(links.callee[link])}`;
       const known = surest.get(key);
       if (known === undefined || links.confidence[link] < links.confidence[known]) surest.set(key, link);
     }
-    for (const link of surest.values()) {
+    return surest.values();
+  }
+
+  *calls(): Generator<CallRecord> {
+    const { tables } = this;
+    const { links, functions } = tables;
+    for (const link of this.distinctCalls((callee) => functions[callee].name)) {
       yield {
         caller: functions[links.caller[link]].name,
         callee: functions[links.callee[link]].name,
@@ -165,7 +171,7 @@ export class RecordMaker {
     return records;
   }
 
-  private guards(innermost: number): string[] {
+  guards(innermost: number): string[] {
     const { guards, strings } = this.tables;
     const texts: string[] = [];
     for (let guard = innermost; guard !== NONE && texts.length <= MOST_GUARDS; guard = guards.parent[guard])

@@ -64,6 +64,62 @@ export interface CallRecord {
   readonly confidence: Confidence;
 }
 
+export interface FunctionRecord {
+  /** The start of the ids of its states. */
+  readonly id: string;
+  /** Qualified. A file's top-level code is a function too. */
+  readonly name: string;
+  readonly language: string;
+  readonly location: Location;
+  /** The first line of its documentation. */
+  readonly summary: string | null;
+  /** The id of the class in whose body it is defined. */
+  readonly owner: string | null;
+  readonly parameters: readonly string[];
+  /** Node ids. */
+  readonly states: readonly string[];
+  /** Each `callee` is a function's id. */
+  readonly calls: readonly Omit<CallRecord, "caller">[];
+}
+
+/** A basic block. Those that cannot run are left out. */
+export interface BlockRecord {
+  readonly id: string;
+  /** An id. */
+  readonly function: string;
+  /** In source order. Block 0 is the entry. */
+  readonly index: number;
+  /** From the start of its first code to the end of its last. Null if it has none. */
+  readonly location: Location | null;
+  /** As for an edge. */
+  readonly guard: readonly string[];
+  /** The condition that leads to the first successor if it holds, and to the second if not. */
+  readonly test: Location | null;
+  readonly exit: "return" | "throw" | null;
+  /** Block ids. */
+  readonly successors: readonly string[];
+  /** The id of the block that catches what is thrown in it. */
+  readonly handler: string | null;
+  /** The ids of the states that come to be in it. */
+  readonly states: readonly string[];
+}
+
+/** A class, a type that an extension defines, or a struct or union. */
+export interface ClassRecord {
+  readonly id: string;
+  readonly name: string;
+  readonly language: string;
+  readonly location: Location;
+  readonly summary: string | null;
+  /** The ids of its direct bases, and the names of those that the project does not define. */
+  readonly bases: readonly string[];
+  readonly outsideBases: readonly string[];
+  /** The names that its own body defines. */
+  readonly members: readonly string[];
+  /** Those of its instances, inherited ones too. */
+  readonly fields: Schema["fields"];
+}
+
 /** A name that one language offers to another. */
 export interface BindingRecord {
   readonly module: string;

@@ -14,10 +14,12 @@ import { RecordMaker } from "./record-maker.ts";
 import type { FileRecord, SearchLimits } from "./records.ts";
 import { resolveSelector } from "./select.ts";
 import { parseSelector, type Selector } from "./selector-syntax.ts";
+import { Structure } from "./structure.ts";
 
 /** One set of tables with all that is derived from it, so that an update replaces everything at once. */
 export class Snapshot {
   readonly records: RecordMaker;
+  readonly structure: Structure;
   readonly cursors: Cursors;
   readonly files: readonly FileRecord[];
   private readonly ids: NodeIds;
@@ -29,6 +31,7 @@ export class Snapshot {
     this.ids = new NodeIds(tables);
     this.lookup = new Lookup(tables);
     this.records = new RecordMaker(tables, this.ids, () => this.engine.adjacency);
+    this.structure = new Structure(tables, this.ids, this.records);
     this.cursors = new Cursors(tables);
     const files = tables.files.map(({ path, language, module, lineCount, library }) => {
       return { path, language, module, lines: lineCount, library };

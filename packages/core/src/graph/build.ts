@@ -17,6 +17,7 @@ import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
 import { SharedNodes } from "./shared.ts";
+import { classRows, writeBlocks } from "./structure.ts";
 import type { Binding, FunctionRow, GraphTables } from "./tables.ts";
 import { IDENTITY } from "./transfer.ts";
 import { GraphWriter } from "./writer.ts";
@@ -45,6 +46,9 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
     writeClosures(context, own, closures.get(routine) ?? []);
     writeGaps(context, routine, effects, own.lostWrites);
     const nodeCount = writer.nodes.function.length - firstNode;
+    const firstBlock = writer.blocks.function.length;
+    writeBlocks(context, routine);
+    const parameters = body.info.parameters.filter(({ kind }) => kind !== "closure").map((parameter) => parameter.name);
     functions.push({
       name,
       file,
@@ -54,6 +58,10 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
       firstNode,
       nodeCount,
       instanceCount: instances.length,
+      firstBlock,
+      blockCount: body.blockCount,
+      owner: routine.owners.length > 0 ? context.describer.classRow(routine.owners[0]) : NONE,
+      parameters: writer.stringList(parameters),
     });
     yield;
   }
@@ -128,6 +136,7 @@ function finish(
     unit.guards.map(({ parent }) => (parent === NONE ? NONE : context.firstGuard(unit) + parent)),
   );
   const heap = describer.heap();
+  const classes = classRows(context, (path) => files.has(path));
   return {
     strings: writer.strings.items,
     texts: writer.texts.items,
@@ -135,7 +144,8 @@ function finish(
     files: files.rows,
     spans,
     functions,
-    classes: describer.classes(),
+    blocks: finished(writer.blocks),
+    classes,
     nodes: finished(writer.nodes),
     edges: finished(writer.edges),
     links: finished(writer.links),

@@ -10,7 +10,7 @@ import { Interner, StringTable } from "../support/interner.ts";
 import { ListTable } from "../support/lists.ts";
 import { TupleTable } from "../support/tuple-table.ts";
 import { columns } from "./columns.ts";
-import { type ClassRow, Scalar, type Schema } from "./tables.ts";
+import { Scalar, type Schema } from "./tables.ts";
 
 /** A union of more types than this tells a reader nothing. */
 const WIDEST_UNION = 4;
@@ -44,11 +44,11 @@ export class Describer {
     this.classRows = new Map(linker.classes.map((type, row) => [type, row]));
   }
 
-  classes(): ClassRow[] {
-    return this.linker.classes.map(({ name, order }) => ({
-      name,
-      order: order.map((type) => this.classRow(type)).filter((row) => row !== NONE),
-    }));
+  schemaOfClass(type: ClassObject): number | undefined {
+    return (
+      memo(this.schemaIds, type, () => this.schema(this.linker.heap.standIn(type), type, this.linker.rulesFor(type))) ??
+      undefined
+    );
   }
 
   classRow(type: ClassObject): number {
@@ -121,13 +121,10 @@ export class Describer {
     const plain = this.describe(objects, rules);
     const row = this.typed.id(plain, record?.id ?? NONE, this.texts.id(type));
     if (!this.typed.added) return this.byTyped.get(row);
-    const standIn = record && this.linker.heap.standIn(record);
-    const schema = standIn && memo(this.schemaIds, standIn.type, () => this.schema(standIn, standIn.type, rules));
+    const schema = record && this.schemaOfClass(record);
     // A pointer that nothing is known to set is unset: all that comes from outside is marked as such.
     const isOpen = this.descriptions.open.data[plain] === 1 && objects.length > 0;
-    this.byTyped.push(
-      this.add(type, schema ?? undefined, this.descriptions.objects.get(plain), isOpen, Scalar.no, NONE),
-    );
+    this.byTyped.push(this.add(type, schema, this.descriptions.objects.get(plain), isOpen, Scalar.no, NONE));
     return this.byTyped.get(row);
   }
 

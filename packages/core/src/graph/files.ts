@@ -21,6 +21,10 @@ export class Files {
     this.indexes = new Map(this.rows.map(({ path }, index) => [path, index]));
   }
 
+  has(path: string): boolean {
+    return this.indexes.has(path);
+  }
+
   index(path: string, language: string): number {
     return memo(
       this.indexes,

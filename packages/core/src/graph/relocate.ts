@@ -35,6 +35,12 @@ export function relocate(
       const { file: _, ...span } = moves.of({ file: path, ...row.span });
       return { ...row, span, summary: moves.summaryAt(path, row.span, row.summary) };
     }),
+    classes: located(
+      tables.classes.map((row) => ({
+        ...row,
+        summary: moves.summaryAt(row.location.file, row.location, row.summary ?? undefined) ?? null,
+      })),
+    ),
     bindings: located(tables.bindings),
     boundaries: located(tables.boundaries),
     diagnostics: movedDiagnostics(tables, moves),
@@ -99,6 +105,7 @@ class Moves {
     });
     old.classes.forEach(({ file = old.file, span }, at) => {
       this.define(file, span, now.classes[at].span);
+      this.summaries.set(keyOf(file, span), now.classes[at].summary);
     });
     old.diagnostics.forEach(({ location }, at) => {
       const { file, ...span } = now.diagnostics[at].location;

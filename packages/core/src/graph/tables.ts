@@ -201,6 +201,35 @@ export interface FunctionRow {
   readonly nodeCount: number;
   /** In how many contexts the linker analysed it. They are numbered from 0. */
   readonly instanceCount: number;
+  readonly firstBlock: number;
+  readonly blockCount: number;
+  /** The class in whose body it is defined, or `NONE`. */
+  readonly owner: number;
+  /** A list of strings. */
+  readonly parameters: number;
+}
+
+export const BLOCK_EXITS = ["none", "return", "throw"] as const;
+
+/** Basic blocks. Those of a function are consecutive and in source order, and name each other by their index within it. */
+export interface BlockColumns {
+  readonly count: number;
+  readonly function: Int32Array;
+  /** The least `anchor` that a node of its instructions can have. */
+  readonly firstInstruction: Int32Array;
+  /** The spans in it that start first and end last, or `NONE` if it has no code. */
+  readonly first: Int32Array;
+  readonly last: Int32Array;
+  /** The span of the condition that picks between its first two successors, or `NONE`. */
+  readonly test: Int32Array;
+  /** Indexes `guards`. */
+  readonly guard: Int32Array;
+  /** A list of blocks. */
+  readonly successors: Int32Array;
+  /** The block that catches what is thrown in it, or `NONE`. */
+  readonly handler: Int32Array;
+  /** Indexes `BLOCK_EXITS`: its last instruction. */
+  readonly exit: Uint8Array;
 }
 
 export const LINK_KINDS = [
@@ -236,10 +265,22 @@ export interface LinkColumns {
 /** The first argument of a call is the first parameter of the caller. */
 export const FIRST_PARAMETER = -2;
 
-/** A class that the project defines. */
+/** A class or a record that the project defines. */
 export interface ClassRow {
   /** Qualified. */
   readonly name: string;
+  /** How many earlier classes of its file bear the same name. */
+  readonly ordinal: number;
+  readonly language: string;
+  readonly location: Location;
+  readonly summary: string | null;
+  /** The rows of its direct bases, and the names of those that the project does not define. */
+  readonly bases: readonly number[];
+  readonly outsideBases: readonly string[];
+  /** The names that its own body defines. */
+  readonly members: readonly string[];
+  /** Indexes `schemas`, or is `NONE`. */
+  readonly schema: number;
   /** The rows of itself and of its bases, in the order in which members are looked for. */
   readonly order: readonly number[];
 }
@@ -342,6 +383,7 @@ export interface GraphTables {
   readonly files: readonly FileRow[];
   readonly spans: SpanColumns;
   readonly functions: readonly FunctionRow[];
+  readonly blocks: BlockColumns;
   readonly classes: readonly ClassRow[];
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;

@@ -66,6 +66,10 @@ export class GraphWriter {
   );
   readonly calls = columns(["span", "names", "result", "firstArgument", "arguments"], ["resolution"]);
   readonly gaps = columns(["node", "channel", "position", "diagnostic"], ["kind"]);
+  readonly blocks = columns(
+    ["function", "firstInstruction", "first", "last", "test", "guard", "successors", "handler"],
+    ["exit"],
+  );
   readonly tests = new Column();
   private readonly channels = new Map([[NEARBY, NEARBY_CHANNEL]]);
   private readonly forwards = new Column();

@@ -18,6 +18,7 @@ export function makeClass(draft: ClassDraft): ClassObject {
     id: draft.id,
     name: draft.name,
     definition: draft.definition,
+    bases,
     order,
     descendants: [],
     members: draft.members,

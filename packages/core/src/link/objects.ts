@@ -73,6 +73,7 @@ export interface ClassObject extends Identified {
   readonly name: string;
   /** Where the project defines it. */
   readonly definition?: { readonly unit: Unit; readonly info: ClassInfo };
+  readonly bases: readonly ClassObject[];
   /** Itself, then its bases in the order in which members are looked for. */
   readonly order: readonly ClassObject[];
   /** Every class that has it among its bases, at any distance. */

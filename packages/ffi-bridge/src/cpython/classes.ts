@@ -68,7 +68,10 @@ class ClassMaker {
     const type = makeClass({
       id: heap.newId(),
       name,
-      definition: { unit: site.unit, info: { name: this.owner, span: site.location, fields: [] } },
+      definition: {
+        unit: site.unit,
+        info: { name: this.owner, file: site.location.file, span: site.location, fields: [] },
+      },
       bases,
       members: new Set(members.keys()),
     });

@@ -1,0 +1,34 @@
+import { checkDestination, type Destination, type ExportOptions, type Graph } from "@dtg/sdk";
+import type { Command } from "commander";
+import type { ProgressLine } from "../progress.ts";
+
+/** What `dtg export` was asked for. `Flags` are those that the format adds. */
+export interface ExportRequest<Flags = object> {
+  /** The folder or file that is analysed. */
+  readonly root: string;
+  /** Absent for standard output. */
+  readonly output?: string;
+  readonly flags: Flags;
+  readonly progress: ProgressLine;
+}
+
+export interface Format<Flags = object> {
+  addFlags?(command: Command): void;
+  /** Runs before the build, so that a wrong path or password does not cost one. */
+  check(request: ExportRequest<Flags>): Promise<void>;
+  /** On the signal it must clean up and reject, leaving what was there before. */
+  write(graph: Graph, request: ExportRequest<Flags>, signal: AbortSignal): Promise<void>;
+}
+
+type StreamWriter = (graph: Graph, destination: Destination, options: ExportOptions) => Promise<void>;
+
+/** A format that is one file, or standard output. */
+export function fileFormat(writer: StreamWriter): Format {
+  return {
+    check: async ({ output }) => (output === undefined ? undefined : checkDestination(output)),
+    write(graph, { output, progress }, signal) {
+      if (output !== undefined && !output.startsWith("/dev/")) progress.show("writing");
+      return writer(graph, output ?? process.stdout, { signal });
+    },
+  };
+}

@@ -1,0 +1,7 @@
+import { writeJson } from "@dtg/sdk";
+import { type Format, fileFormat } from "./format.ts";
+
+/** By the name that `--format` takes. */
+export const FORMATS: Readonly<Record<string, Format>> = {
+  json: fileFormat(writeJson),
+};
