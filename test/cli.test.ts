@@ -54,7 +54,7 @@ describe("export", () => {
   });
 
   test("Ctrl-C leaves the old file and no other", async () => {
-    const output = folderWith({ "out.json": "old" });
+    const output = folderWith({ "out.json": "// Written by dtg" });
     const root = folderWith({ "large.py": LARGE });
     const watcher = watch(output);
     const child = spawn(process.execPath, [COMMAND, "export", root, "-o", "out.json"], { cwd: output });
@@ -63,7 +63,7 @@ describe("export", () => {
     watcher.close();
     expect(ending).toEqual([null, "SIGINT"]);
     expect(readdirSync(output)).toEqual(["out.json"]);
-    expect(readFileSync(join(output, "out.json"), "utf8")).toBe("old");
+    expect(readFileSync(join(output, "out.json"), "utf8")).toBe("// Written by dtg");
   });
 });
 
@@ -196,10 +196,10 @@ describe("bad input", () => {
     ["flow ref", 2, "missing required argument 'to'"],
     ["exprot", 2, "unknown command 'exprot'"],
   ])("dtg %s gives one line and status %i", (command, status, message) => {
-    const folder = folderWith({ "orders.py": ORDERS, "empty/nothing.mjs": "", "out.json": "old" });
+    const folder = folderWith({ "orders.py": ORDERS, "empty/nothing.mjs": "", "out.json": "// Written by dtg" });
     const result = dtg(folder, ...command.split(" "));
     expect(result).toMatchObject({ status, stdout: "" });
     expect(lines(result.stderr)).toEqual([expect.stringContaining(message)]);
-    expect(readFileSync(join(folder, "out.json"), "utf8")).toBe("old");
+    expect(readFileSync(join(folder, "out.json"), "utf8")).toBe("// Written by dtg");
   });
 });

@@ -1,4 +1,4 @@
-/** Writes to a stream, or to a path in such a way that a file there is replaced only by a complete one. */
+/** Writes to a stream, or to a path in such a way that only an export is replaced, and only by a complete one. */
 import { randomBytes } from "node:crypto";
 import { constants, createWriteStream } from "node:fs";
 import { access, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
@@ -6,9 +6,19 @@ import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import { DtgError } from "@dtg/core";
+import { isExport, OPENING_LENGTH } from "./signature.ts";
 
 /** A path, or a stream, which is left open. */
 export type Destination = string | NodeJS.WritableStream;
+
+export interface WriteOptions {
+  /** Stops the export, which then rejects. A file is left as it was. */
+  readonly signal?: AbortSignal;
+  /** Replaces a file whatever it holds. Otherwise it must be empty or an earlier export. */
+  readonly overwrite?: boolean;
+}
+
+type Chunks = Iterable<string | Uint8Array>;
 
 type Target =
   | { readonly kind: "stream"; readonly stream: NodeJS.WritableStream }
@@ -18,22 +28,22 @@ type Target =
   | { readonly kind: "file"; readonly path: string; readonly mode?: number };
 
 /** Rejects if the path plainly cannot be written, so that a caller can learn it before a long build. */
-export async function checkDestination(path: string): Promise<void> {
-  await explaining(path, () => targetOf(path));
+export async function checkDestination(path: string, { overwrite }: WriteOptions = {}): Promise<void> {
+  await explaining(path, () => targetOf(path, overwrite));
 }
 
 export async function writeChunks(
-  chunks: Iterable<string>,
+  chunks: Chunks,
   destination: Destination,
-  signal?: AbortSignal,
+  { signal, overwrite }: WriteOptions = {},
 ): Promise<void> {
   signal?.throwIfAborted();
   if (typeof destination !== "string") return pipeline(chunks, destination, { end: false, signal });
   await explaining(destination, async () => {
-    const target = await targetOf(destination);
+    const target = await targetOf(destination, overwrite);
     switch (target.kind) {
       case "stream":
-        return writeChunks(chunks, target.stream, signal);
+        return writeChunks(chunks, target.stream, { signal });
       case "special":
         return pipeline(chunks, createWriteStream(target.path, { flags: "a" }), { signal });
       case "file":
@@ -42,7 +52,7 @@ export async function writeChunks(
   });
 }
 
-async function targetOf(path: string): Promise<Target> {
+async function targetOf(path: string, overwrite = false): Promise<Target> {
   if (path === "") throw new DtgError("usage", "the output path is empty");
   // These are links to whatever the shell opened, which may be a socket or a file that is being appended to.
   if (path === "/dev/stdout") return { kind: "stream", stream: process.stdout };
@@ -56,9 +66,25 @@ async function targetOf(path: string): Promise<Target> {
   }
   if (existing) await access(path, constants.W_OK);
   if (existing && !existing.isFile()) return { kind: "special", path };
+  if (existing && existing.size > 0 && !overwrite && !isExport(await openingOf(path))) {
+    throw new DtgError(
+      "output",
+      `cannot write ${path}: it holds something other than a dtg export; choose another path, or replace it with --force (the overwrite option)`,
+    );
+  }
   const file = await followLinks(path);
   await access(dirname(file), constants.W_OK);
   return { kind: "file", path: file, mode: existing?.mode };
+}
+
+async function openingOf(path: string): Promise<Buffer> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(OPENING_LENGTH));
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
 }
 
 /** Unlike `realpath`, follows a link whose target does not exist yet. `stat` has already rejected loops. */
@@ -67,7 +93,7 @@ async function followLinks(path: string): Promise<string> {
   return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
 }
 
-async function replaceFile(chunks: Iterable<string>, path: string, mode?: number, signal?: AbortSignal): Promise<void> {
+async function replaceFile(chunks: Chunks, path: string, mode?: number, signal?: AbortSignal): Promise<void> {
   // In the same folder, since only a rename within one file system is atomic.
   const temporary = join(dirname(path), `.dtg-${randomBytes(6).toString("hex")}.tmp`);
   const file = await open(temporary, "wx", mode);

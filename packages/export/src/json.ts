@@ -1,6 +1,6 @@
 /** The JSON export, described by schemas/dtg.schema.json. Each record has a line to itself, for grep and diff. */
 import type { EdgeOptions, Graph } from "@dtg/core";
-import { type Destination, writeChunks } from "./destination.ts";
+import { type Destination, type WriteOptions, writeChunks } from "./destination.ts";
 
 export const SCHEMA_VERSION = 1;
 
@@ -9,10 +9,7 @@ const CHUNK_LENGTH = 1 << 16;
 /** JSON allows these unescaped, but a terminal would act on them. */
 const CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
-export interface ExportOptions extends EdgeOptions {
-  /** Stops the export, which then rejects. A file is left as it was. */
-  readonly signal?: AbortSignal;
-}
+export interface ExportOptions extends EdgeOptions, WriteOptions {}
 
 /** Writes the whole graph, no faster than the destination takes it. The same graph always gives the same bytes. */
 export async function writeJson(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
@@ -22,7 +19,7 @@ export async function writeJson(graph: Graph, destination: Destination, options:
     edges: graph.edges({ planes: options.planes }),
     diagnostics: graph.diagnostics,
   };
-  await writeChunks(chunks(sections), destination, options.signal);
+  await writeChunks(chunks(sections), destination, options);
 }
 
 function* chunks(sections: Record<string, Iterable<object>>): Generator<string> {

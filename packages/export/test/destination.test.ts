@@ -8,6 +8,8 @@ import { setImmediate } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { checkDestination, writeChunks } from "../src/destination.ts";
 
+const OLD = "// Written by dtg\ndigraph {}\n";
+
 let folder: string;
 let file: string;
 const contents = (path: string) => fs.readFileSync(path, "utf8");
@@ -15,7 +17,7 @@ const contents = (path: string) => fs.readFileSync(path, "utf8");
 beforeEach(() => {
   folder = fs.mkdtempSync(join(tmpdir(), "dtg-"));
   file = join(folder, "graph.json");
-  fs.writeFileSync(file, "old", { mode: 0o600 });
+  fs.writeFileSync(file, OLD, { mode: 0o600 });
 });
 afterEach(() => fs.rmSync(folder, { recursive: true }));
 
@@ -25,7 +27,7 @@ test("a file keeps its old content until the end, and its mode after", async () 
     yield contents(file);
   }
   await writeChunks(chunks(), file);
-  expect(contents(file)).toBe("new old");
+  expect(contents(file)).toBe(`new ${OLD}`);
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   expect(fs.readdirSync(folder)).toEqual(["graph.json"]);
 });
@@ -37,8 +39,8 @@ test.each(["a failure", "an abort"])("%s leaves the old file and nothing else", 
     if (event === "a failure") throw new Error(event);
     controller.abort(new Error(event));
   }
-  await expect(writeChunks(chunks(), file, controller.signal)).rejects.toThrow(event);
-  expect(contents(file)).toBe("old");
+  await expect(writeChunks(chunks(), file, { signal: controller.signal })).rejects.toThrow(event);
+  expect(contents(file)).toBe(OLD);
   expect(fs.readdirSync(folder)).toEqual(["graph.json"]);
 });
 
@@ -48,6 +50,34 @@ test.each(["graph.json", "not-yet.json"])("a link to %s is written through", asy
   await writeChunks(["new"], link);
   expect(fs.readlinkSync(link)).toBe(target);
   expect(contents(join(folder, target))).toBe("new");
+});
+
+test.each([
+  "def main(): ...\n",
+  '{"schemaVersion":1,"files":[]}',
+  "digraph {} // Written by dtg",
+  "<!doctype html><p>Written by dtg",
+  "\n",
+])("a file that holds %j is replaced only on request", async (content) => {
+  fs.writeFileSync(file, content);
+  const error = { code: "output", message: expect.stringContaining(`${file}: it holds something other than a dtg`) };
+  await expect(checkDestination(file)).rejects.toMatchObject(error);
+  await expect(writeChunks(["new"], file)).rejects.toMatchObject(error);
+  expect(contents(file)).toBe(content);
+  await checkDestination(file, { overwrite: true });
+  await writeChunks(["new"], file, { overwrite: true });
+  expect(contents(file)).toBe("new");
+});
+
+test.each([
+  "",
+  '{"schemaVersion":1,\n"files":[\n{"path":"a.py"',
+  '\ufeff{\r\n  "schemaVersion": 1,\r\n  "format": "dtg-json"',
+  "<!doctype html>\n<!-- Written by dtg -->",
+])("a file that holds %j is replaced", async (content) => {
+  fs.writeFileSync(file, content);
+  await writeChunks(["new"], file);
+  expect(contents(file)).toBe("new");
 });
 
 test("a named pipe is written to, not replaced", async () => {

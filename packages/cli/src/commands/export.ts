@@ -8,6 +8,7 @@ import { reportDiagnostics, withProject } from "../project.ts";
 interface ExportFlags extends BuildFlags {
   readonly format: string;
   readonly output?: string;
+  readonly force?: boolean;
 }
 
 export function addExportCommand(program: Command): void {
@@ -16,7 +17,8 @@ export function addExportCommand(program: Command): void {
     .description("write the whole graph, or a slice of it")
     .argument("[dir]", "the folder or file to analyse", ".")
     .addOption(new Option("--format <format>", "the format").choices(Object.keys(FORMATS)).default("json"))
-    .option("-o, --output <path>", "where to write, replaced only by a complete export (default: standard output)");
+    .option("-o, --output <path>", "where to write, replaced only by a complete export (default: standard output)")
+    .option("--force", "replace a file that is not an earlier export");
   for (const format of Object.values(FORMATS)) format.addFlags?.(command);
   addBuildFlags(command).action(runExport);
 }

@@ -23,12 +23,13 @@ export interface Format<Flags = object> {
 type StreamWriter = (graph: Graph, destination: Destination, options: ExportOptions) => Promise<void>;
 
 /** A format that is one file, or standard output. */
-export function fileFormat(writer: StreamWriter): Format {
+export function fileFormat(writer: StreamWriter): Format<{ readonly force?: boolean }> {
   return {
-    check: async ({ output }) => (output === undefined ? undefined : checkDestination(output)),
-    write(graph, { output, progress }, signal) {
+    check: async ({ output, flags }) =>
+      output === undefined ? undefined : checkDestination(output, { overwrite: flags.force }),
+    write(graph, { output, flags, progress }, signal) {
       if (output !== undefined && !output.startsWith("/dev/")) progress.show("writing");
-      return writer(graph, output ?? process.stdout, { signal });
+      return writer(graph, output ?? process.stdout, { signal, overwrite: flags.force });
     },
   };
 }
