@@ -9,7 +9,15 @@ function membersOf(value: object): string[] {
 }
 
 test("the package exports these values and no others", () => {
-  expect(Object.keys(sdk).sort()).toEqual(["DtgError", "buildDTG", "checkDestination", "checkGraph", "writeJson"]);
+  expect(Object.keys(sdk).sort()).toEqual([
+    "DtgError",
+    "buildDTG",
+    "checkDatabase",
+    "checkDestination",
+    "checkGraph",
+    "writeDatabase",
+    "writeJson",
+  ]);
 });
 
 test("a graph has these members and no others", async () => {

@@ -40,6 +40,7 @@ async function bundles(): Promise<Output[]> {
     entryPoints: {
       index: join(PACKAGES, LIBRARY),
       cli: join(PACKAGES, "cli/src/main.ts"),
+      engine: join(PACKAGES, "export/src/embedded/engine-main.ts"),
       worker: join(PACKAGES, "sdk/src/lower/worker-main.ts"),
     },
     outdir: DIST,

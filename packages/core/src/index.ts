@@ -2,6 +2,7 @@ export { type AnalysisInput, analyse } from "./analyse.ts";
 export { checkGraph } from "./api/check.ts";
 export { DtgError, type DtgErrorCode } from "./api/errors.ts";
 export { Graph } from "./api/graph.ts";
+export { checkOptionNames, oneOf } from "./api/options.ts";
 export type * from "./api/records.ts";
 export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
 export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";

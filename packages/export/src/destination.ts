@@ -88,7 +88,7 @@ async function openingOf(path: string): Promise<Buffer> {
 }
 
 /** Unlike `realpath`, follows a link whose target does not exist yet. `stat` has already rejected loops. */
-async function followLinks(path: string): Promise<string> {
+export async function followLinks(path: string): Promise<string> {
   const next = await readlink(path).catch(() => undefined);
   return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
 }
@@ -121,7 +121,7 @@ function isSystemError(error: unknown): error is Error & { errno: number; code: 
 }
 
 /** The system's own message would name the temporary file, which the user never asked for. */
-async function explaining<T>(path: string, work: () => Promise<T>): Promise<T> {
+export async function explaining<T>(path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

@@ -45,7 +45,16 @@ export {
   type TypeModel,
   type Verdict,
 } from "@dtg/core";
-export { checkDestination, type Destination, type ExportOptions, writeJson } from "@dtg/export";
+export {
+  checkDatabase,
+  checkDestination,
+  type DatabaseOptions,
+  type Destination,
+  type EngineName,
+  type ExportOptions,
+  writeDatabase,
+  writeJson,
+} from "@dtg/export";
 export type { COptions } from "./c-options.ts";
 export type { BuildOptions, Progress } from "./options.ts";
 export {

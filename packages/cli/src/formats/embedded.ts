@@ -1,0 +1,21 @@
+import { basename, resolve } from "node:path";
+import { checkDatabase, DtgError, type EngineName, writeDatabase } from "@dtg/sdk";
+import type { ExportRequest, Format } from "./format.ts";
+
+/** A database of an engine that needs no server. */
+export function embeddedFormat(engine: EngineName): Format {
+  const pathOf = ({ output }: ExportRequest) => {
+    if (output === undefined) throw new DtgError("usage", `--format ${engine} writes a database, and needs -o PATH`);
+    return output;
+  };
+  return {
+    check: (request) => checkDatabase(pathOf(request), { engine }),
+    write: (graph, request, signal) =>
+      writeDatabase(graph, pathOf(request), {
+        engine,
+        project: basename(resolve(request.root)),
+        signal,
+        onTable: (name) => request.progress.show(`writing ${name}`),
+      }),
+  };
+}

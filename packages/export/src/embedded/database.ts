@@ -1,0 +1,71 @@
+/** What marks a database as dtg's, and how one is opened. */
+import { open } from "node:fs/promises";
+import { resolve } from "node:path";
+import { DtgError } from "@dtg/core";
+import { PROPERTY_GRAPH_VERSION } from "../property-graph/schema.ts";
+import { EngineError, EngineProcess, type ProcessOptions } from "./engine-process.ts";
+import { ENGINES, type Engine } from "./engines.ts";
+import { TABLES } from "./tables.ts";
+
+const MARK = "DtgExport";
+
+/** A dtg database, open for reading. `stop` its process when done. */
+export interface OpenDatabase {
+  readonly process: EngineProcess;
+  readonly project: string;
+  readonly schemaVersion: number;
+  /** The tables that someone has added since the export. */
+  readonly foreignTables: readonly string[];
+}
+
+export async function mark(database: EngineProcess, project: string): Promise<void> {
+  await database.query(`CREATE NODE TABLE ${MARK}(project STRING PRIMARY KEY, schemaVersion INT64, tables STRING[])`);
+  await database.query(`CREATE (:${MARK} {project: $project, schemaVersion: $version, tables: $tables})`, {
+    project,
+    version: PROPERTY_GRAPH_VERSION,
+    tables: TABLES.map(({ name }) => name),
+  });
+}
+
+/** Opens an export with the engine that wrote it. The error for anything else says what is there instead. */
+export async function openDatabase(path: string, options: ProcessOptions = {}): Promise<OpenDatabase> {
+  const engine = await engineOf(path);
+  const process = await EngineProcess.start(engine, options);
+  try {
+    await process.open(resolve(path), { readOnly: true });
+    return { process, ...(await readMark(process, path)) };
+  } catch (error) {
+    await process.stop();
+    throw explainOpening(error, engine, path);
+  }
+}
+
+export function explainOpening(error: unknown, { title }: Engine, path: string): unknown {
+  if (!(error instanceof EngineError)) return error;
+  const message = error.message.includes("Could not set lock")
+    ? `another process has ${path} open for writing`
+    : `${path} is damaged, or from another release of ${title}: ${error.message}`;
+  return new DtgError("input", message, { cause: error });
+}
+
+async function engineOf(path: string): Promise<Engine> {
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(16)).finally(() => file.close());
+  const engine = Object.values(ENGINES).find(({ magic }) => buffer.toString("latin1").startsWith(magic));
+  if (!engine) throw new DtgError("input", `${path} is not a Kùzu or Ladybug database`);
+  return engine;
+}
+
+async function readMark(database: EngineProcess, path: string): Promise<Omit<OpenDatabase, "process">> {
+  const present = (await database.query("CALL show_tables() RETURN name")).rows.map(({ name }) => String(name));
+  const marks = present.includes(MARK) ? (await database.query(`MATCH (mark:${MARK}) RETURN mark`)).rows : [];
+  const { project, schemaVersion, tables }: Record<string, unknown> = { ...(marks[0]?.mark ?? {}) };
+  if (typeof schemaVersion === "number" && schemaVersion > PROPERTY_GRAPH_VERSION) {
+    const versions = `its schema is version ${schemaVersion}, and this one knows ${PROPERTY_GRAPH_VERSION}`;
+    throw new DtgError("input", `${path} is from a newer dtg: ${versions}`);
+  }
+  if (typeof project !== "string" || typeof schemaVersion !== "number" || !Array.isArray(tables)) {
+    throw new DtgError("input", `${path} is a ${database.engine.title} database that dtg did not write`);
+  }
+  return { project, schemaVersion, foreignTables: present.filter((name) => name !== MARK && !tables.includes(name)) };
+}

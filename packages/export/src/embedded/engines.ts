@@ -1,0 +1,63 @@
+/** The two embedded engines: how they differ, and where they are installed. */
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { DtgError } from "@dtg/core";
+
+export type EngineName = "kuzu" | "ladybug";
+
+export interface Engine {
+  readonly title: string;
+  readonly package: string;
+  /** What to give `npm install`. */
+  readonly release: string;
+  /** The first bytes of its files. */
+  readonly magic: string;
+  /** Whether it can index a property that is not the key. */
+  readonly hasSecondaryIndexes: boolean;
+  /** Whether a read-only connection keeps writers out, and fails while there is one. */
+  readonly readersLock: boolean;
+}
+
+export const ENGINES: Readonly<Record<EngineName, Engine>> = {
+  kuzu: {
+    title: "Kùzu",
+    package: "kuzu",
+    release: "kuzu@0.11.3",
+    magic: "KUZU",
+    hasSecondaryIndexes: false,
+    readersLock: true,
+  },
+  ladybug: {
+    title: "Ladybug",
+    package: "@ladybugdb/core",
+    release: "@ladybugdb/core",
+    magic: "LBUG",
+    hasSecondaryIndexes: true,
+    readersLock: false,
+  },
+};
+
+export const ENGINE_NAMES = Object.keys(ENGINES) as EngineName[];
+
+/** The engine's main file: beside dtg, else in reach of the working folder. */
+export function locateEngine(engine: Engine): string {
+  let isPresent = false;
+  for (const from of [import.meta.url, join(process.cwd(), "index.js")]) {
+    const { resolve } = createRequire(from);
+    try {
+      return resolve(engine.package);
+    } catch (error) {
+      // Node names the manifest when it finds the package but not its main file, which an install script puts there.
+      isPresent ||= error instanceof Error && "path" in error;
+    }
+  }
+  if (isPresent) throw unusable(engine, "its install script has not run");
+  throw new DtgError("input", `${engine.title} is not installed. Run: npm install ${engine.release}`);
+}
+
+export function unusable(engine: Engine, reason: string): DtgError {
+  return new DtgError(
+    "input",
+    `${engine.title} is installed but does not load: ${reason}. Run: npm rebuild ${engine.package} --ignore-scripts=false`,
+  );
+}

@@ -1,0 +1,63 @@
+/** Rows reach an engine as Parquet. Its CSV reader takes `""` for null, and cannot hold every text in a list. */
+import { setImmediate } from "node:timers/promises";
+import type { SchemaElement } from "hyparquet-writer";
+import type { Row } from "../property-graph/rows.ts";
+import type { PropertyType } from "../property-graph/schema.ts";
+import type { Columns } from "./tables.ts";
+
+/** How many rows are in memory at once. More repeat fewer strings; fewer die young, which is cheaper. */
+const GROUP_ROWS = 8192;
+
+const OPTIONAL = { repetition_type: "OPTIONAL" } as const;
+const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8", ...OPTIONAL } as const;
+
+function elementsOf(name: string, type: PropertyType): SchemaElement[] {
+  switch (type) {
+    case "string":
+      return [{ name, ...TEXT }];
+    case "integer":
+      return [{ name, type: "INT32", ...OPTIONAL }];
+    case "string[]":
+      return [
+        { name, converted_type: "LIST", num_children: 1, ...OPTIONAL },
+        { name: "list", repetition_type: "REPEATED", num_children: 1 },
+        { name: "element", ...TEXT },
+      ];
+  }
+}
+
+/** Gives the number of rows. */
+export async function writeParquet(
+  path: string,
+  columns: Columns,
+  rows: Iterable<Row>,
+  signal?: AbortSignal,
+): Promise<number> {
+  const { fileWriter, ParquetWriter } = await import("hyparquet-writer");
+  const writer = new ParquetWriter({
+    writer: fileWriter(path),
+    schema: [{ name: "root", num_children: columns.length }, ...columns.flatMap((column) => elementsOf(...column))],
+    codec: "UNCOMPRESSED",
+    statistics: false,
+  });
+  let count = 0;
+  for (const group of batches(rows, GROUP_ROWS)) {
+    const columnData = columns.map(([name]) => ({ name, data: group.map((row) => row[name]), offsetIndex: false }));
+    await writer.write({ columnData, rowGroupSize: GROUP_ROWS });
+    count += group.length;
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+  await writer.finish();
+  return count;
+}
+
+function* batches<T>(items: Iterable<T>, size: number): Generator<T[]> {
+  let batch: T[] = [];
+  for (const item of items) {
+    if (batch.push(item) < size) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
