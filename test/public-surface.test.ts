@@ -16,6 +16,7 @@ test("the package exports these values and no others", () => {
     "checkDestination",
     "checkGraph",
     "writeDatabase",
+    "writeDot",
     "writeJson",
   ]);
 });
@@ -39,6 +40,7 @@ test("a graph has these members and no others", async () => {
     "lineage",
     "nodes",
     "select",
+    "slice",
     "sourceText",
     "stats",
     "toGraphlib",

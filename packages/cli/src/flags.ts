@@ -1,5 +1,5 @@
 /** The flags that several commands share. */
-import type { Confidence, SearchLimits } from "@dtg/sdk";
+import { type Confidence, DtgError, type Graph, type SearchLimits } from "@dtg/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 const CONFIDENCES: readonly Confidence[] = ["exact", "inferred", "guessed"];
@@ -73,6 +73,28 @@ export function addSearchFlags(command: Command): Command {
     .option("--budget <n>", "the most search states to visit", wholeNumber)
     .addHelpText("after", SELECTOR_HELP);
   return addBuildFlags(command);
+}
+
+export interface SliceFlags {
+  readonly around?: string[];
+  readonly depth?: number;
+}
+
+export function addSliceFlags(command: Command): Command {
+  return command
+    .option("--around <selector>", "only the lineage of these states (repeatable)", repeated)
+    .option("--depth <n>", "how many edges to go each way from them (default: 8)", (text) =>
+      text === "0" ? 0 : wholeNumber(text),
+    )
+    .hook("preAction", () => {
+      const { around, depth } = command.opts<SliceFlags>();
+      if (depth !== undefined && !around) throw new DtgError("usage", "--depth needs --around SELECTOR");
+    })
+    .addHelpText("after", SELECTOR_HELP);
+}
+
+export function sliced(graph: Graph, { around, depth }: SliceFlags): Graph {
+  return around ? graph.slice({ around, depth }) : graph;
 }
 
 export function searchLimits({ avoid, minConfidence, budget }: SearchFlags): SearchLimits {

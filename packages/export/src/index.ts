@@ -1,4 +1,5 @@
 export { checkDestination, type Destination, type WriteOptions } from "./destination.ts";
+export { writeDot } from "./dot.ts";
 export { type OpenDatabase, openDatabase } from "./embedded/database.ts";
 export { EngineError, EngineProcess } from "./embedded/engine-process.ts";
 export { ENGINE_NAMES, ENGINES, type EngineName } from "./embedded/engines.ts";

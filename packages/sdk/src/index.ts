@@ -41,6 +41,7 @@ export {
   type Scope,
   type SearchLimits,
   type Selectors,
+  type SliceQuery,
   type Span,
   type TypeModel,
   type Verdict,
@@ -53,6 +54,7 @@ export {
   type EngineName,
   type ExportOptions,
   writeDatabase,
+  writeDot,
   writeJson,
 } from "@dtg/export";
 export type { COptions } from "./c-options.ts";

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import { addBuildFlags, type BuildFlags } from "../flags.ts";
+import { addBuildFlags, addSliceFlags, type BuildFlags, type SliceFlags, sliced } from "../flags.ts";
 import { FORMATS } from "../formats/index.ts";
 import { interruptibly } from "../interrupts.ts";
 import { ProgressLine } from "../progress.ts";
 import { reportDiagnostics, withProject } from "../project.ts";
 
-interface ExportFlags extends BuildFlags {
+interface ExportFlags extends BuildFlags, SliceFlags {
   readonly format: string;
   readonly output?: string;
   readonly force?: boolean;
@@ -20,18 +20,19 @@ export function addExportCommand(program: Command): void {
     .option("-o, --output <path>", "where to write, replaced only by a complete export (default: standard output)")
     .option("--force", "replace a file that is not an earlier export");
   for (const format of Object.values(FORMATS)) format.addFlags?.(command);
-  addBuildFlags(command).action(runExport);
+  addBuildFlags(addSliceFlags(command)).action(runExport);
 }
 
 async function runExport(root: string, flags: ExportFlags): Promise<void> {
   const format = FORMATS[flags.format];
   const output = flags.output === "-" ? undefined : flags.output;
   await format.check({ root, output, flags, progress: new ProgressLine(process.stderr) });
-  await withProject(root, flags, async (graph, progress) => {
+  await withProject(root, flags, async (whole, progress) => {
+    const graph = sliced(whole, flags);
     // No signal handler can run while the call plane is computed, so that is done before there is a file to clean up.
     progress.during("summarising functions", () => graph.edges({ planes: ["call"] }).next());
     const request = { root, output, flags, progress };
     await interruptibly((signal) => format.write(graph, request, signal)).finally(() => progress.clear());
-    reportDiagnostics(graph);
+    reportDiagnostics(whole);
   });
 }

@@ -1,4 +1,4 @@
-import { writeJson } from "@dtg/sdk";
+import { writeDot, writeJson } from "@dtg/sdk";
 import { embeddedFormat } from "./embedded.ts";
 import { type Format, fileFormat } from "./format.ts";
 
@@ -7,4 +7,5 @@ export const FORMATS: Readonly<Record<string, Format>> = {
   json: fileFormat(writeJson),
   kuzu: embeddedFormat("kuzu"),
   ladybug: embeddedFormat("ladybug"),
+  dot: fileFormat(writeDot),
 };

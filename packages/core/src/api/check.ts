@@ -146,7 +146,11 @@ function checkCalls({ calls, lists, nodes }: GraphTables, report: Report): void 
   for (let call = 0; call < calls.count; call++) {
     const first = calls.firstArgument[call];
     const isArgument = (_: number, offset: number) => NODE_ROLES[nodes.role[first + offset]] === "argument";
-    if (!listAt(lists, calls.arguments[call]).every(isArgument))
+    if (
+      !listAt(lists, calls.arguments[call])
+        .filter((labels) => labels !== 0)
+        .every(isArgument)
+    )
       report("a call's arguments are not consecutive", `call ${call}`);
   }
 }

@@ -3,10 +3,11 @@ import { type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
 import { SCOPES } from "../query/results.ts";
+import { sliceTables } from "../slice/slice.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
 import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
-import { planeOf } from "./places.ts";
+import { nodeLocation, planeOf } from "./places.ts";
 import type {
   BindingRecord,
   BlockRecord,
@@ -25,12 +26,15 @@ import type {
   LineageQuery,
   NodeRecord,
   Selectors,
+  SliceQuery,
 } from "./records.ts";
 import { Snapshot } from "./snapshot.ts";
 import { statsOf } from "./stats.ts";
 
 /** A page holds most lineages whole, while one that spreads through a program stays cheap. */
 const DEFAULT_PAGE_SIZE = 1000;
+/** Enough to go into a callee or two. */
+const DEFAULT_SLICE_DEPTH = 8;
 const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
 const SEARCH_LIMITS = ["avoid", "minConfidence", "budget"];
 
@@ -130,6 +134,17 @@ export class Graph {
       gaps: records.gaps(result),
       cursor: result.more ? cursors.write(identity, result.edges.length) : null,
     };
+  }
+
+  /** A graph of its own, with the same ids: the lineage of some states up to a depth, and all edges among its states. */
+  slice(query: SliceQuery): Graph {
+    const snapshot = this.#open();
+    checkOptionNames("slice", query, ["around", "depth", "direction"]);
+    const depth = query.depth === 0 ? 0 : positiveCount("depth", query.depth ?? DEFAULT_SLICE_DEPTH);
+    const directions = query.direction === undefined ? DIRECTIONS : [oneOf("direction", query.direction, DIRECTIONS)];
+    const start = snapshot.require("around", query.around);
+    const states = directions.flatMap((direction) => [...snapshot.engine.near(start, direction, depth)]);
+    return new Graph(sliceTables(snapshot.tables, states, nodeLocation(snapshot.tables, start[0].node)));
   }
 
   /** Whether two selected values may point at the same place. */

@@ -200,6 +200,14 @@ export interface LineagePage {
   readonly cursor: string | null;
 }
 
+export interface SliceQuery {
+  readonly around: Selectors;
+  /** How many edges to go from there; 8 by default. */
+  readonly depth?: number;
+  /** Both by default. */
+  readonly direction?: Direction;
+}
+
 export interface EdgeOptions {
   /** All by default. The `call` plane is costly, and is computed only if it is among them. */
   readonly planes?: readonly Plane[];

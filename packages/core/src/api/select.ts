@@ -109,9 +109,10 @@ function callResults(lookup: Lookup, name: string): AtCall[] {
 }
 
 export function writtenArguments({ calls, lists, strings }: GraphTables, call: number): WrittenArgument[] {
-  return listAt(lists, calls.arguments[call]).map((list, position) => {
+  let next = calls.firstArgument[call];
+  return listAt(lists, calls.arguments[call]).map((list) => {
     const [label = "", ...bound] = listAt(lists, list).map((text) => strings[text]);
-    return { node: calls.firstArgument[call] + position, label, bound };
+    return { node: list === 0 ? NONE : next++, label, bound };
   });
 }
 
@@ -127,7 +128,8 @@ function callArguments(lookup: Lookup, { name, argument }: NamedSelector): AtCal
     .calls(name)
     .flatMap((call) =>
       choose(writtenArguments(tables, call)).map((value) => ({ ...value, span: tables.calls.span[call] })),
-    );
+    )
+    .filter(({ node }) => node !== NONE);
 }
 
 /** After a spread of unknown length, every later positional argument may stand at the position. */

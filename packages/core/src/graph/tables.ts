@@ -309,7 +309,7 @@ export interface CallColumns {
   readonly firstArgument: Int32Array;
   /**
    * A list with one list of strings for each argument: its label (a keyword, `*`, `**` or empty), then the names of the
-   * parameters that it is bound to.
+   * parameters that it is bound to. An argument that a slice leaves out has the empty list, and no node.
    */
   readonly arguments: Int32Array;
 }

@@ -79,6 +79,13 @@ export class Keys {
     return { all: this.all, strict: this.strictKeys };
   }
 
+  /** The key here that is one of another table. */
+  adopt(other: Keys, key: Key): Key {
+    const own = this.table.id(other.info(key));
+    if (other.strict(key) !== key) this.strictKeys.set(own, this.adopt(other, other.strict(key)));
+    return own;
+  }
+
   get all(): readonly KeyInfo[] {
     return this.table.items;
   }

@@ -108,6 +108,22 @@ export class Engine {
     };
   }
 
+  /** The states of a lineage that are at most `depth` edges from its start. */
+  near(of: readonly Selection[], direction: Direction, depth: number): Iterable<number> {
+    const routes = this.routes(direction);
+    const distances = new Map(of.map(({ node }) => [node, 0]));
+    const beyond = (edge: number): number => (distances.get(routes.near[edge]) ?? depth) + 1;
+    const search = new Search(routes, this.paths.far, {
+      admits: (edge) => beyond(edge) <= depth,
+      followsUnplaced: true,
+      onEdge: (edge) =>
+        distances.set(routes.far[edge], Math.min(beyond(edge), distances.get(routes.far[edge]) ?? depth)),
+    });
+    search.startAt(of);
+    while (!search.finished && search.size < LIMITS.searchBudget) search.advance();
+    return distances.keys();
+  }
+
   callEdges(): readonly CallEdge[] {
     this.knownCallEdges ??= findCallEdges(this.routes("downstream"), this.adjacency);
     return this.knownCallEdges;
