@@ -1,4 +1,4 @@
-import { buildDTG } from "@dtg/sdk";
+import { buildDTG, checkGraph } from "@dtg/sdk";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "./support/folders.ts";
 import { graphOf } from "./support/graphs.ts";
@@ -31,13 +31,34 @@ test.each([
 });
 
 describe("a write that shows under too many names", () => {
-  const boxes = Array.from({ length: 14 }, (_, at) => `    box${at} = [item]`).join("\n");
+  const boxes = Array.from({ length: 10 }, (_, at) => `    box${at} = [item]`).join("\n");
   const build = () =>
-    graphOf({ "main.py": `def fill(item, value):\n${boxes}\n    item.text = value\n    use(box13)\n` });
+    graphOf({ "main.py": `def fill(item, value):\n${boxes}\n    item.text = value\n    use(box9)\n` });
 
   test("proves no flow", async () => {
     const answer = (await build()).flow({ from: "param:fill.value", to: "arg:use" });
     expect(answer).toMatchObject({ verdict: "unknown", gaps: [{ reason: "alias-limit" }] });
+  });
+
+  test.each([14, 60])("is not denied for the oldest of %i names, and leaves other values clear", async (count) => {
+    const many = Array.from({ length: count }, (_, at) => `    box${at} = [item]`).join("\n");
+    const code = `def fill(item, value, other):\n${many}\n    item.text = value\n    use(box0)\n    keep([other])\n`;
+    const graph = await graphOf({ "main.py": code });
+    const answer = graph.flow({ from: "param:fill.value", to: "arg:use" });
+    expect(answer).toMatchObject({ verdict: "unknown", gaps: [{ reason: "alias-limit" }] });
+    expect(graph.flow({ from: "param:fill.value", to: "arg:keep" }).verdict).toBe("none");
+    const [{ id }] = graph.select("param:fill.value");
+    expect(graph.lineage({ of: "arg:use", direction: "upstream" }).nodes.map((node) => node.id)).toContain(id);
+    expect(checkGraph(graph)).toEqual([]);
+  });
+
+  test("is not denied for the last of many variables", async () => {
+    const names = Array.from({ length: 40 }, (_, at) => `name${at}`);
+    const copies = names.map((name) => `    ${name} = item\n`).join("");
+    const code = `def fill(item, value):\n${copies}    item.text = value\n    use(${names})\n`;
+    const graph = await graphOf({ "main.py": code });
+    expect(graph.flow({ from: "param:fill.value", to: "arg:use#0" }).verdict).toBe("found");
+    expect(graph.flow({ from: "param:fill.value", to: "arg:use#39" }).verdict).toBe("unknown");
   });
 
   test.each([

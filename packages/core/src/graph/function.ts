@@ -11,6 +11,7 @@ import { addTo } from "../support/groups.ts";
 import { writeCall, writeLink } from "./calls.ts";
 import { type BuildContext, Port } from "./context.ts";
 import { writeGap } from "./gaps.ts";
+import { HiddenWrites, isHidden } from "./hidden-writes.ts";
 import { type Pending, States } from "./states.ts";
 import { type EdgeOp, FIRST_PARAMETER, GapKind } from "./tables.ts";
 import { DERIVE, IDENTITY } from "./transfer.ts";
@@ -28,6 +29,7 @@ export class FunctionWriter {
   /** The two ends of each write that shows somewhere in a target, without an edge to say where. */
   readonly lostWrites: [from: number, to: number][] = [];
   private readonly writes: WriteEdges;
+  private readonly hidden: HiddenWrites;
   private readonly changed: readonly Slot[];
   private readonly body: Body;
   /** The steps into values that have no node yet. */
@@ -51,8 +53,18 @@ export class FunctionWriter {
         if (trace.definer(value) !== instruction && changes.get(value)?.at(-1) !== instruction)
           addTo(changes, value, instruction);
       };
-      for (const { targets } of writes) for (const { kind, index } of targets) if (kind === "value") change(index);
+      for (const { targets } of writes)
+        for (const target of targets) if (target.kind === "value" && !isHidden(target)) change(target.index);
       for (const { value } of kills) change(value);
+    }
+    this.hidden = new HiddenWrites(trace, effects);
+    for (const [value, instruction] of this.hidden.changes()) {
+      const known = changes.get(value) ?? [];
+      if (instruction !== NONE && !known.includes(instruction))
+        changes.set(
+          value,
+          [...known, instruction].sort((a, b) => a - b),
+        );
     }
     this.changed = [...changes.keys()];
     this.states = new States(context, trace, changes);
@@ -72,6 +84,8 @@ export class FunctionWriter {
     }
     for (const write of this.effects.sharedWrites) this.writes.deliverShared(write);
     for (const subject of this.changed) if (body.variable(subject)) states.since(subject, NONE);
+    this.drain();
+    this.hidden.write(this.writes, states);
     this.drain();
   }
 
@@ -118,7 +132,7 @@ export class FunctionWriter {
         const isLaterState = target.kind === "value" && trace.definer(target.index) !== instruction;
         const isSpent =
           write.writer.kind === "calls" && target.kind === "value" && this.isPack(target.index, instruction);
-        if (!isLaterState && !isSpent) this.writes.deliver(write, target, instruction);
+        if (!isLaterState && !isSpent && !isHidden(target)) this.writes.deliver(write, target, instruction);
       }
     }
   }

@@ -108,6 +108,11 @@ export class States {
     return this.node(subject, this.version(subject, block, this.body.blockEnd(block)));
   }
 
+  /** The state that an instruction which changes a value leaves it in. */
+  changedBy(subject: Slot, instruction: Value): number {
+    return this.node(subject, instruction);
+  }
+
   /** The states that a value takes after an instruction. */
   since(subject: Slot, instruction: Value): number[] {
     return (this.changes.get(subject) ?? [])

@@ -12,7 +12,7 @@ import { memo } from "../support/groups.ts";
 import { type BuildContext, effectPort } from "./context.ts";
 import type { FunctionWriter } from "./function.ts";
 import type { EdgeOp } from "./tables.ts";
-import { IDENTITY, type Transfer, UNPLACED } from "./transfer.ts";
+import { DERIVE, IDENTITY, type Transfer, UNPLACED } from "./transfer.ts";
 import type { EdgeStyle } from "./writer.ts";
 
 /** One end of the edges that carry a write to its targets. */
@@ -33,7 +33,7 @@ export class WriteEdges {
     private readonly owner: FunctionWriter,
   ) {}
 
-  private nextWritten(instruction: Value, value?: Slot): number {
+  nextWritten(instruction: Value, value?: Slot): number {
     const part = this.writtenCounts.get(instruction) ?? 0;
     this.writtenCounts.set(instruction, part + 1);
     return this.owner.states.written(instruction, part, value);
@@ -115,8 +115,7 @@ export class WriteEdges {
           ? states.exit(effectPort(target.index))
           : this.sharedTarget(target));
     if (target.lost) {
-      this.owner.lostWrites.push([node, to]);
-      context.writer.edge(node, to, "mutate", UNPLACED, { ...style, confidence: Sureness.guessed });
+      this.unplaced(node, to, style);
       return;
     }
     const when = target.when ? this.owner.instanceList(target.when) : style.when;
@@ -126,6 +125,16 @@ export class WriteEdges {
       when,
       confidence,
     });
+  }
+
+  /** A write shows in some part of `to`, but which is not known. */
+  unplaced(from: number, to: number, style: EdgeStyle): void {
+    this.owner.lostWrites.push([from, to]);
+    this.context.writer.edge(from, to, "mutate", UNPLACED, { ...style, confidence: Sureness.guessed });
+  }
+
+  absorb(from: number, to: number, style: EdgeStyle): void {
+    this.context.writer.edge(from, to, "mutate", DERIVE, { ...style, confidence: Sureness.inferred });
   }
 
   transferId(base: Transfer, pop: readonly Key[], push: readonly Key[], except: Transfer["except"] = []): number {

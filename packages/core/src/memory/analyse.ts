@@ -55,7 +55,7 @@ export function* analyseMemory(linker: Linker): Work<Memory> {
   const walk = (id: number): void => {
     due[id] = 0;
     const before = context.summaryOf(id);
-    const { summary, byInstruction, sharedWrites, selfLoads, overflowed } = new Walk(
+    const { summary, byInstruction, sharedWrites, selfLoads, overflowed, hiddenValues } = new Walk(
       new Trace(linker, routines[id]),
       context,
     ).run();
@@ -67,6 +67,7 @@ export function* analyseMemory(linker: Linker): Work<Memory> {
       sharedWrites,
       selfLoads,
       overflowed,
+      hiddenValues,
     };
     const after = context.summaryOf(id);
     rounds[id]++;
@@ -85,9 +86,9 @@ export function* analyseMemory(linker: Linker): Work<Memory> {
   const changedFields = findChangedFields(effects);
   const effectsOf = (id: number): Effects | undefined => {
     if (!effects[id]) return undefined;
-    const { summary, writesAt, sharedWrites, selfLoads, overflowed } = effects[id];
+    const { summary, writesAt, sharedWrites, selfLoads, overflowed, hiddenValues } = effects[id];
     const byInstruction = log.read(writesAt, linker.links[id], (field) => changedFields.has(field));
-    return { summary, byInstruction, sharedWrites, selfLoads, overflowed };
+    return { summary, byInstruction, sharedWrites, selfLoads, overflowed, hiddenValues };
   };
   return { effectsOf, changedFields, backPointers, throws: findThrowing(linker, callers) };
 }

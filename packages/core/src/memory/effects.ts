@@ -44,6 +44,9 @@ export interface Summary {
 
 export const NO_EFFECTS: Summary = { changes: [], changedShared: [], overwrites: [], aliases: [] };
 
+/** As the index of a lost value: any of the function's `hiddenValues`. */
+export const HIDDEN_VALUES = -1;
+
 /** Where a write shows. What was written is taken at `pop`, and arrives at `push`. */
 export interface Target {
   /**
@@ -97,4 +100,6 @@ export interface Effects {
   readonly selfLoads?: ReadonlyMap<number, readonly number[]>;
   /** A limit has hidden an alias. */
   readonly overflowed: boolean;
+  /** The values in which writes may show that had no room for them among their targets. */
+  readonly hiddenValues: readonly Slot[];
 }

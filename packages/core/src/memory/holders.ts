@@ -21,22 +21,30 @@ export interface Holder {
 
 const NO_KEYS: KeyPath = [];
 
-/** A place, and those that hold it, nearest first. It does not go up to those in `skip` directly. */
-export function holdersOf(values: Values, start: Place, skip: readonly Place[]): Holder[] {
+export interface Holders {
+  /** Nearest first. */
+  readonly found: readonly Holder[];
+  /** There are more, which are among the function's hidden places. */
+  readonly isCut: boolean;
+}
+
+/** A place, and those that hold it. It does not go up to those in `skip` directly. */
+export function holdersOf(values: Values, start: Place, skip: readonly Place[]): Holders {
   const found: Holder[] = [{ place: start, path: NO_KEYS, certain: true, published: false, lost: false }];
   const search = new HolderSearch(values, start, skip, found);
   for (let at = 0; at < found.length; at++) search.goUpFrom(found[at]);
-  return found;
+  return search;
 }
 
-class HolderSearch {
+class HolderSearch implements Holders {
+  isCut = false;
   private readonly keys: Keys;
 
   constructor(
     private readonly values: Values,
     private readonly start: Place,
     private readonly skip: readonly Place[],
-    private readonly found: Holder[],
+    readonly found: Holder[],
   ) {
     this.keys = values.trace.linker.keys;
   }
@@ -44,6 +52,7 @@ class HolderSearch {
   goUpFrom(below: Holder): void {
     const { place, path } = below;
     const { parent, holders, viewKeys } = place;
+    this.isCut ||= place.hasHiddenHolders;
     if (path.length >= LIMITS.pathLength) {
       let top = parent;
       while (top?.parent) top = top.parent;
@@ -91,8 +100,11 @@ class HolderSearch {
         published,
         lost,
       });
-    else if (found.length >= LIMITS.holdersPerPlace * 4) this.values.heap.overflowed = true;
-    else this.lose(above, published);
+    else if (found.length < LIMITS.holdersPerPlace * 4) this.lose(above, published);
+    else {
+      this.values.heap.hidden.add(above);
+      this.isCut = true;
+    }
   }
 
   private lose(place: Place, published: boolean): void {

@@ -10,6 +10,7 @@ import { LIMITS } from "../limits.ts";
 import type { Key, Keys } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
 import { combined, combines, outOfView } from "../link/views.ts";
+import { appended } from "../support/groups.ts";
 
 /** What a function shares with its callers: a parameter by its index, its result, or a shared field. */
 export type Root = number;
@@ -41,6 +42,8 @@ export class Place {
   viewKeys?: Key[];
   /** The places that it was stored in. With the key `NONE`, a shared field that was set to it. */
   holders?: { readonly place: Place; readonly key: Key }[];
+  /** It was stored in more places than `holders` has room for. */
+  hasHiddenHolders = false;
   views?: View[];
   /** Its parent may hold something else under its key by now. */
   stale = false;
@@ -76,6 +79,8 @@ export class Place {
 export class Places {
   /** Whether a limit has hidden an alias. */
   overflowed = false;
+  /** The places in which some write shows without being credited to them. */
+  readonly hidden = new Set<Place>();
 
   constructor(
     private readonly keys: Keys,
@@ -171,8 +176,12 @@ export class Places {
     }
     for (const value of values) {
       if (part.stored.includes(value) || value === part.original) continue;
-      if (this.join(part.stored, value))
-        value.holders = [...(value.holders ?? []), { place, key }].slice(-LIMITS.holdersPerPlace);
+      if (!this.join(part.stored, value)) continue;
+      value.holders = appended(value.holders ?? [], { place, key });
+      if (value.holders.length <= LIMITS.holdersPerPlace) continue;
+      this.hidden.add(value.holders[0].place);
+      value.holders.shift();
+      value.hasHiddenHolders = true;
     }
   }
 

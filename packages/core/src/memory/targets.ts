@@ -4,7 +4,7 @@ import { Op } from "../ir/unit.ts";
 import { LIMITS } from "../limits.ts";
 import type { Key } from "../link/keys.ts";
 import type { Slot } from "../link/routine.ts";
-import { isPrefix, type KeyPath, type Target } from "./effects.ts";
+import { HIDDEN_VALUES, isPrefix, type KeyPath, type Target } from "./effects.ts";
 import { holdersOf } from "./holders.ts";
 import { isShared, type Place, type Root, sharedField } from "./places.ts";
 import type { SummaryBuilder } from "./summary.ts";
@@ -59,11 +59,9 @@ export class Targets {
   ): void {
     const { heap } = this.values;
     for (const place of places) {
-      for (const { place: holder, path: push, certain: only, published, lost } of holdersOf(
-        this.values,
-        place,
-        above,
-      )) {
+      const { found, isCut } = holdersOf(this.values, place, above);
+      if (isCut) this.addLost("value", HIDDEN_VALUES);
+      for (const { place: holder, path: push, certain: only, published, lost } of found) {
         if (lost) {
           this.lose(holder, published);
           continue;
@@ -92,8 +90,12 @@ export class Targets {
     const { values } = this;
     if (place.values.length === 0) return;
     for (const value of values.visibleAt(place)) {
-      if (this.found.length >= LIMITS.targetsPerWrite) values.heap.overflowed = true;
-      else this.add("value", value, pop, push, certain && values.isCertain(value), when);
+      if (this.found.length < LIMITS.targetsPerWrite)
+        this.add("value", value, pop, push, certain && values.isCertain(value), when);
+      else {
+        values.heap.hidden.add(place);
+        this.addLost("value", HIDDEN_VALUES);
+      }
     }
   }
 

@@ -42,6 +42,17 @@ export class Values {
     return this.places[this.trace.routine.resultSlot] ?? NOWHERE;
   }
 
+  /** The values that are a hidden place, or hold one. */
+  hidden(): Slot[] {
+    const { hidden } = this.heap;
+    if (hidden.size === 0) return [];
+    for (const { parent, holders = [] } of hidden) {
+      if (parent) hidden.add(parent);
+      for (const { place } of holders) hidden.add(place);
+    }
+    return this.places.flatMap((places, value) => (places?.some((place) => hidden.has(place)) ? value : []));
+  }
+
   isMutable(subject: Slot): boolean {
     return this.trace.natureOf(subject) !== Nature.fixed;
   }

@@ -20,7 +20,15 @@ import { prefixed } from "../link/views.ts";
 import { addTo } from "../support/groups.ts";
 import type { BackPointers } from "./back-pointers.ts";
 import { Calls } from "./calls.ts";
-import type { Effects, InstructionEffects, KeyPath, Summary, Target, Write } from "./effects.ts";
+import {
+  type Effects,
+  HIDDEN_VALUES,
+  type InstructionEffects,
+  type KeyPath,
+  type Summary,
+  type Target,
+  type Write,
+} from "./effects.ts";
 import { isShared, type Place, type Root, sharedField, sharedRoot } from "./places.ts";
 import { addStoredPaths, SummaryBuilder } from "./summary.ts";
 import { HERE, ITSELF, Targets } from "./targets.ts";
@@ -73,6 +81,7 @@ export class Walk {
       sharedWrites,
       selfLoads: this.selfLoads,
       overflowed: values.heap.overflowed || values.heap.exhausted,
+      hiddenValues: values.hidden(),
     };
   }
 
@@ -275,6 +284,7 @@ export class Walk {
   }
 
   private lacks(value: Slot, root: Root): boolean {
+    if (value === HIDDEN_VALUES) return false;
     if (this.overwrittenShared.has(root)) return true;
     for (const place of this.values.of(value)) if (place.root !== root) return true;
     return false;
