@@ -15,9 +15,13 @@ test("the package exports these values and no others", () => {
     "checkDatabase",
     "checkDestination",
     "checkGraph",
+    "checkNeo4j",
+    "checkNeo4jCsv",
     "writeDatabase",
     "writeDot",
     "writeJson",
+    "writeNeo4j",
+    "writeNeo4jCsv",
   ]);
 });
 

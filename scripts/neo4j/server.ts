@@ -2,10 +2,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
+import neo4j from "neo4j-driver";
 import { problemWith } from "../programs.ts";
 import { neo4jClassPath, runToEnd } from "./jars.ts";
 
@@ -16,12 +17,14 @@ export interface ServerOptions {
   readonly heap?: string;
   /** Halves the time that Java takes to start, and slows long work. */
   readonly quickStart?: boolean;
-  /** Runs before the server starts, which is when `neo4j-admin database import` must. */
-  readonly prepare?: (admin: (args: readonly string[], cwd: string) => Promise<string>) => Promise<unknown>;
+  /** A `neo4j-csv` export to start with. Its own `import.sh` and `finish.cypher` are run. */
+  readonly csvFolder?: string;
+  /** Told as each step begins. */
+  readonly onStep?: (step: "import" | "start" | "finish") => void;
 }
 
 export interface Neo4jServer {
-  readonly login: { readonly uri: string; readonly user: string; readonly password: string };
+  readonly login: { readonly uri: string; readonly user: string; readonly password: string; readonly database: string };
   readonly port: number;
   /** Ends the server and removes its data. */
   stop(): Promise<void>;
@@ -43,6 +46,7 @@ function configuration(port: number): string {
     "server.bolt.enabled": true,
     "server.bolt.listen_address": `${LOOPBACK}:${port}`,
     "server.bolt.advertised_address": `${LOOPBACK}:${port}`,
+    "dbms.routing.enabled": false,
     "server.http.enabled": false,
     "server.https.enabled": false,
     "dbms.security.auth_enabled": true,
@@ -63,6 +67,22 @@ function configuration(port: number): string {
     .join("");
 }
 
+/** Maven has the classes of `neo4j-admin`, but not the script that starts them. */
+function launcher(args: readonly string[]): string {
+  return `#!/bin/sh\nexec java ${args.map((arg) => `'${arg.replaceAll("'", "'\\''")}'`).join(" ")} "$@"\n`;
+}
+
+/** As `cypher-shell -f` does: each statement commits for itself. */
+async function runScript({ uri, user, password }: Neo4jServer["login"], file: string): Promise<void> {
+  const driver = neo4j.driver(uri, neo4j.auth.basic(user, password));
+  try {
+    const session = driver.session();
+    for (const statement of readFileSync(file, "utf8").split(";\n")) if (statement !== "") await session.run(statement);
+  } finally {
+    await driver.close();
+  }
+}
+
 function started(server: ChildProcess): Promise<void> {
   return new Promise((resolve, reject) => {
     let log = "";
@@ -76,7 +96,8 @@ function started(server: ChildProcess): Promise<void> {
   });
 }
 
-export async function startNeo4j({ heap = "512m", quickStart, prepare }: ServerOptions = {}): Promise<Neo4jServer> {
+export async function startNeo4j(options: ServerOptions = {}): Promise<Neo4jServer> {
+  const { heap = "512m", quickStart, csvFolder, onStep } = options;
   const problem = problemWith("java");
   if (problem) throw new Error(`cannot start Neo4j: ${problem}`);
   const java = [`-Xmx${heap}`, "-XX:+UseParallelGC", "-Dfile.encoding=UTF-8", "-cp", await neo4jClassPath()];
@@ -84,9 +105,7 @@ export async function startNeo4j({ heap = "512m", quickStart, prepare }: ServerO
 
   const home = mkdtempSync(join(tmpdir(), "dtg-neo4j-"));
   const conf = join(home, "conf");
-  const env = { ...process.env, NEO4J_HOME: home, NEO4J_CONF: conf };
-  const admin = (args: readonly string[], cwd: string) =>
-    runToEnd("java", [...java, "org.neo4j.cli.AdminTool", ...args], { cwd, env });
+  const env = { ...process.env, NEO4J_HOME: home, NEO4J_CONF: conf, PATH: `${home}${delimiter}${process.env.PATH}` };
   let server: ChildProcess | undefined;
   // The data is thrown away, so there is no use in waiting for a clean shutdown.
   const discard = () => {
@@ -104,14 +123,24 @@ export async function startNeo4j({ heap = "512m", quickStart, prepare }: ServerO
     mkdirSync(conf);
     writeFileSync(join(conf, "neo4j.conf"), "");
     const password = randomBytes(16).toString("hex");
-    await admin(["dbms", "set-initial-password", password], home);
-    await prepare?.(admin);
+    writeFileSync(join(home, "neo4j-admin"), launcher([...java, "org.neo4j.cli.AdminTool"]), { mode: 0o755 });
+    await runToEnd("neo4j-admin", ["dbms", "set-initial-password", password], { cwd: home, env });
+    if (csvFolder !== undefined) {
+      onStep?.("import");
+      await runToEnd("sh", [resolve(csvFolder, "import.sh")], { env });
+    }
+    onStep?.("start");
     const port = await freePort();
     writeFileSync(join(conf, "neo4j.conf"), configuration(port));
     const main = ["org.neo4j.server.CommunityEntryPoint", `--home-dir=${home}`, `--config-dir=${conf}`];
     server = spawn("java", [...java, ...main, "--console-mode"], { cwd: home, env, stdio: ["ignore", "pipe", "pipe"] });
     await started(server);
-    return { login: { uri: `bolt://${LOOPBACK}:${port}`, user: "neo4j", password }, port, stop };
+    const login = { uri: `bolt://${LOOPBACK}:${port}`, user: "neo4j", password, database: "neo4j" };
+    if (csvFolder !== undefined) {
+      onStep?.("finish");
+      await runScript(login, join(csvFolder, "finish.cypher"));
+    }
+    return { login, port, stop };
   } catch (error) {
     await stop();
     throw error;

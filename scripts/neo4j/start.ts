@@ -1,4 +1,4 @@
-/** `npm run neo4j [-- HEAP]`: runs a throwaway Neo4j server until it is interrupted. */
+/** `npm run neo4j [-- FOLDER]`: runs a throwaway Neo4j server until interrupted, with that `neo4j-csv` export in it. */
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { run } from "../run.ts";
@@ -6,10 +6,10 @@ import { startNeo4j } from "./server.ts";
 
 const VARIABLES = fileURLToPath(new URL("../../.neo4j/env", import.meta.url));
 
-await run(async ([heap = "1g"]) => {
+await run(async ([csvFolder]) => {
   // Leaving by `exit` is what ends the server and removes its data.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit());
-  const { uri, user, password } = (await startNeo4j({ heap })).login;
+  const { uri, user, password } = (await startNeo4j({ heap: "2g", csvFolder })).login;
   writeFileSync(VARIABLES, `export NEO4J_URI=${uri} NEO4J_USERNAME=${user} NEO4J_PASSWORD=${password}\n`, {
     mode: 0o600,
   });

@@ -14,7 +14,11 @@ const FAILED = 1;
 const WRONG_USE = 2;
 const WRONG_USES: readonly DtgErrorCode[] = ["usage", "bad-selector", "bad-cursor"];
 
-function complain(message: string): void {
+/** A URI given in the wrong place is repeated in the error, and may hold a password. Paths lose the second slash. */
+const CREDENTIALS = /((?:bolt|neo4j)[+\w]*:\/\/?).*@/is;
+
+function complain(text: string): void {
+  const message = text.replace(CREDENTIALS, "$1***@");
   printLines(process.stderr, [`dtg: ${message.trim().replace(/\s*\n\s*/g, " ")}`]);
 }
 

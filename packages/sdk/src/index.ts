@@ -49,13 +49,21 @@ export {
 export {
   checkDatabase,
   checkDestination,
+  checkNeo4j,
+  checkNeo4jCsv,
   type DatabaseOptions,
   type Destination,
   type EngineName,
   type ExportOptions,
+  type Neo4jCsvOptions,
+  type Neo4jOptions,
+  type Neo4jProgress,
+  type Neo4jResult,
   writeDatabase,
   writeDot,
   writeJson,
+  writeNeo4j,
+  writeNeo4jCsv,
 } from "@dtg/export";
 export type { COptions } from "./c-options.ts";
 export type { BuildOptions, Progress } from "./options.ts";

@@ -1,6 +1,7 @@
 import { writeDot, writeJson } from "@dtg/sdk";
 import { embeddedFormat } from "./embedded.ts";
 import { type Format, fileFormat } from "./format.ts";
+import { neo4j, neo4jCsv } from "./neo4j.ts";
 
 /** By the name that `--format` takes. */
 export const FORMATS: Readonly<Record<string, Format>> = {
@@ -8,4 +9,6 @@ export const FORMATS: Readonly<Record<string, Format>> = {
   kuzu: embeddedFormat("kuzu"),
   ladybug: embeddedFormat("ladybug"),
   dot: fileFormat(writeDot),
+  neo4j,
+  "neo4j-csv": neo4jCsv,
 };
