@@ -19,6 +19,7 @@ test("the package exports these values and no others", () => {
     "checkNeo4jCsv",
     "writeDatabase",
     "writeDot",
+    "writeHtml",
     "writeJson",
     "writeNeo4j",
     "writeNeo4jCsv",

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { run } from "../run.ts";
 import { declarations } from "./declarations.ts";
+import { viewerAssets } from "./viewer.ts";
 
 type Output = readonly [path: string, content: string | Uint8Array];
 
@@ -86,5 +87,6 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 await run(async () => {
   const code = await bundles();
   const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
-  replaceDist(new Map([...code, ...GRAMMARS.flatMap(grammar), ...types]));
+  const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);
+  replaceDist(new Map([...code, ...viewer, ...GRAMMARS.flatMap(grammar), ...types]));
 });

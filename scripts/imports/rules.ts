@@ -9,7 +9,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   "lang-c": ["core"],
   "ffi-bridge": ["core", "lang-python", "lang-c"],
   export: ["core"],
-  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export"],
+  viewer: ["core", "export"],
+  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer"],
   cli: ["sdk"],
 };
 

@@ -7,6 +7,7 @@ import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
 import { addStatsCommand } from "./commands/stats.ts";
 import { addTraceCommand } from "./commands/trace.ts";
+import { addViewCommand } from "./commands/view.ts";
 import { printLines } from "./terminal.ts";
 
 const DONE = 0;
@@ -33,7 +34,14 @@ function makeProgram(): Command {
     printLines(process.stdout, [version]);
     throw new CommanderError(DONE, "commander.version", version);
   });
-  for (const add of [addExportCommand, addFlowCommand, addTraceCommand, addBindingsCommand, addStatsCommand])
+  for (const add of [
+    addExportCommand,
+    addFlowCommand,
+    addTraceCommand,
+    addBindingsCommand,
+    addStatsCommand,
+    addViewCommand,
+  ])
     add(program);
   return program;
 }

@@ -1,4 +1,4 @@
-export { checkDestination, type Destination, type WriteOptions } from "./destination.ts";
+export { checkDestination, type Destination, type WriteOptions, writeChunks } from "./destination.ts";
 export { writeDot } from "./dot.ts";
 export { type OpenDatabase, openDatabase } from "./embedded/database.ts";
 export { EngineError, EngineProcess } from "./embedded/engine-process.ts";

@@ -65,6 +65,7 @@ export {
   writeNeo4j,
   writeNeo4jCsv,
 } from "@dtg/export";
+export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";
 export type { BuildOptions, Progress } from "./options.ts";
 export {

@@ -1,0 +1,27 @@
+/** Wording that the page and its worker share. */
+
+/** Controls and the marks that reorder text, which would otherwise be invisible or disguise their neighbours. */
+const UNSEEN = /(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+export function visible(text: string): string {
+  return text.replace(UNSEEN, (mark) =>
+    mark === "\n" ? "\\n" : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function languageName(language: string): string {
+  return language.charAt(0).toUpperCase() + language.slice(1);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The last two segments, which is how people speak of a function. */
+export function shortName(name: string): string {
+  return name.split(".").slice(-2).join(".") || "top level";
+}

@@ -1,0 +1,110 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Overview } from "../protocol.ts";
+import { visible } from "../text.ts";
+import { useAddress } from "./address.ts";
+import { Canvas } from "./canvas.tsx";
+import { useAnswer } from "./client.ts";
+import { Details, Gaps } from "./details.tsx";
+import { SearchBox } from "./search-box.tsx";
+import { GAPS, Toolbar } from "./toolbar.tsx";
+import { Help, Welcome } from "./welcome.tsx";
+
+interface Props {
+  readonly title: string;
+  readonly start: string;
+  readonly overview: Overview;
+}
+
+const focus = (id: string) => document.getElementById(id)?.focus();
+
+export function App({ title, start, overview }: Props) {
+  const navigation = useAddress(start);
+  const { view, selected, show } = navigation;
+  const { value: scene, asked, error, isBusy } = useAnswer("scene", view.of ? view : undefined);
+  const help = useRef<HTMLDialogElement>(null);
+  const wantsCanvas = useRef(false);
+  const items = scene ? [...scene.nodes, ...scene.links] : [];
+  const item = items.find(({ id }) => id === selected) ?? items[0];
+
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+      if (event.key === "/") focus("of");
+      else if (event.key === "?") help.current?.showModal();
+      else return;
+      event.preventDefault();
+    };
+    addEventListener("keydown", onKeyDown);
+    if (!view.of) focus("of");
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+  useEffect(() => {
+    // Unless the user has gone on to something else meanwhile.
+    if (wantsCanvas.current && document.activeElement === document.body) focus(scene ? "canvas" : "of");
+    wantsCanvas.current = false;
+  }, [scene, error]);
+  const choose = (of: string, to: string) => {
+    wantsCanvas.current = true;
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    focus("canvas");
+    show(of, of && to);
+  };
+
+  return (
+    <>
+      <header>
+        <button type="button" class="brand" title="The opening screen" onClick={() => show("")}>
+          <b>dtg</b> <span>{visible(title)}</span>
+        </button>
+        <SearchBox
+          id="of"
+          label="Trace"
+          placeholder="a name or a selector"
+          value={view.of}
+          onChoose={(of) => choose(of, "")}
+        />
+        {view.of && (
+          <SearchBox
+            id="to"
+            label="Flow to"
+            placeholder="does it reach…?"
+            value={view.to}
+            onChoose={(to) => choose(view.of, to)}
+          />
+        )}
+        <button type="button" class="ask" aria-label="Help" onClick={() => help.current?.showModal()}>
+          ?
+        </button>
+      </header>
+      <main aria-busy={isBusy}>
+        {view.of ? (
+          <Toolbar scene={scene} navigation={navigation} />
+        ) : (
+          <Welcome title={title} overview={overview} show={(of) => choose(of, "")} />
+        )}
+        {view.of && error && (
+          <p class="notice" role="alert">
+            {visible(error)}
+          </p>
+        )}
+        {view.of && scene && asked && (
+          <>
+            {scene.notes.length > 0 && <p class="notes">{scene.notes.join(" ")}</p>}
+            <Canvas scene={scene} view={asked} item={item} navigation={navigation} />
+            {selected === GAPS && scene.gaps.length > 0 ? (
+              <Gaps scene={scene} />
+            ) : (
+              <Details key={item.id} item={item} scene={scene} navigation={navigation} />
+            )}
+          </>
+        )}
+      </main>
+      <dialog ref={help} aria-label="Help">
+        <Help overview={overview} />
+        <button type="button" onClick={() => help.current?.close()}>
+          Close
+        </button>
+      </dialog>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Match } from "../protocol.ts";
+import { visible } from "../text.ts";
+import { ask, useAnswer } from "./client.ts";
+import { Tag } from "./language.tsx";
+
+interface Props {
+  readonly id: string;
+  readonly label: string;
+  readonly placeholder: string;
+  readonly value: string;
+  /** Given the empty string if the box was cleared. */
+  onChoose(selector: string): void;
+}
+
+export function MatchText({ match: { name, detail, language } }: { readonly match: Match }) {
+  return (
+    <>
+      {language === null ? <span class="tag">ALL</span> : <Tag language={language} />}
+      <code>{visible(name)}</code>
+      <small>{visible(detail)}</small>
+    </>
+  );
+}
+
+/** A combobox over names and selectors. */
+export function SearchBox({ id, label, placeholder, value, onChoose }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const [active, setActive] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
+  const { value: found, isBusy } = useAnswer("search", typed);
+  const isOpen = Boolean(typed?.trim()) && found !== undefined;
+  useEffect(() => list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
+
+  const choose = (selector: string) => {
+    setTyped(undefined);
+    onChoose(selector);
+  };
+  const onKeyDown = async (event: KeyboardEvent) => {
+    const count = found?.matches.length ?? 0;
+    if (event.key === "Escape") setTyped(undefined);
+    else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+      event.preventDefault();
+      if (count > 0) setActive((active + (event.key === "ArrowDown" ? 1 : count - 1)) % count);
+    } else if (event.key === "Enter" && typed !== undefined && !event.isComposing) {
+      // The list may still be that of an earlier keystroke.
+      const { matches } = await ask("search", typed);
+      choose(matches[active]?.selector ?? typed.trim());
+    }
+  };
+  return (
+    <div class="search">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="text"
+        role="combobox"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        placeholder={placeholder}
+        aria-expanded={isOpen}
+        aria-autocomplete="list"
+        aria-controls={`${id}-matches`}
+        aria-activedescendant={isOpen ? `${id}-match-${active}` : undefined}
+        value={typed ?? value}
+        onInput={({ currentTarget }) => {
+          setTyped(currentTarget.value);
+          setActive(0);
+        }}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onBlur={() => (typed === "" && value !== "" ? choose("") : setTyped(undefined))}
+        onKeyDown={onKeyDown}
+      />
+      {isOpen && (
+        <div class="matches">
+          <div id={`${id}-matches`} role="listbox" aria-label="Matches" aria-busy={isBusy} tabIndex={-1} ref={list}>
+            {found.matches.map((match, index) => (
+              <div
+                key={index}
+                id={`${id}-match-${index}`}
+                class="match"
+                role="option"
+                tabIndex={-1}
+                aria-selected={index === active}
+                onMouseDown={(event) => {
+                  event.preventDefault();
+                  choose(match.selector);
+                }}
+              >
+                <MatchText match={match} />
+              </div>
+            ))}
+          </div>
+          {found.advice && <p>{visible(found.advice)}</p>}
+          {found.total > found.matches.length && (
+            <p>
+              {(found.total - found.matches.length).toLocaleString("en")} more. Add a word, such as the function's name.
+            </p>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

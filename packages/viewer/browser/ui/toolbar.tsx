@@ -1,0 +1,80 @@
+/** What the picture answers, what it leaves out, and the switches that change it. */
+import type { Verdict } from "@dtg/core";
+import { MOST_STATES, type Scene } from "../protocol.ts";
+import { counted } from "../text.ts";
+import type { Navigation } from "./address.ts";
+
+/** In place of an item's id, selects the list of gaps. */
+export const GAPS = "gaps";
+
+const DIRECTIONS = { upstream: "Upstream", both: "Both", downstream: "Downstream" } as const;
+const VERDICTS: Readonly<Record<Verdict, string>> = {
+  found: "The value gets there. This is one way.",
+  none: "The search finished, and the value does not get there.",
+  unknown: "No way was found, but the search met gaps.",
+};
+
+export function Toolbar({ scene, navigation }: { readonly scene?: Scene; readonly navigation: Navigation }) {
+  const { view, change } = navigation;
+  const crossings = scene?.links.filter(({ crossing }) => crossing).length ?? 0;
+  const states = scene?.nodes.filter(({ kind }) => kind === "state").length ?? 0;
+  return (
+    <div class="toolbar">
+      {view.to ? (
+        <button type="button" onClick={() => navigation.show(view.of)}>
+          Back to the lineage
+        </button>
+      ) : (
+        <div class="joined">
+          {(["upstream", "both", "downstream"] as const).map((direction) => (
+            <button
+              key={direction}
+              type="button"
+              aria-pressed={view.direction === direction}
+              onClick={() => change({ direction, expansions: [] })}
+            >
+              {DIRECTIONS[direction]}
+            </button>
+          ))}
+        </div>
+      )}
+      <label title="Draw the unnamed values within expressions, which arrows otherwise pass through">
+        <input
+          type="checkbox"
+          checked={view.showsTemporaries}
+          onChange={({ currentTarget }) => change({ showsTemporaries: currentTarget.checked })}
+        />
+        Temporaries
+      </label>
+      {view.folded.length > 0 && (
+        <button type="button" onClick={() => change({ folded: [] })}>
+          Unfold all
+        </button>
+      )}
+      {scene && (
+        <div class="status" role="status">
+          {scene.verdict && (
+            <span>
+              <b class={`verdict ${scene.verdict}`}>{scene.verdict}</b> {VERDICTS[scene.verdict]}
+            </span>
+          )}
+          <span>
+            {counted(states, "state")}
+            {crossings > 0 && `, ${counted(crossings, "crossing")}`}
+            {scene.hasMore && "; there are more"}
+          </span>
+          {scene.hasMore && (
+            <button type="button" onClick={() => change({ size: Math.min(view.size * 2, MOST_STATES) })}>
+              Show more
+            </button>
+          )}
+          {scene.gapCount > 0 && (
+            <button type="button" aria-pressed={navigation.selected === GAPS} onClick={() => navigation.select(GAPS)}>
+              {counted(scene.gapCount, "gap")}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+/** The opening screen, and the help that the ? button shows later. */
+import type { Overview } from "../protocol.ts";
+import { counted, languageName, visible } from "../text.ts";
+import { lookOf, Tag } from "./language.tsx";
+import { MatchText } from "./search-box.tsx";
+
+const SELECTORS = [
+  ["resize size", "names that hold each word"],
+  ["param:resize.size", "a parameter as it arrives"],
+  ["arg:open#0", "a value passed at calls"],
+  ["ret:read", "what calls give back"],
+  ['param:save.options["dpi"]', "a part of a value"],
+  ["src/a.py:12", "the states on a line"],
+];
+
+const KEYS = [
+  ["/", "search"],
+  ["← → ↑ ↓", "move along states and edges; pan with Shift"],
+  ["[ ]", "expand upstream, downstream"],
+  ["f", "fold or unfold the function"],
+  ["t h", "trace from here, flow to here"],
+  ["+ - 0", "zoom, fit; or drag, pinch, Ctrl and wheel"],
+];
+
+function Table({ title, rows }: { readonly title: string; readonly rows: readonly string[][] }) {
+  return (
+    <section>
+      <h2>{title}</h2>
+      <dl>
+        {rows.map(([term, meaning]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+export function Help({ overview }: { readonly overview: Overview }) {
+  return (
+    <div class="help">
+      <Table title="Search" rows={SELECTORS} />
+      <Table title="Keys" rows={KEYS} />
+      <p class="legend">
+        {Object.keys(overview.stats.languages).map((language) => (
+          <span key={language} class={lookOf(language)}>
+            <Tag language={language} /> {languageName(language)}
+          </span>
+        ))}
+        <span>
+          <i class="crossing" /> between languages
+        </span>
+        <span>
+          <i class="guessed" /> guessed
+        </span>
+        <span>
+          <b class="more">+3</b> not yet drawn
+        </span>
+        <span>
+          <b class="warning">!</b> a gap
+        </span>
+      </p>
+      <details>
+        <summary>Licences of the code in this page</summary>
+        <pre>{document.getElementById("licences")?.textContent}</pre>
+      </details>
+    </div>
+  );
+}
+
+export function Welcome({ title, overview, show }: { title: string; overview: Overview; show(of: string): void }) {
+  const { stats, suggestions } = overview;
+  return (
+    <div class="welcome">
+      <div>
+        <h1>Follow a value through {visible(title)}</h1>
+        <p>
+          {counted(stats.nodes, "state")} and {counted(stats.edges, "edge")} in {counted(stats.files, "file")}. Search
+          for a variable to see where it comes from and where it goes. Name a second to ask whether the first reaches
+          it.
+        </p>
+        {suggestions.length > 0 && (
+          <section>
+            <h2>Start with one of these</h2>
+            {suggestions.map((match) => (
+              <button key={match.selector} type="button" class="match" onClick={() => show(match.selector)}>
+                <MatchText match={match} />
+              </button>
+            ))}
+          </section>
+        )}
+        <Help overview={overview} />
+      </div>
+    </div>
+  );
+}

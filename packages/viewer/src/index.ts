@@ -1,0 +1,1 @@
+export { type HtmlOptions, type Sources, writeHtml } from "./write.ts";
