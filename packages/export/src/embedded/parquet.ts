@@ -1,12 +1,14 @@
 /** Rows reach an engine as Parquet. Its CSV reader takes `""` for null, and cannot hold every text in a list. */
 import { setImmediate } from "node:timers/promises";
-import type { SchemaElement } from "hyparquet-writer";
+import type { ColumnSource, SchemaElement } from "hyparquet-writer";
 import type { Row } from "../property-graph/rows.ts";
 import type { PropertyType } from "../property-graph/schema.ts";
 import type { Columns } from "./tables.ts";
 
 /** How many rows are in memory at once. More repeat fewer strings; fewer die young, which is cheaper. */
-const GROUP_ROWS = 8192;
+const GROUP_ROWS = 2048;
+/** The columns that repeat too little for a dictionary. */
+const IDS = ["id", "from", "to"];
 
 const OPTIONAL = { repetition_type: "OPTIONAL" } as const;
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8", ...OPTIONAL } as const;
@@ -42,7 +44,7 @@ export async function writeParquet(
   });
   let count = 0;
   for (const group of batches(rows, GROUP_ROWS)) {
-    const columnData = columns.map(([name]) => ({ name, data: group.map((row) => row[name]), offsetIndex: false }));
+    const columnData = columns.map(([name]) => columnOf(name, group));
     await writer.write({ columnData, rowGroupSize: GROUP_ROWS });
     count += group.length;
     await setImmediate();
@@ -50,6 +52,12 @@ export async function writeParquet(
   }
   await writer.finish();
   return count;
+}
+
+function columnOf(name: string, rows: readonly Row[]): ColumnSource {
+  if (!IDS.includes(name)) return { name, data: rows.map((row) => row[name]) };
+  // The writer would give each string an ArrayBuffer of its own. `Buffer.from` cuts them from a pool.
+  return { name, data: rows.map((row) => Buffer.from(String(row[name]))), encoding: "PLAIN" };
 }
 
 function* batches<T>(items: Iterable<T>, size: number): Generator<T[]> {

@@ -4,10 +4,12 @@ import { nodeRows, type Row, relationshipRows } from "../property-graph/rows.ts"
 import {
   NODE_LABELS,
   NODE_TABLES,
+  type NodeLabel,
   type Properties,
   type PropertyType,
   RELATIONSHIP_TABLES,
   RELATIONSHIP_TYPES,
+  type RelationshipType,
 } from "../property-graph/schema.ts";
 
 export type Columns = readonly (readonly [name: string, type: PropertyType])[];
@@ -28,28 +30,34 @@ const columnsOf = (properties: Properties): Columns =>
   Object.entries(properties).map(([name, { type }]) => [name, type]);
 const declare = (columns: Columns) => columns.map(([name, type]) => `${name} ${TYPES[type]}`);
 
-/** Nodes come first, since relationships refer to them. */
+function nodeTable(name: NodeLabel): Table {
+  const { properties, indexed } = NODE_TABLES[name];
+  const columns = columnsOf(properties);
+  return {
+    name,
+    create: `CREATE NODE TABLE ${name}(${declare(columns)}, PRIMARY KEY(id))`,
+    indexes: indexed.map((property) => `CREATE ART INDEX ${name}_${property} FOR (n:${name}) ON (n.${property})`),
+    columns,
+    rows: (graph) => nodeRows(graph, name),
+  };
+}
+
+function relationshipTable(name: RelationshipType): Table {
+  const { properties, from, to } = RELATIONSHIP_TABLES[name];
+  const columns = columnsOf(properties);
+  return {
+    name,
+    create: `CREATE REL TABLE ${name}(${[`FROM ${from} TO ${to}`, ...declare(columns)]})`,
+    indexes: [],
+    columns: [["from", "string"], ["to", "string"], ...columns],
+    rows: (graph, options) => relationshipRows(graph, name, options),
+  };
+}
+
+/** Each follows those that it refers to. `TRANSFORMS` is by far the slowest to load, so the rest are written meanwhile. */
 export const TABLES: readonly Table[] = [
-  ...NODE_LABELS.map((name): Table => {
-    const { properties, indexed } = NODE_TABLES[name];
-    const columns = columnsOf(properties);
-    return {
-      name,
-      create: `CREATE NODE TABLE ${name}(${declare(columns)}, PRIMARY KEY(id))`,
-      indexes: indexed.map((property) => `CREATE ART INDEX ${name}_${property} FOR (n:${name}) ON (n.${property})`),
-      columns,
-      rows: (graph) => nodeRows(graph, name),
-    };
-  }),
-  ...RELATIONSHIP_TYPES.map((name): Table => {
-    const { properties, from, to } = RELATIONSHIP_TABLES[name];
-    const columns = columnsOf(properties);
-    return {
-      name,
-      create: `CREATE REL TABLE ${name}(${[`FROM ${from} TO ${to}`, ...declare(columns)]})`,
-      indexes: [],
-      columns: [["from", "string"], ["to", "string"], ...columns],
-      rows: (graph, options) => relationshipRows(graph, name, options),
-    };
-  }),
+  nodeTable("State"),
+  relationshipTable("TRANSFORMS"),
+  ...NODE_LABELS.filter((label) => label !== "State").map(nodeTable),
+  ...RELATIONSHIP_TYPES.filter((type) => type !== "TRANSFORMS").map(relationshipTable),
 ];

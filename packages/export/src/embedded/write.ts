@@ -63,9 +63,8 @@ async function build(graph: Graph, engine: Engine, folder: string, options: Data
       onTable?.(table.name);
       const file = `${table.name}.parquet`;
       const count = await writeParquet(join(folder, file), table.columns, table.rows(graph, { planes }), signal);
-      await loading;
-      // The engine loads this table while the next is written. A failure waits for the `await` above.
-      loading = load(database, table, count > 0 ? file : undefined);
+      // The engine loads this table while the next are written. A failure waits for the `await` below.
+      loading = loading.then(() => load(database, table, count > 0 ? file : undefined));
       loading.catch(() => {});
     }
     await loading;
