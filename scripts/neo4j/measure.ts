@@ -10,7 +10,7 @@ import { buildDTG, writeJson, writeNeo4j, writeNeo4jCsv } from "@dtg/sdk";
 import { run } from "../run.ts";
 import { type Neo4jServer, startNeo4j } from "./server.ts";
 
-const HEAP = process.env.DTG_NEO4J_HEAP ?? "1g";
+const HEAP = process.env.DTG_NEO4J_HEAP ?? "2g";
 const project = "measured";
 const COUNTS = `RETURN COUNT { (:State {project: $project}) } AS nodes,
   COUNT { (:State {project: $project})-[:TRANSFORMS]->() } AS edges,

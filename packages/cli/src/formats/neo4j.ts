@@ -10,6 +10,7 @@ interface Neo4jFlags {
   readonly user?: string;
   readonly password?: string;
   readonly database?: string;
+  readonly gradual?: boolean;
 }
 
 type Request = ExportRequest<Neo4jFlags>;
@@ -17,8 +18,8 @@ type Request = ExportRequest<Neo4jFlags>;
 const projectOf = ({ root, flags }: Request) => flags.project ?? basename(resolve(root));
 
 function boltOptions(request: Request) {
-  const { uri, user, database } = request.flags;
-  return { uri, user, database, project: projectOf(request) };
+  const { uri, user, database, gradual } = request.flags;
+  return { uri, user, database, gradual, project: projectOf(request) };
 }
 
 function activity({ stage, done }: Neo4jProgress): string {
@@ -40,6 +41,7 @@ export const neo4j: Format<Neo4jFlags> = {
       .option("--uri <uri>", "neo4j: the server (default: NEO4J_URI); the password comes from NEO4J_PASSWORD")
       .option("--user <name>", "neo4j: the user (default: NEO4J_USERNAME, or neo4j)")
       .option("--database <name>", "neo4j: the database (default: NEO4J_DATABASE, or the user's home database)")
+      .option("--gradual", "neo4j: switch exports in small transactions; queries see parts of both meanwhile")
       // Known only so that it is refused without being repeated, as an unknown option would be.
       .addOption(new Option("--password <password>").hideHelp());
   },

@@ -30,6 +30,8 @@ export interface Neo4jOptions extends ConnectOptions, EdgeOptions {
   readonly project: string;
   /** The rows written in one transaction. By default 5,000. */
   readonly batchSize?: number;
+  /** Switches in many small transactions, for a server with little heap. Meanwhile, queries see parts of both exports. */
+  readonly gradual?: boolean;
   readonly onProgress?: (progress: Neo4jProgress) => void;
 }
 
@@ -69,7 +71,7 @@ export async function writeNeo4j(graph: Graph, options: Neo4jOptions): Promise<N
     await removeStale();
     const written = await fill(draft, graph, options);
     options.onProgress?.({ stage: "switch", done: 0 });
-    await draft.publish();
+    await draft.publish(options.gradual === true);
     const kept = await removeStale().catch((error: unknown) => {
       if (!(error instanceof Neo4jFailure)) throw error;
       throw new DtgError("output", `the export is in place, and the next will remove the old one. ${error.message}`);
@@ -119,7 +121,7 @@ async function fill(draft: Draft, graph: Graph, { planes, batchSize = BATCH_SIZE
   };
   for (const label of NODE_LABELS) {
     const { properties } = NODE_TABLES[label];
-    const create = `CREATE (:${privateLabel(label)} {dtgExport: $id, ${assignments(properties).join(", ")}})`;
+    const create = `CREATE (:${privateLabel(label)} {dtgExport: $id, project: $project, ${assignments(properties).join(", ")}})`;
     await send("nodes", nodeRows(graph, label), Object.keys(properties), create);
   }
   for (const type of RELATIONSHIP_TYPES) {

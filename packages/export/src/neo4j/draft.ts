@@ -7,12 +7,12 @@
  */
 import { randomUUID } from "node:crypto";
 import { DtgError } from "@dtg/core";
-import { NODE_LABELS, PROPERTY_GRAPH_VERSION, RELATIONSHIP_TYPES } from "../property-graph/schema.ts";
+import { NODE_LABELS, type NodeLabel, PROPERTY_GRAPH_VERSION, RELATIONSHIP_TYPES } from "../property-graph/schema.ts";
 import { type Connection, Neo4jFailure, type Parameters, type Run } from "./connection.ts";
 import { privateLabel } from "./layout.ts";
 
-/** Nodes removed in one transaction. Each takes several relationships with it. */
-const REMOVED_AT_ONCE = 2000;
+/** Nodes removed or shown in one transaction. One that is removed takes several relationships with it. */
+const PAGE_SIZE = 2000;
 
 interface ProjectState {
   readonly current: string | null;
@@ -29,18 +29,16 @@ const LOCK = `MERGE (p:DtgProject {name: $project}) SET p.lock = true REMOVE p.l
     p.version AS version`;
 const UPDATE = "MATCH (p:DtgProject {name: $project}) SET";
 
-const nodesOf = (label: string, id: string) => `MATCH (n:${label}) WHERE n.dtgExport = ${id} AND n.id IS NOT NULL`;
+const nodesOf = (label: NodeLabel) => `MATCH (n:${privateLabel(label)}) WHERE n.dtgExport = $export AND n.id > $after`;
 
-/** Removes the next nodes after `$after`, but for those that a relationship of someone else's holds on to. */
-const removal = (label: string) => `MATCH (n:${label}) WHERE n.dtgExport = $stale AND n.id > $after
-  WITH n ORDER BY n.dtgExport, n.id LIMIT ${REMOVED_AT_ONCE}
-  WITH collect(n) AS nodes, max(n.id) AS last
-  CALL { WITH nodes UNWIND nodes AS n
-    MATCH (n)-[r:${RELATIONSHIP_TYPES.join("|")}]-(other) WHERE other.dtgExport = $stale
+/** Each is run on one page of an export's `nodes`, and gives the number that it is `done` with. */
+const showing = (label: NodeLabel) => `CALL { WITH nodes UNWIND nodes AS n SET n:${label} RETURN count(*) AS done }`;
+/** A node that a relationship of someone else's holds on to is only hidden. */
+const removing = (label: NodeLabel) => `CALL { WITH nodes UNWIND nodes AS n
+    MATCH (n)-[r:${RELATIONSHIP_TYPES.join("|")}]-(other) WHERE other.dtgExport = $export
     WITH DISTINCT r DELETE r }
-  CALL { WITH nodes UNWIND nodes AS n
-    WITH n WHERE NOT EXISTS { (n)--() } DELETE n RETURN count(*) AS removed }
-  RETURN last, size(nodes) AS seen, removed`;
+  CALL { WITH nodes UNWIND nodes AS n WITH n WHERE EXISTS { (n)--() } REMOVE n:${label} }
+  CALL { WITH nodes UNWIND nodes AS n WITH n WHERE NOT EXISTS { (n)--() } DELETE n RETURN count(*) AS done }`;
 
 export class Draft {
   private readonly id = randomUUID();
@@ -72,27 +70,28 @@ export class Draft {
     this.batches++;
   }
 
-  /** Moves the public labels from the current export to this one, in one transaction. */
-  async publish(): Promise<void> {
+  /**
+   * Moves the public labels from the current export to this one, in one transaction. It changes no property of theirs,
+   * which would take three times the memory. If `gradual`, the labels are given page by page, and the old export keeps
+   * its own until it is removed.
+   */
+  async publish(gradual: boolean): Promise<void> {
+    if (gradual) await this.eachPage(this.id, showing, () => {});
     await this.locked(async (run, { current, draft, stale }) => {
       if (current === this.id) return;
       if (draft !== this.id) throw this.overtaken();
-      for (const label of NODE_LABELS) {
-        const own = privateLabel(label);
-        if (current !== null) await run(`${nodesOf(own, "$current")} REMOVE n:${label}, n.project`, { current });
-        await run(`${nodesOf(own, "$id")} SET n:${label}, n.project = $project`);
+      for (const label of gradual ? [] : NODE_LABELS) {
+        if (current !== null) await run(`${nodesOf(label)} REMOVE n:${label}`, { export: current, after: "" });
+        await run(`${nodesOf(label)} SET n:${label}`, { export: this.id, after: "" });
       }
       await run(
         `${UPDATE} p.current = $id, p.stale = $stale, p.version = toInteger($version) REMOVE p.draft, p.batches`,
-        {
-          stale: stale.concat(current ?? []),
-          version: PROPERTY_GRAPH_VERSION,
-        },
+        { stale: stale.concat(current ?? []), version: PROPERTY_GRAPH_VERSION },
       );
     }).catch((error: unknown) => {
       if (!(error instanceof Neo4jFailure && /Memory/.test(error.status))) throw error;
-      const advice = "switching to the new export takes one transaction, so give the server more heap";
-      throw new DtgError("output", `${advice}. ${error.message}`);
+      const advice = "give it more heap, or use --gradual (the gradual option)";
+      throw new DtgError("output", `the server cannot switch exports in one transaction: ${advice}. ${error.message}`);
     });
   }
 
@@ -100,22 +99,32 @@ export class Draft {
   async removeStale(onRemoved: (count: number) => void): Promise<number> {
     let kept = 0;
     for (const stale of await this.locked(async (_, state) => state.stale)) {
-      const keptBefore = kept;
-      for (const label of NODE_LABELS) {
-        for (let after: string | null = ""; after !== null; ) {
-          const parameters: Parameters = { stale, after };
-          const [{ last, seen, removed }] = await this.locked((run) =>
-            run<{ last: string; seen: number; removed: number }>(removal(privateLabel(label)), parameters),
-          );
-          kept += seen - removed;
-          if (removed > 0) onRemoved(removed);
-          after = seen < REMOVED_AT_ONCE ? null : last;
-        }
-      }
-      if (kept > keptBefore) continue;
+      const left = await this.eachPage(stale, removing, onRemoved);
+      kept += left;
+      if (left > 0) continue;
       await this.locked((run) => run(`${UPDATE} p.stale = [id IN p.stale WHERE id <> $stale]`, { stale }));
     }
     return kept;
+  }
+
+  /** Runs the action on all the nodes of an export, and gives the number that it was not done with. */
+  private async eachPage(id: string, action: (label: NodeLabel) => string, onDone: (count: number) => void) {
+    let left = 0;
+    for (const label of NODE_LABELS) {
+      const cypher = `${nodesOf(label)} WITH n ORDER BY n.dtgExport, n.id LIMIT ${PAGE_SIZE}
+        WITH collect(n) AS nodes, max(n.id) AS last ${action(label)} RETURN last, size(nodes) AS seen, done`;
+      for (let after: string | null = ""; after !== null; ) {
+        const parameters: Parameters = { export: id, after };
+        const [{ last, seen, done }] = await this.locked((run, { draft }) => {
+          if (id === this.id && draft !== id) throw this.overtaken();
+          return run<{ last: string; seen: number; done: number }>(cypher, parameters);
+        });
+        left += seen - done;
+        if (done > 0) onDone(done);
+        after = seen < PAGE_SIZE ? null : last;
+      }
+    }
+    return left;
   }
 
   /** A transaction that holds the project's lock, and whose statements are given `$project` and `$id`. */

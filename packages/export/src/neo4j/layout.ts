@@ -2,9 +2,9 @@
  * How exports lie in a Neo4j database that holds other things too.
  *
  * Every node of ours has a private label, such as `DtgState`, and the id of its export in `dtgExport`. Constraints and
- * deletions concern only those. The nodes of a project's *current* export also have their public label, `State`, and a
- * `project`. One `DtgProject` node for each project names its current export, the *draft* being written, and the *stale*
- * ones that are still to be removed.
+ * deletions concern only those. The nodes of a project's *current* export also have their public label, `State`. One
+ * `DtgProject` node for each project names its current export, the *draft* being written, and the *stale* ones that are
+ * still to be removed.
  */
 import { DtgError } from "@dtg/core";
 import { NODE_LABELS, NODE_TABLES, type NodeLabel } from "../property-graph/schema.ts";
