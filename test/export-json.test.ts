@@ -32,10 +32,19 @@ test("the export is valid, and holds the graph's records", async () => {
   const document = JSON.parse(text);
   expect(document).toEqual({
     schemaVersion: 1,
+    format: "dtg-json",
+    planes: PLANES,
     files: graph.files,
     nodes: [...graph.nodes()],
     edges: [...graph.edges()],
     diagnostics: graph.diagnostics,
+    functions: [...graph.functions()],
+    blocks: [...graph.blocks()],
+    classes: [...graph.classes()],
+    bindings: [],
+    boundaries: [],
+    tables: expect.any(Array),
+    recordCount: text.split("\n").filter((line) => line.startsWith("{")).length - 1,
   });
   expect(validate(document) ? [] : validate.errors).toEqual([]);
   expect(text).toContain("\u00e9\u{1f600}");

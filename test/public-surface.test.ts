@@ -17,12 +17,15 @@ test("the package exports these values and no others", () => {
     "checkGraph",
     "checkNeo4j",
     "checkNeo4jCsv",
+    "loadDTG",
     "writeDatabase",
     "writeDot",
     "writeHtml",
     "writeJson",
+    "writeNdjson",
     "writeNeo4j",
     "writeNeo4jCsv",
+    "writeProtobuf",
   ]);
 });
 

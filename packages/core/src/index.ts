@@ -1,5 +1,5 @@
 export { type AnalysisInput, analyse } from "./analyse.ts";
-export { checkGraph } from "./api/check.ts";
+export { checkGraph, checkReferences } from "./api/check.ts";
 export { DtgError, type DtgErrorCode } from "./api/errors.ts";
 export { Graph } from "./api/graph.ts";
 export { NodeIds } from "./api/ids.ts";
@@ -13,19 +13,26 @@ export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surround
 export { relocate } from "./graph/relocate.ts";
 export { restoreTables, type StoredTables, storeTables } from "./graph/stored.ts";
 export {
+  BLOCK_EXITS,
+  type CallEdge,
   CONFIDENCES,
   type Confidence,
   EDGE_OP_NAMES,
   type EdgeOp,
+  GapKind,
   type GraphTables,
+  LINK_KINDS,
   NEARBY,
   NODE_KINDS,
+  NODE_ROLES,
   type NodeKind,
   PLANES,
   type Plane,
   RESOLUTIONS,
   type Resolution,
+  Scalar,
   type Schema,
+  SEVERITIES,
 } from "./graph/tables.ts";
 export { Body } from "./ir/body.ts";
 export { checkUnit } from "./ir/check.ts";
@@ -55,7 +62,7 @@ export {
 } from "./link/arguments.ts";
 export { inherits, makeClass, ownerOf } from "./link/classes.ts";
 export { callDeclared, callOutside, invoke, isDecoration, reportLostCall } from "./link/invoke.ts";
-export { FAR, type Key } from "./link/keys.ts";
+export { FAR, type Key, type KeyInfo, Keys, type StoredKeys } from "./link/keys.ts";
 export {
   addLength,
   append,

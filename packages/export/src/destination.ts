@@ -4,9 +4,9 @@ import { constants, createWriteStream } from "node:fs";
 import { access, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { getSystemErrorMap } from "node:util";
 import { DtgError } from "@dtg/core";
 import { isExport, OPENING_LENGTH } from "./signature.ts";
+import { isSystemError, systemReason } from "./system-errors.ts";
 
 /** A path, or a stream, which is left open. */
 export type Destination = string | NodeJS.WritableStream;
@@ -116,17 +116,13 @@ async function replaceFile(chunks: Chunks, path: string, mode?: number, signal?:
   }
 }
 
-function isSystemError(error: unknown): error is Error & { errno: number; code: string } {
-  return error instanceof Error && "errno" in error && typeof error.errno === "number";
-}
-
 /** The system's own message would name the temporary file, which the user never asked for. */
 export async function explaining<T>(path: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    const reason = error.code === "ENOENT" ? "its folder does not exist" : getSystemErrorMap().get(error.errno)?.[1];
-    throw new DtgError("output", `cannot write ${path}: ${reason ?? error.code}`, { cause: error });
+    const reason = error.code === "ENOENT" ? "its folder does not exist" : systemReason(error);
+    throw new DtgError("output", `cannot write ${path}: ${reason}`, { cause: error });
   }
 }

@@ -2,7 +2,7 @@
 
 import type { EdgeRecord, Graph, NodeRecord } from "@dtg/core";
 import { type Destination, writeChunks } from "./destination.ts";
-import type { ExportOptions } from "./json.ts";
+import type { ExportOptions } from "./document/sections.ts";
 import { SIGNATURE } from "./signature.ts";
 
 const DOT_VERSION = 1;

@@ -1,13 +1,16 @@
 export { checkDestination, type Destination, type WriteOptions, writeChunks } from "./destination.ts";
+export type { ExportOptions } from "./document/sections.ts";
 export { writeDot } from "./dot.ts";
 export { type OpenDatabase, openDatabase } from "./embedded/database.ts";
 export { EngineError, EngineProcess } from "./embedded/engine-process.ts";
 export { ENGINE_NAMES, ENGINES, type EngineName } from "./embedded/engines.ts";
 export { checkDatabase, type DatabaseOptions, writeDatabase } from "./embedded/write.ts";
-export { type ExportOptions, SCHEMA_VERSION, writeJson } from "./json.ts";
+export { writeJson, writeNdjson } from "./json.ts";
+export { type LoadOptions, loadDTG } from "./load/load.ts";
 export { checkNeo4j, type Neo4jOptions, type Neo4jProgress, type Neo4jResult, writeNeo4j } from "./neo4j/bolt.ts";
 export { type Connection, withConnection } from "./neo4j/connection.ts";
 export { checkNeo4jCsv, type Neo4jCsvOptions, writeNeo4jCsv } from "./neo4j/csv.ts";
 export { nodeRows, type Row, relationshipRows } from "./property-graph/rows.ts";
 export * from "./property-graph/schema.ts";
+export { writeProtobuf } from "./protobuf.ts";
 export { SIGNATURE } from "./signature.ts";

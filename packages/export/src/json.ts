@@ -1,43 +1,60 @@
-/** The JSON export, described by schemas/dtg.schema.json. Each record has a line to itself, for grep and diff. */
-import type { EdgeOptions, Graph } from "@dtg/core";
-import { type Destination, type WriteOptions, writeChunks } from "./destination.ts";
-
-export const SCHEMA_VERSION = 1;
+/** The JSON and NDJSON exports, described by schemas/dtg.schema.json. Each record has a line to itself, for grep and diff. */
+import type { Graph } from "@dtg/core";
+import { type Destination, writeChunks } from "./destination.ts";
+import { type Document, documentOf, type ExportOptions } from "./document/sections.ts";
 
 /** Long enough to make the cost of a write negligible, short enough that a slow reader holds little in memory. */
 const CHUNK_LENGTH = 1 << 16;
 /** JSON allows these unescaped, but a terminal would act on them. */
 const CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
-export interface ExportOptions extends EdgeOptions, WriteOptions {}
-
 /** Writes the whole graph, no faster than the destination takes it. The same graph always gives the same bytes. */
 export async function writeJson(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
-  const sections = {
-    files: graph.files,
-    nodes: graph.nodes(),
-    edges: graph.edges({ planes: options.planes }),
-    diagnostics: graph.diagnostics,
-  };
-  await writeChunks(chunks(sections), destination, options);
+  await writeChunks(chunksOf(jsonText(documentOf(graph, "dtg-json", options))), destination, options);
 }
 
-function* chunks(sections: Record<string, Iterable<object>>): Generator<string> {
-  let chunk = `{"schemaVersion":${SCHEMA_VERSION}`;
-  for (const [name, records] of Object.entries(sections)) {
-    chunk += `,\n"${name}":[`;
+/** As `writeJson`, but each line is a JSON document of its own. */
+export async function writeNdjson(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
+  await writeChunks(chunksOf(ndjsonText(documentOf(graph, "dtg-ndjson", options))), destination, options);
+}
+
+function* jsonText({ header, sections }: Document): Generator<string> {
+  let count = 0;
+  yield JSON.stringify(header).slice(0, -1);
+  for (const { name, records } of sections) {
+    yield `,\n"${name}":[`;
     let separator = "\n";
     for (const record of records) {
-      chunk += separator + JSON.stringify(record);
+      yield separator + JSON.stringify(record);
       separator = ",\n";
-      if (chunk.length >= CHUNK_LENGTH) {
-        yield escapeControls(chunk);
-        chunk = "";
-      }
+      count++;
     }
-    chunk += "\n]";
+    yield "\n]";
   }
-  yield escapeControls(`${chunk}}\n`);
+  yield `,\n"recordCount":${count}}\n`;
+}
+
+function* ndjsonText({ header, sections }: Document): Generator<string> {
+  let count = 0;
+  yield `${JSON.stringify(header)}\n`;
+  for (const { record: key, records } of sections) {
+    for (const record of records) {
+      yield `{"${key}":${JSON.stringify(record)}}\n`;
+      count++;
+    }
+  }
+  yield `{"recordCount":${count}}\n`;
+}
+
+function* chunksOf(pieces: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield escapeControls(chunk);
+    chunk = "";
+  }
+  yield escapeControls(chunk);
 }
 
 function escapeControls(json: string): string {

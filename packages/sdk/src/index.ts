@@ -55,6 +55,8 @@ export {
   type Destination,
   type EngineName,
   type ExportOptions,
+  type LoadOptions,
+  loadDTG,
   type Neo4jCsvOptions,
   type Neo4jOptions,
   type Neo4jProgress,
@@ -62,8 +64,10 @@ export {
   writeDatabase,
   writeDot,
   writeJson,
+  writeNdjson,
   writeNeo4j,
   writeNeo4jCsv,
+  writeProtobuf,
 } from "@dtg/export";
 export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";

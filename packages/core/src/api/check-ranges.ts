@@ -71,7 +71,8 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     const { start, items } = tables[name];
     if (start[0] !== 0 || start[1] !== 0) report("list 0 is not empty", name);
     const isOrdered = start.every((first, at) => first <= (start[at + 1] ?? items.length));
-    if (!isOrdered) report("lists overlap or run past their items", name);
+    // Such lists cannot be read for the checks below.
+    if (!isOrdered) return void report("lists overlap or run past their items", name);
   }
   if (spans.positions.length !== span * SPAN_WIDTH) {
     report("spans.positions has the wrong length", `${spans.positions.length} for ${span} rows`);
@@ -141,7 +142,8 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   checkTable("gaps", gaps.count, gaps, {
     node,
     kind: required(Object.keys(GapKind).length),
-    channel: optional(Infinity),
+    // Channels are numbered as gaps first use them, after `NEARBY_CHANNEL`.
+    channel: optional(gaps.count + 1),
     position: optional(Infinity),
     diagnostic: required(diagnostics.count),
   });
@@ -167,12 +169,42 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   checkTuples("tests", tables.tests, [node, required(span)]);
   checkTuples("heap", tables.heap, [ANY, required(tables.keys.all.length), description]);
 
+  const { keys, transfers, callEdges = [] } = tables;
+  const key = required(keys.all.length);
+  const inTransfers = transfers.flatMap(({ pop = [], push = [], window = 0, except = [] }) =>
+    [pop, push, window, ...except].flat(),
+  );
+  check("a transfer's key", inTransfers, key);
+  check("a key's strict form", [...keys.stored().strict.values()], key);
+  for (const [made, original] of keys.stored().strict) {
+    // A key may be both loose and punned, and so two steps from the plain one.
+    const plain = keys.strict(original);
+    if (keys.strict(plain) !== plain) report("a key has no plain form", `key ${made}`);
+  }
+  for (const [name, range] of [
+    ["from", node],
+    ["to", node],
+    ["link", required(links.count)],
+    ["guard", optional(guards.text.length)],
+  ] as const) {
+    check(
+      `callEdges.${name}`,
+      callEdges.map((edge) => edge[name]),
+      range,
+    );
+  }
+
   const files = functions.map(({ file }) => file);
   const starts = functions.map(({ firstNode }) => firstNode);
   const ends = functions.map(({ firstNode, nodeCount }) => firstNode + nodeCount);
   check("functions.file", files, required(tables.files.length));
   check("functions.firstNode", starts, required(nodes.count + 1));
   check("functions.nodeCount", ends, required(nodes.count + 1));
+  check(
+    "functions.nodeCount",
+    functions.map(({ nodeCount }) => nodeCount),
+    required(Infinity),
+  );
   const blockBounds = functions.flatMap(({ firstBlock, blockCount }) => [
     firstBlock,
     blockCount,

@@ -13,9 +13,21 @@ const EXAMPLES = 5;
 
 export type Report = (invariant: string, example: string) => void;
 
+type Check = (tables: GraphTables, report: Report, ids: NodeIds) => void;
+
+const REFERENCE_CHECKS: readonly Check[] = [checkOwnership, checkEdges, checkLinks, checkCalls, checkBlocks];
+
 /** Gives a line for each breach, or nothing if the graph is sound. */
 export function checkGraph(graph: Graph): string[] {
-  const tables = Graph.tablesOf(graph);
+  return breachesOf(Graph.tablesOf(graph), [checkFiles, checkIds, ...REFERENCE_CHECKS]);
+}
+
+/** As `checkGraph`, but only for what queries rely on: that every row that they are led to is there, and of its kind. */
+export function checkReferences(tables: GraphTables): string[] {
+  return breachesOf(tables, REFERENCE_CHECKS);
+}
+
+function breachesOf(tables: GraphTables, checks: readonly Check[]): string[] {
   const breaches = new Map<string, { count: number; lines: string[] }>();
   const report: Report = (invariant, example) => {
     const breach = breaches.get(invariant) ?? { count: 0, lines: [] };
@@ -26,9 +38,7 @@ export function checkGraph(graph: Graph): string[] {
   // The other checks follow indexes, which is safe only when all are in range.
   if (breaches.size === 0) {
     const ids = new NodeIds(tables);
-    for (const check of [checkFiles, checkOwnership, checkIds, checkEdges, checkLinks, checkCalls, checkBlocks]) {
-      check(tables, report, ids);
-    }
+    for (const check of checks) check(tables, report, ids);
   }
   return [...breaches].flatMap(([invariant, { count, lines }]) =>
     count > EXAMPLES ? [...lines, `${invariant}: and ${count - EXAMPLES} more`] : lines,

@@ -1,5 +1,5 @@
 import { Graph as Graphlib } from "@dagrejs/graphlib";
-import { type GraphTables, PLANES } from "../graph/tables.ts";
+import { type CallEdge, type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
 import { SCOPES } from "../query/results.ts";
@@ -55,6 +55,11 @@ export class Graph {
    */
   static tablesOf(graph: Graph): GraphTables {
     return graph.#open().tables;
+  }
+
+  /** @internal */
+  static callEdgesOf(graph: Graph): readonly CallEdge[] {
+    return graph.#open().engine.callEdges();
   }
 
   /**

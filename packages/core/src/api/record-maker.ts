@@ -2,10 +2,18 @@
 
 import type { Adjacency } from "../graph/adjacency.ts";
 import { diagnosticAt } from "../graph/diagnostics.ts";
-import { CONFIDENCES, EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_KINDS, type Schema } from "../graph/tables.ts";
+import {
+  type CallEdge,
+  CONFIDENCES,
+  EDGE_OP_NAMES,
+  type GraphTables,
+  LINK_KINDS,
+  NODE_KINDS,
+  type Schema,
+} from "../graph/tables.ts";
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
-import type { CallEdge, Shortfall } from "../query/results.ts";
+import type { Shortfall } from "../query/results.ts";
 import { memo } from "../support/groups.ts";
 import { listAt } from "../support/lists.ts";
 import { frozenCopy } from "./frozen.ts";

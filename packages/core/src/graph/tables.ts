@@ -373,6 +373,15 @@ export interface Binding extends Pick<BindingRow, "module" | "owner" | "name" | 
   readonly signature: string | null;
 }
 
+/** An edge of the `call` plane. */
+export interface CallEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly link: number;
+  readonly guard: number;
+  readonly confidence: Confidence;
+}
+
 export interface GraphTables {
   /** The pool of names, labels and conditions: what a column means by "a string". */
   readonly strings: readonly string[];
@@ -387,6 +396,8 @@ export interface GraphTables {
   readonly classes: readonly ClassRow[];
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;
+  /** Only in a graph that was loaded. Any other works them out when they are first asked for. */
+  readonly callEdges?: readonly CallEdge[];
   readonly links: LinkColumns;
   readonly calls: CallColumns;
   /** States that a branch tests directly, which no edge records: pairs of node and span. */

@@ -1,11 +1,10 @@
 /** The `call` plane: an edge from an argument to the result wherever the callee lets that argument through. */
 
 import type { Adjacency } from "../graph/adjacency.ts";
-import { CONFIDENCES, EDGE_OP_NAMES, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
+import { type CallEdge, CONFIDENCES, EDGE_OP_NAMES, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
 import { listAt } from "../support/lists.ts";
 import { Paths, WHOLE } from "./paths.ts";
-import type { CallEdge } from "./results.ts";
 import { Move, type Routes } from "./routes.ts";
 import { Search } from "./search.ts";
 

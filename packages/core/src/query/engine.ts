@@ -1,5 +1,5 @@
 import { Adjacency } from "../graph/adjacency.ts";
-import type { GraphTables } from "../graph/tables.ts";
+import type { CallEdge, GraphTables } from "../graph/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { findAlias } from "./alias.ts";
 import { findCallEdges } from "./call-plane.ts";
@@ -9,7 +9,6 @@ import { Paths } from "./paths.ts";
 import { within } from "./probe.ts";
 import type { Order } from "./ranking.ts";
 import type {
-  CallEdge,
   Direction,
   FlowResult,
   Scope,
@@ -125,7 +124,7 @@ export class Engine {
   }
 
   callEdges(): readonly CallEdge[] {
-    this.knownCallEdges ??= findCallEdges(this.routes("downstream"), this.adjacency);
+    this.knownCallEdges ??= this.tables.callEdges ?? findCallEdges(this.routes("downstream"), this.adjacency);
     return this.knownCallEdges;
   }
 

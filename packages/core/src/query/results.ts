@@ -46,12 +46,3 @@ export interface SliceResult extends Shortfall {
   /** There are more than were asked for. */
   readonly more: boolean;
 }
-
-/** An edge of the `call` plane. It stands for the callee of `link`. */
-export interface CallEdge {
-  readonly from: number;
-  readonly to: number;
-  readonly link: number;
-  readonly guard: number;
-  readonly confidence: Confidence;
-}

@@ -3,7 +3,7 @@ import { chmod, mkdtemp, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { checkOptionNames, DtgError, type Graph, oneOf } from "@dtg/core";
 import { explaining } from "../destination.ts";
-import type { ExportOptions } from "../json.ts";
+import type { ExportOptions } from "../document/sections.ts";
 import { mark } from "./database.ts";
 import { EngineError, EngineProcess } from "./engine-process.ts";
 import { ENGINE_NAMES, ENGINES, type Engine, type EngineName } from "./engines.ts";
