@@ -44,11 +44,12 @@ export function* pageChunks(archive: Archive, { title, start }: Heading): Genera
 <link rel="icon" href="data:,">
 <title>${escaped(title)} · dtg</title>
 <style>${style}</style>
-<script type="module">${script}</script>
 </head>
 <body>
-<noscript>This page needs JavaScript to draw the graph.</noscript>
-<div id="app" data-title="${escaped(title)}" data-start="${escaped(start)}"></div>
+<div id="app" data-title="${escaped(title)}" data-start="${escaped(start)}">
+<p class="notice">Loading… If this stays, scripts are turned off or the file was cut short.</p>
+</div>
+<script type="module">${script}</script>
 <pre id="licences" hidden>${escaped(asset("LICENSES.txt"))}</pre>
 `;
   for (const piece of pack(archive))

@@ -24,14 +24,11 @@ export function actionsOn(item: Item, scene: Scene, navigation: Navigation): Act
     key: direction === "upstream" ? "[" : "]",
     run: item.beyond[direction] === 0 ? undefined : () => navigation.expand({ state: item.id, direction }),
   }));
-  return [
-    ...expansions,
-    { label: "Trace from here", key: "t", run: () => navigation.show(item.id) },
-    {
-      label: "Flow to here",
-      key: "h",
-      run: item.isOrigin ? undefined : () => navigation.show(navigation.view.of, item.id),
-    },
-    ...folding,
-  ];
+  const { of } = navigation.view;
+  const isOnlyUpstream = item.beyond.downstream === "unsought" && item.beyond.upstream !== "unsought";
+  const flow: Action = isOnlyUpstream
+    ? { label: "Flow from here", key: "h", run: () => navigation.show(item.id, of) }
+    : { label: "Flow to here", key: "h", run: () => navigation.show(of, item.id) };
+  const trace = { label: "Trace from here", key: "t", run: () => navigation.show(item.id) };
+  return [...expansions, trace, ...(item.isOrigin ? [] : [flow]), ...folding];
 }

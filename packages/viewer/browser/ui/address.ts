@@ -4,7 +4,7 @@ import { type Expansion, FIRST_SIZE, MOST_STATES, type View } from "../protocol.
 
 export interface Address {
   readonly view: View;
-  /** The id of an item, or empty. */
+  /** The id of an item or of a function, or empty. */
   readonly selected: string;
 }
 
@@ -68,8 +68,8 @@ export function useAddress(start: string) {
     show: (of: string, to = "") => change({ of, to, size: FIRST_SIZE, expansions: [], folded: [] }, ""),
     select: (selected: string) => go({ view, selected }, "replaceState"),
     expand: (expansion: Expansion) => change({ expansions: [...view.expansions, expansion] }, expansion.state),
-    fold: (id: string) => change({ folded: [...view.folded, id] }),
-    unfold: (id: string) => change({ folded: view.folded.filter((other) => other !== id) }),
+    fold: (id: string) => change({ folded: [...view.folded, id] }, id),
+    unfold: (id: string) => change({ folded: view.folded.filter((other) => other !== id) }, id),
   };
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Overview } from "../protocol.ts";
+import type { Item, Overview, Scene } from "../protocol.ts";
 import { visible } from "../text.ts";
 import { useAddress } from "./address.ts";
 import { Canvas } from "./canvas.tsx";
@@ -17,14 +17,23 @@ interface Props {
 
 const focus = (id: string) => document.getElementById(id)?.focus();
 
+/** A function stands for its arrow or box if it is folded, and else for its first state. */
+function selectedItem({ nodes, links }: Scene, id: string): Item {
+  return (
+    [...nodes, ...links].find((item) => item.id === id) ??
+    links.find(({ fold }) => fold?.id === id) ??
+    nodes.find(({ owner }) => owner?.id === id) ??
+    nodes[0]
+  );
+}
+
 export function App({ title, start, overview }: Props) {
   const navigation = useAddress(start);
   const { view, selected, show } = navigation;
   const { value: scene, asked, error, isBusy } = useAnswer("scene", view.of ? view : undefined);
   const help = useRef<HTMLDialogElement>(null);
   const wantsCanvas = useRef(false);
-  const items = scene ? [...scene.nodes, ...scene.links] : [];
-  const item = items.find(({ id }) => id === selected) ?? items[0];
+  const item = scene && selectedItem(scene, selected);
 
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
@@ -87,7 +96,7 @@ export function App({ title, start, overview }: Props) {
             {visible(error)}
           </p>
         )}
-        {view.of && scene && asked && (
+        {view.of && scene && asked && item && (
           <>
             {scene.notes.length > 0 && <p class="notes">{scene.notes.join(" ")}</p>}
             <Canvas scene={scene} view={asked} item={item} navigation={navigation} />

@@ -1,7 +1,7 @@
 /** Pan and zoom. The transform is set on the element directly, so that a drag draws nothing again. */
 import type { Box, Point } from "../protocol.ts";
 
-const ZOOM = { least: 0.08, most: 2.5, legible: 0.62, largestFit: 1.1 };
+const ZOOM = { least: 0.08, most: 2.5, legible: 0.6, comfortable: 0.8, largestFit: 1.1 };
 const MARGIN = 20;
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 4;
@@ -39,7 +39,7 @@ export class Camera {
   fit({ width, height }: Pick<Box, "width" | "height">, focus?: Box): void {
     const { clientWidth, clientHeight } = this.frame;
     const whole = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
-    const scale = clamp(whole, focus ? ZOOM.legible : ZOOM.least, ZOOM.largestFit);
+    const scale = focus && whole < ZOOM.legible ? ZOOM.comfortable : clamp(whole, ZOOM.least, ZOOM.largestFit);
     const place = (room: number, size: number, middle: number) =>
       size * scale <= room
         ? (room - size * scale) / 2

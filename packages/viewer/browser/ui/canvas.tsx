@@ -46,22 +46,24 @@ export function Canvas({ scene, view, item, navigation }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const world = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera | undefined>(undefined);
-  const drawn = useRef<{ readonly layout: Layout; readonly question: string } | undefined>(undefined);
+  const drawn = useRef<{ readonly layout: Layout; readonly question: string; readonly size: number } | undefined>(
+    undefined,
+  );
   const { layout } = scene;
   const box = item && layout.boxes.get(item.id);
 
   useLayoutEffect(() => {
     if (!frame.current || !world.current) return;
     camera.current ??= new Camera(frame.current, world.current);
-    // An expansion leaves its state where it is. Any other change makes a new picture.
+    // An expansion leaves its state where it is. Any other change makes a new picture, and whoever asked for more sees all.
     const question = JSON.stringify({ ...view, expansions: [] });
     const before = item && drawn.current?.question === question ? drawn.current.layout.boxes.get(item.id) : undefined;
     const added = scene.nodes.filter(({ id }) => !drawn.current?.layout.boxes.has(id));
     if (before && box) {
       camera.current.follow(before, box);
       for (const { id } of added.toReversed()) camera.current.reveal(layout.boxes.get(id) as Box);
-    } else camera.current.fit(layout, box);
-    drawn.current = { layout, question };
+    } else camera.current.fit(layout, view.size > (drawn.current?.size ?? Infinity) ? undefined : box);
+    drawn.current = { layout, question, size: view.size };
   }, [scene]);
   useLayoutEffect(() => {
     if (box) camera.current?.reveal(box);

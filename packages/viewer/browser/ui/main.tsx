@@ -10,6 +10,7 @@ const pieces = [...document.querySelectorAll('script[type="application/gzip"]')]
   return piece.textContent ?? "";
 });
 
+root.replaceChildren();
 render(<p class="notice">Opening the graph…</p>, root);
 ask("open", pieces).then(
   (overview) => {

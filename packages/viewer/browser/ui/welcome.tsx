@@ -18,7 +18,7 @@ const KEYS = [
   ["← → ↑ ↓", "move along states and edges; pan with Shift"],
   ["[ ]", "expand upstream, downstream"],
   ["f", "fold or unfold the function"],
-  ["t h", "trace from here, flow to here"],
+  ["t h", "trace from here; flow to or from here"],
   ["+ - 0", "zoom, fit; or drag, pinch, Ctrl and wheel"],
 ];
 

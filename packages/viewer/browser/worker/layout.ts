@@ -4,16 +4,19 @@ import type { Box, FunctionInfo, Layout, LinkItem, NodeItem, Point } from "../pr
 import { shortName, visible } from "../text.ts";
 
 /** In pixels. They agree with styles/drawing.css, whose labels are monospaced and cut to fit. */
-const NODE = { height: 44, character: 7.9, padding: 26, least: 104, most: 200 };
+const NODE = { height: 44, character: 7.9, padding: 26, least: 116, most: 200 };
 const LABEL = { height: 20, character: 6.7, padding: 12, most: 130, crossing: 84 };
 const FRAME = { character: 7.3, padding: 56, most: 260, side: 12, top: 26, bottom: 10 };
-const SPACING = { rankdir: "LR", ranksep: 20, nodesep: 14, edgesep: 22, marginx: 8, marginy: 20 } as const;
+const SPACING = { rankdir: "LR", ranksep: 26, nodesep: 14, edgesep: 22, marginx: 8, marginy: 20 } as const;
 
 const WIDE = /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
 const columns = (text: string): number => visible(text).length + (text.match(WIDE)?.length ?? 0);
 
-function nodeWidth({ label }: NodeItem): number {
-  return Math.min(Math.max(columns(label) * NODE.character + NODE.padding, NODE.least), NODE.most);
+function nodeWidth({ label, kind }: NodeItem): number {
+  return Math.min(
+    Math.max((columns(label) + (kind === "fold" ? 2 : 0)) * NODE.character + NODE.padding, NODE.least),
+    NODE.most,
+  );
 }
 
 function labelWidth({ label, crossing, fold }: LinkItem): number {
@@ -86,9 +89,12 @@ function route(from: Box, to: Box, bends: readonly Point[]): Point[] {
   const isForward = from.x < to.x;
   const side = ({ x, y, width, height }: Box, isRight: boolean) => ({
     x: isRight ? x + width : x,
-    y: y + height / 2 + (isForward ? 0 : height / 4),
+    y: y + height / 2 + (isForward ? 0 : -height / 4),
   });
-  return [side(from, isForward), ...bends, side(to, !isForward)];
+  const ends = [side(from, isForward), side(to, !isForward)];
+  // Dagre bends an arrow at the border of a frame too, which leaves it no room to turn.
+  const hasRoom = (bend: Point) => ends.every(({ x }) => Math.abs(x - bend.x) > SPACING.ranksep * 0.75);
+  return [ends[0], ...bends.filter(hasRoom), ends[1]];
 }
 
 function loop({ x, y, width, height }: Box, label: Box): Point[] {

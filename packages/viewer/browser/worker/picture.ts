@@ -1,14 +1,28 @@
 /** Chooses the part of some trails that is drawn. */
-import { CONFIDENCES, type Direction, EDGE_OP_NAMES, NONE } from "@dtg/core";
+import { CONFIDENCES, type Direction, EDGE_OP_NAMES, memo, NONE } from "@dtg/core";
 import { type Beyond, MOST_STATES } from "../protocol.ts";
 import type { Project } from "./project.ts";
-import type { Hop, Trail } from "./trail.ts";
+import { type Hop, OUTSET, type Progress, type Trail } from "./trail.ts";
 
 /** Arrows cost the layout more than states do. Each state keeps the one that led to it. */
 const MOST_ARROWS = 400;
 
 /** Near states come first, but these count as further or nearer, so that a small picture tells the main story. */
-const DISTANCE = { hop: 1, thrown: 8, guessed: 3, deadEnd: 4, crossing: -4, eachSibling: 0.5 };
+const DISTANCE = {
+  hop: 1,
+  eachSibling: 0.5,
+  thrown: 8,
+  guessed: 3,
+  deadEnd: 4,
+  call: -0.5,
+  crossing: -3,
+  /** The share that a hop takes of the shortest one after it. */
+  outlook: 0.5,
+  /** The hop is in the lineage, but for a value that came by another way. Drawn without that way, it would mislead. */
+  unexplained: 1000,
+};
+/** How many ways of arriving at one state are followed on. */
+const MOST_ARRIVALS = 6;
 
 const THROW = EDGE_OP_NAMES.indexOf("throw");
 const GUESSED = CONFIDENCES.indexOf("guessed");
@@ -22,6 +36,7 @@ export interface Arrow {
 interface Candidate {
   readonly trail: Trail;
   readonly node: number;
+  readonly progress: Progress;
   readonly distance: number;
   readonly arrow?: Arrow;
 }
@@ -37,29 +52,23 @@ export class Picture {
   grow(trails: readonly Trail[], starts: readonly number[], count: number): boolean {
     for (const trail of trails) if (!this.trails.includes(trail)) this.trails.push(trail);
     const limit = Math.min(this.states.size + count, MOST_STATES);
-    const visited = new Map(trails.map((trail) => [trail, new Set<number>()]));
-    const waiting: Candidate[] = trails.flatMap((trail) => starts.map((node) => ({ trail, node, distance: 0 })));
+    const arrivals = new Map(trails.map((trail) => [trail, new Map<number, Set<string>>()]));
+    const waiting = trails.flatMap((trail) =>
+      starts.toReversed().map((node): Candidate => ({ trail, node, progress: OUTSET, distance: 0 })),
+    );
     for (const node of starts) this.states.add(node);
     for (let next = waiting.pop(); next; next = waiting.pop()) {
-      const { trail, node, distance, arrow } = next;
-      if (visited.get(trail)?.has(node)) continue;
-      visited.get(trail)?.add(node);
+      const { trail, node, progress, arrow } = next;
+      const known = memo(arrivals.get(trail) ?? new Map<number, Set<string>>(), node, () => new Set<string>());
+      const arrival = `${progress.path} ${progress.call?.link}`;
+      if (known.has(arrival) || known.size >= MOST_ARRIVALS) continue;
+      known.add(arrival);
       if (!this.states.has(node)) {
         if (this.states.size >= limit) return true;
         this.states.add(node);
         if (arrow) this.leading.set(arrow.hop, arrow);
       }
-      const hops = trail.hopsFrom(node).filter(({ far }) => far !== NONE);
-      const ranked = hops.map((hop) => ({ hop, length: this.lengthOf(trail, hop) }));
-      for (const [rank, { hop, length }] of ranked.sort((a, b) => a.length - b.length).entries()) {
-        const further = distance + length + rank * DISTANCE.eachSibling;
-        waiting.push({
-          trail,
-          node: hop.far,
-          distance: further,
-          arrow: { near: node, hop, direction: trail.direction },
-        });
-      }
+      waiting.push(...this.candidatesAfter(next));
       waiting.sort((a, b) => b.distance - a.distance);
     }
     return false;
@@ -96,6 +105,25 @@ export class Picture {
     return new Set(ends.filter((far) => far !== NONE && !this.states.has(far))).size;
   }
 
+  private candidatesAfter({ trail, node: near, progress, distance }: Candidate): Candidate[] {
+    const hops = trail.hopsFrom(near).filter(({ far }) => far !== NONE);
+    const ranked = hops.map((hop) => {
+      const onward = trail.follow(progress, hop);
+      const after = trail.hopsFrom(hop.far).map((next) => this.lengthOf(trail, next));
+      const outlook = DISTANCE.outlook * after.reduce((a, b) => Math.min(a, b), after[0] ?? DISTANCE.hop);
+      return { hop, onward, length: this.lengthOf(trail, hop) + outlook + (onward ? 0 : DISTANCE.unexplained) };
+    });
+    return ranked
+      .sort((a, b) => a.length - b.length)
+      .map(({ hop, onward = OUTSET, length }, rank) => ({
+        trail,
+        node: hop.far,
+        progress: onward,
+        distance: distance + length + rank * DISTANCE.eachSibling,
+        arrow: { near, hop, direction: trail.direction },
+      }));
+  }
+
   private lengthOf(trail: Trail, { far, ways: [way] }: Hop): number {
     const { project } = this;
     const { op, confidence } = project.tables.edges;
@@ -103,8 +131,9 @@ export class Picture {
       DISTANCE.hop +
       (way.some((edge) => op[edge] === THROW) ? DISTANCE.thrown : 0) +
       (way.some((edge) => confidence[edge] === GUESSED) ? DISTANCE.guessed : 0) +
+      (way.some((edge) => project.isPass(edge)) ? DISTANCE.call : 0) +
       (way.some((edge) => project.crossing(edge)) ? DISTANCE.crossing : 0) +
-      (project.isTemporary(far) && trail.hopsFrom(far).length === 0 ? DISTANCE.deadEnd : 0)
+      (far !== NONE && project.isTemporary(far) && trail.hopsFrom(far).length === 0 ? DISTANCE.deadEnd : 0)
     );
   }
 }

@@ -2,6 +2,7 @@
 import { EDGE_OP_NAMES, NODE_KINDS, NONE, NodeIds, type NodeRecord, Paths, restoreTables, Snapshot } from "@dtg/core";
 import type { Archive } from "../../src/archive.ts";
 import type { FunctionInfo } from "../protocol.ts";
+import { shortName } from "../text.ts";
 
 const PASS = EDGE_OP_NAMES.indexOf("pass");
 const TEMPORARY_KINDS: readonly string[] = ["argument", "intermediate", "call-result", "field", "local"];
@@ -39,8 +40,11 @@ export class Project extends Snapshot {
     return isUnnamed && TEMPORARY_KINDS.includes(NODE_KINDS[nodes.kind[node]]);
   }
 
-  /** A temporary goes by the code that makes it. */
-  label(node: number, { kind, metadata: { file, span } }: NodeRecord): string {
+  /** A constant goes by its value, and a temporary by the code that makes it. */
+  label(node: number, { kind, constraints, metadata: { file, span } }: NodeRecord): string {
+    const value = kind === "constant" ? constraints.find((known) => known.startsWith("== ")) : undefined;
+    if (value) return value.slice("== ".length);
+    if (this.tables.nodes.function[node] === NONE) return shortName(this.ownName(node));
     if (!this.isTemporary(node) && kind !== "constant") return this.ownName(node);
     const isOneLine = span.line === span.endLine;
     const code = this.lines(file)[span.line - 1]?.slice(span.column, isOneLine ? span.endColumn : undefined);

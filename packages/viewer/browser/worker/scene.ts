@@ -12,6 +12,8 @@ import { type Hiding, Trail } from "./trail.ts";
 const LINEAGE_EDGES = 5_000;
 const LINEAGE_BUDGET = 200_000;
 const STATES_PER_EXPANSION = 6;
+/** Callers stack up and callees spread out, and a screen is wider than it is tall. */
+const SHARE = { upstream: 0.25, downstream: 0.75 };
 const MOST_GAPS = 50;
 
 /** Folding and expanding repeat the last queries, so their answers are kept. */
@@ -39,6 +41,7 @@ class Draft {
   private readonly lineages: Trail[] = [];
   private readonly shortfalls: Shortfall[] = [];
   private readonly notes = new Set<string>();
+  private readonly unfinished = new Set<Direction>();
   private verdict: Verdict | null = null;
 
   constructor(
@@ -60,6 +63,12 @@ class Draft {
     const isFull = picture.states.size >= MOST_STATES;
     if (isFull)
       notes.add(`A picture holds ${MOST_STATES} states. Trace from a state, or fold functions, to see further.`);
+    // Until then the picture's own bound is the nearer one.
+    if (!hasMore || isFull || view.expansions.length > 0) {
+      const reach = counted(LINEAGE_EDGES, "edge");
+      for (const direction of this.unfinished)
+        notes.add(`The ${direction} lineage goes on beyond its nearest ${reach}. Trace from a far state to follow it.`);
+    }
     const { arrows, omitted } = picture.arrows();
     if (omitted > 0) notes.add(`${counted(omitted, "more arrow")} between these states would not fit.`);
     const gaps = distinct(this.shortfalls.flatMap((shortfall) => project.records.gaps(shortfall)));
@@ -77,7 +86,7 @@ class Draft {
       verdict: this.verdict,
       gaps: gaps.slice(0, MOST_GAPS),
       gapCount: gaps.length,
-      hasMore: hasMore && !isFull,
+      hasMore: hasMore && !isFull && view.size < MOST_STATES,
       notes: [...notes],
     };
   }
@@ -93,8 +102,9 @@ class Draft {
     const traced = selections.filter(({ node }) => this.pinned.has(node));
     const directions: Direction[] = view.direction === "both" ? ["upstream", "downstream"] : [view.direction];
     const trails = directions.map((direction) => this.lineage(traced, direction));
-    // Each side gets its share, and then what the other had no use for.
-    for (const trail of trails) this.picture.grow([trail], origins, Math.floor(view.size / (2 * trails.length)));
+    // Each side gets its share, and the rest goes to whichever is nearer.
+    const room = view.size - origins.length;
+    for (const trail of trails) this.picture.grow([trail], origins, Math.floor(room * SHARE[trail.direction]));
     const hasMore = this.picture.grow(trails, origins, view.size - this.picture.states.size);
     return hasMore || origins.length < all.length;
   }
@@ -142,10 +152,7 @@ class Draft {
       project.engine.slice(of, direction, LINEAGE_EDGES, { budget: LINEAGE_BUDGET }),
     );
     this.shortfalls.push(slice);
-    if (slice.more)
-      this.notes.add(
-        `The ${direction} lineage goes on beyond its nearest ${counted(LINEAGE_EDGES, "edge")}. Trace from a far state to follow it.`,
-      );
+    if (slice.more) this.unfinished.add(direction);
     const trail = new Trail(project, direction, nodesOf(of), slice.edges, this.hiding);
     this.lineages.push(trail);
     return trail;

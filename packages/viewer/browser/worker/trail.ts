@@ -31,12 +31,18 @@ interface Call {
   readonly outer?: Call;
 }
 
-/** Where a walk has got to, with the part of the state that it follows and the hidden calls that it is in. */
-interface Place {
-  readonly node: number;
+/** The part of a state in which the value is, and the calls that it has entered. */
+export interface Progress {
   readonly path: number;
-  readonly fold: number;
   readonly call?: Call;
+}
+
+export const OUTSET: Progress = { path: WHOLE };
+
+/** Where a walk has got to. */
+interface Place extends Progress {
+  readonly node: number;
+  readonly fold: number;
   readonly before?: Place;
   readonly edge: number;
 }
@@ -79,7 +85,7 @@ export class Trail {
     };
     const entries: Place[] = [];
     const seen = new Set<string>();
-    const places: Place[] = [{ node: start, path: WHOLE, fold: NONE, edge: NONE }];
+    const places: Place[] = [{ ...OUTSET, node: start, fold: NONE, edge: NONE }];
     for (const place of places) {
       if (places.length > MOST_PLACES_WALKED) break;
       for (const edge of this.onward.get(place.node) ?? []) {
@@ -101,26 +107,36 @@ export class Trail {
     return [...hops.values()];
   }
 
-  /** Nothing if the edge returns to another call, or loads another part, than the walk came by. */
-  private cross(place: Place, edge: number): Place | undefined {
+  /** How the value arrives at the far end of a hop. Nothing if, coming as it does, it cannot take the hop. */
+  follow(start: Progress, { ways }: Hop): Progress | undefined {
+    const along = (way: readonly number[]) =>
+      (this.isForward ? way : way.toReversed()).reduce<Progress | undefined>(
+        (progress, edge) => progress && this.advance(progress, edge, true),
+        start,
+      );
+    return ways.map(along).find((progress) => progress !== undefined);
+  }
+
+  /** Nothing if the edge returns to another call, or loads another part, than the value came by. */
+  private advance({ path, call }: Progress, edge: number, notesCalls: boolean): Progress | undefined {
     const { tables, paths } = this.project;
+    const [transfer, link] = [tables.edges.transfer[edge], tables.edges.link[edge]];
+    const crossed = paths.cross(transfer, path, this.isForward);
+    // Which part of its first state a walk follows is not known, so it may be one that such an edge lets through.
+    if (crossed === NONE && path !== WHOLE && !tables.transfers[transfer].partsOnly) return undefined;
+    const after = (inside?: Call): Progress => ({ path: crossed === NONE ? WHOLE : crossed, call: inside });
+    if (tables.nodes.function[this.far[edge]] === NONE) return after();
+    if (link === NONE) return after(call);
+    if (this.project.isPass(edge) === this.isForward) return after(notesCalls ? { link, outer: call } : call);
+    return call && call.link !== link ? undefined : after(call?.outer);
+  }
+
+  /** Only the calls within a fold are noted, since they hide all that lies in them. */
+  private cross(place: Place, edge: number): Place | undefined {
     const node = this.far[edge];
-    const owner = tables.nodes.function[node];
-    const transfer = tables.edges.transfer[edge];
-    const crossed = paths.cross(transfer, place.path, this.isForward);
-    // Which part of its first state the walk follows is not known, so it may be one that such an edge lets through.
-    if (crossed === NONE && place.path !== WHOLE && !tables.transfers[transfer].partsOnly) return undefined;
-    const fold = place.fold === NONE && this.isFolded(node) ? owner : place.fold;
-    const link = tables.edges.link[edge];
-    let { call } = place;
-    if (owner === NONE) call = undefined;
-    else if (link !== NONE && this.project.isPass(edge) === this.isForward) {
-      if (fold !== NONE) call = { link, outer: call };
-    } else if (link !== NONE && call) {
-      if (call.link !== link) return undefined;
-      call = call.outer;
-    }
-    return { node, path: crossed === NONE ? WHOLE : crossed, fold, call, before: place, edge };
+    const fold = place.fold === NONE && this.isFolded(node) ? this.project.tables.nodes.function[node] : place.fold;
+    const progress = this.advance(place, edge, fold !== NONE);
+    return progress && { ...progress, node, fold, before: place, edge };
   }
 
   private isFolded(node: number): boolean {
