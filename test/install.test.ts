@@ -1,11 +1,11 @@
 /** The package as its users get it: installed outside the checkout, with nothing of the workspaces in reach. */
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folderWith } from "./support/folders.ts";
+import { folderWith, writeFiles } from "./support/folders.ts";
 
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
@@ -52,6 +52,30 @@ function copyOfSources(): string {
   return copy;
 }
 
+function expectEnginesToBeOptional(consumer: string): void {
+  const dtg = join(consumer, "node_modules/.bin/dtg");
+  const exporting = (format: string) => [
+    "export",
+    join(consumer, "orders"),
+    "--format",
+    format,
+    "-o",
+    join(consumer, "graph.db"),
+  ];
+  const failure = (format: string) => spawnSync(dtg, exporting(format), { cwd: consumer, encoding: "utf8" });
+  expect(failure("kuzu")).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install kuzu@0.11.3") });
+  expect(failure("ladybug").stderr).toContain("npm install @ladybugdb/core");
+
+  writeFiles(consumer, { "node_modules/kuzu/package.json": '{ "main": "index.js" }' });
+  expect(failure("kuzu").stderr).toContain("its install script has not run. Run: npm rebuild kuzu");
+  writeFiles(consumer, { "node_modules/kuzu/index.js": 'throw new Error("wrong platform");' });
+  expect(failure("kuzu").stderr).toContain("does not load: wrong platform. Run: npm rebuild kuzu");
+
+  // The checkout stands for a project that has an engine, which this copy of dtg lacks.
+  run(CHECKOUT, dtg, ...exporting("ladybug"));
+  expect(readFileSync(join(consumer, "graph.db"), "latin1")).toMatch(/^LBUG/);
+}
+
 function expectToWorkWhenInstalledFrom(source: string): void {
   const consumer = folderWith(CONSUMER);
   cpSync(join(CHECKOUT, "examples/orders"), join(consumer, "orders"), { recursive: true });
@@ -60,6 +84,8 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   const exported = JSON.parse(run(consumer, join(consumer, "node_modules/.bin/dtg"), "export", "orders").stdout);
   expect(exported.edges).toContainEqual(expect.objectContaining({ plane: "call", label: "tidy" }));
   expect(exported.nodes).toContainEqual(expect.objectContaining({ name: "twice.x" }));
+
+  expectEnginesToBeOptional(consumer);
 
   run(consumer, process.execPath, TSC);
   // The program never closes its graph, and must end all the same.

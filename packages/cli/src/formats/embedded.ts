@@ -1,6 +1,5 @@
-import { basename, resolve } from "node:path";
 import { checkDatabase, DtgError, type EngineName, writeDatabase } from "@dtg/sdk";
-import type { ExportRequest, Format } from "./format.ts";
+import { type ExportRequest, type Format, projectOf } from "./format.ts";
 
 /** A database of an engine that needs no server. */
 export function embeddedFormat(engine: EngineName): Format {
@@ -13,7 +12,7 @@ export function embeddedFormat(engine: EngineName): Format {
     write: (graph, request, signal) =>
       writeDatabase(graph, pathOf(request), {
         engine,
-        project: basename(resolve(request.root)),
+        project: projectOf(request),
         signal,
         onTable: (name) => request.progress.show(`writing ${name}`),
       }),

@@ -1,3 +1,4 @@
+import { basename, resolve } from "node:path";
 import { checkDestination, type Destination, type ExportOptions, type Graph } from "@dtg/sdk";
 import type { Command } from "commander";
 import type { ProgressLine } from "../progress.ts";
@@ -32,4 +33,9 @@ export function fileFormat(writer: StreamWriter): Format<{ readonly force?: bool
       return writer(graph, output ?? process.stdout, { signal, overwrite: flags.force });
     },
   };
+}
+
+/** The name by which a database knows the graph. */
+export function projectOf({ root, flags }: ExportRequest<{ readonly project?: string }>): string {
+  return flags.project ?? basename(resolve(root));
 }

@@ -1,8 +1,7 @@
-import { basename, resolve } from "node:path";
 import { checkNeo4j, checkNeo4jCsv, DtgError, type Neo4jProgress, writeNeo4j, writeNeo4jCsv } from "@dtg/sdk";
 import { Option } from "commander";
 import { counted, numeral, printLines } from "../terminal.ts";
-import type { ExportRequest, Format } from "./format.ts";
+import { type ExportRequest, type Format, projectOf } from "./format.ts";
 
 interface Neo4jFlags {
   readonly project?: string;
@@ -14,8 +13,6 @@ interface Neo4jFlags {
 }
 
 type Request = ExportRequest<Neo4jFlags>;
-
-const projectOf = ({ root, flags }: Request) => flags.project ?? basename(resolve(root));
 
 function boltOptions(request: Request) {
   const { uri, user, database, gradual } = request.flags;
@@ -37,7 +34,7 @@ function activity({ stage, done }: Neo4jProgress): string {
 export const neo4j: Format<Neo4jFlags> = {
   addFlags(command) {
     command
-      .option("--project <name>", "neo4j, neo4j-csv: the graph's name in the database (default: the folder's name)")
+      .option("--project <name>", "the graph's name in a database (default: the folder's name)")
       .option("--uri <uri>", "neo4j: the server (default: NEO4J_URI); the password comes from NEO4J_PASSWORD")
       .option("--user <name>", "neo4j: the user (default: NEO4J_USERNAME, or neo4j)")
       .option("--database <name>", "neo4j: the database (default: NEO4J_DATABASE, or the user's home database)")

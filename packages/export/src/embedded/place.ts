@@ -47,7 +47,8 @@ export async function holdingPlace<T>(
 }
 
 async function refuseLogs(path: string, file: string): Promise<void> {
-  for (const log of LOGS.map((suffix) => file + suffix)) {
+  // An engine names them after the path that it was given, which may be the link.
+  for (const log of LOGS.flatMap((suffix) => [path + suffix, file + suffix])) {
     if (!(await statIfPresent(log))?.size) continue;
     const cause = "holds changes of a database that is open or was not closed";
     throw new DtgError("output", `cannot write ${path}: ${log} ${cause}. Close that database, or move the file away`);
