@@ -1,7 +1,7 @@
 /** The page, used in Chromium as a person would use it. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type HtmlOptions, writeHtml } from "@dtg/sdk";
+import { type HtmlOptions, loadDTG, writeHtml, writeJson } from "@dtg/sdk";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { visible } from "../packages/viewer/browser/text.ts";
@@ -232,6 +232,15 @@ describeNeeding(["chromium"], "the page", () => {
     await states(page).toEqual(["width", "value"]);
     await texts(page, ".node.gap code").toContain("value");
     await texts(page, ".code").toEqual(["The page does not hold the source of this file."]);
+  });
+
+  test("draws a graph that was loaded from an export", async () => {
+    const [graph, folder] = [await graphOf(PROJECT), folderWith({})];
+    await writeJson(graph, join(folder, "graph.json"));
+    await writeHtml(await loadDTG(join(folder, "graph.json")), join(folder, "page.html"), { sources: graph });
+    const page = await open(join(folder, "page.html"), WIDTH);
+    await states(page).toContain("size");
+    await texts(page, "mark").toEqual(["width"]);
   });
 
   test("says so if it was cut short", async () => {

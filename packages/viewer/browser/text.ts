@@ -25,3 +25,14 @@ export function baseName(path: string): string {
 export function shortName(name: string): string {
   return name.split(".").slice(-2).join(".") || "top level";
 }
+
+/** What the widest box holds. */
+const LONGEST_LABEL = 22;
+
+/** Cut in the middle, since long names that stand side by side tend to differ at their ends. */
+export function fitted(label: string): string {
+  const characters = [...visible(label)];
+  if (characters.length <= LONGEST_LABEL) return characters.join("");
+  const half = LONGEST_LABEL / 2;
+  return [...characters.slice(0, half - 1), "…", ...characters.slice(-half)].join("");
+}

@@ -1,7 +1,7 @@
 /** A scene as elements: frames at the back, arrows in SVG, then states and labels as buttons. */
 import type { Direction } from "@dtg/core";
 import type { Box, FunctionInfo, LinkItem, NodeItem, Point, Scene, StateItem } from "../protocol.ts";
-import { baseName, counted, languageName, shortName, visible } from "../text.ts";
+import { baseName, counted, fitted, languageName, shortName, visible } from "../text.ts";
 import type { Navigation } from "./address.ts";
 import { lookOf, Tag } from "./language.tsx";
 import { marksOf } from "./marks.ts";
@@ -130,7 +130,7 @@ function Node({ item, box, navigation }: Placed<NodeItem>) {
         title={visible([name, languageName(language), ...words].join(", "))}
         aria-pressed={navigation.selected === item.id}
       >
-        <code>{visible(item.kind === "fold" ? `ƒ ${item.label}` : item.label)}</code>
+        <code>{fitted(item.kind === "fold" ? `ƒ ${item.label}` : item.label)}</code>
         <small>
           <Tag language={language} />
           <span>{item.kind === "state" ? caption(item) : "folded"}</span>

@@ -31,7 +31,9 @@ export function Source({ location }: { readonly location: Location }) {
     const [box, mark] = [scroller.current, scroller.current?.querySelector("mark")];
     if (!box || !mark) return;
     const isBeyond = mark.offsetLeft + Math.min(mark.offsetWidth, box.clientWidth / 2) > box.clientWidth;
-    box.scrollTo(isBeyond ? mark.offsetLeft - box.clientWidth / 3 : 0, mark.offsetTop - box.clientHeight / 2.5);
+    const row = mark.parentElement ?? mark;
+    const rowsAbove = Math.floor(box.clientHeight / row.offsetHeight / 2.5);
+    box.scrollTo(isBeyond ? mark.offsetLeft - box.clientWidth / 3 : 0, row.offsetTop - rowsAbove * row.offsetHeight);
   }, [shown, JSON.stringify(location)]);
   const first = Math.max(location.line - LINES_AROUND, 1);
   return (
