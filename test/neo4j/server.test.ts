@@ -17,6 +17,7 @@ import {
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Connection, type Run } from "../../packages/export/src/neo4j/connection.ts";
 import { type Neo4jServer, startNeo4j } from "../../scripts/neo4j/server.ts";
+import { documentedQueries, PHOTOS } from "../support/cypher.ts";
 import { folderWith, writeFiles } from "../support/folders.ts";
 import { graphOf, ORDERS } from "../support/graphs.ts";
 import { HOSTILE, HOSTILE_TEXTS } from "../support/hostile.ts";
@@ -158,6 +159,13 @@ describeNeeding(["java", "mvn"], "Neo4j", () => {
     await expect(write(await graphOf(OLD), "newer")).rejects.toThrow("a newer dtg exported the project newer");
   });
 
+  test("a name too long for an index fails the export, and the previous one stays", async () => {
+    const [before, after] = [await graphOf(OLD), await graphOf({ "long.py": `${"x".repeat(9000)} = 1\n` })];
+    await write(before, "long");
+    await expect(write(after, "long")).rejects.toThrow("too large to index");
+    await expectToShow("long", before);
+  });
+
   describe("an interrupted export leaves the previous one whole, and the next clears up", () => {
     async function interrupted(project: string, interrupt: (graph: Graph) => Promise<void>): Promise<void> {
       const [before, after] = [await graphOf(OLD), await graphOf(NEW)];
@@ -244,5 +252,20 @@ describeNeeding(["java", "mvn"], "Neo4j", () => {
     const { password } = server.login;
     expect(await failure({ password, database: "absent" })).toContain("has no database named absent");
     expect(await failure({ password, uri: uri.replace("://", "+s://") })).toContain("wrong about TLS");
+  });
+
+  describe("the documented queries", () => {
+    beforeAll(async () => {
+      // They name no project.
+      await ask("MATCH (n) DETACH DELETE n");
+      writeFiles(join(scratch, "photos"), PHOTOS);
+      const graph = await buildDTG({ root: join(scratch, "photos"), jobs: 1 });
+      await write(graph, "photos").finally(() => graph.close());
+    });
+
+    test.each(documentedQueries("Neo4j"))("$title", async ({ cypher, answer }) => {
+      const rows = await connection.read((run) => run<object>(cypher));
+      expect(rows.map(Object.values)).toEqual(answer);
+    });
   });
 });

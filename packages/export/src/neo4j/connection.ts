@@ -6,6 +6,8 @@ import { ANSWER_SECONDS, probe } from "./probe.ts";
 
 /** Long enough for a cluster to elect a leader or a server to restart. The pauses double from one second. */
 const RETRY_SECONDS = 30;
+/** The server repeats a value that it rejects, however long. */
+const LONGEST_DETAIL = 500;
 
 export type Parameters = Readonly<Record<string, unknown>>;
 /** Runs one statement. Whatever comes from a user goes in `parameters`. Integers come back as numbers. */
@@ -119,7 +121,8 @@ export async function withConnection<T>(options: ConnectOptions, use: (to: Conne
 function explained(error: unknown, { address, password, database }: Login): unknown {
   if (!(error instanceof Error) || error.name !== "Neo4jError") return error;
   const status = "code" in error ? String(error.code) : "";
-  const detail = password === undefined ? error.message : error.message.replaceAll(password, "***");
+  const masked = password === undefined ? error.message : error.message.replaceAll(password, "***");
+  const detail = masked.length > LONGEST_DETAIL ? `${masked.slice(0, LONGEST_DETAIL)}…` : masked;
   const failure = (message: string) => new Neo4jFailure(status, `Neo4j at ${address} ${message}`);
   switch (status.replace(/.*\./, "")) {
     case "Unauthorized":
