@@ -47,6 +47,7 @@ test("a graph has these members and no others", async () => {
     "functions",
     "lineage",
     "nodes",
+    "root",
     "select",
     "slice",
     "sourceText",

@@ -10,7 +10,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   "ffi-bridge": ["core", "lang-python", "lang-c"],
   export: ["core"],
   viewer: ["core", "export"],
-  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer"],
+  agent: ["core", "export"],
+  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer", "agent"],
   cli: ["sdk"],
 };
 

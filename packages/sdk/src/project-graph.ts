@@ -43,6 +43,11 @@ export class ProjectGraph extends Graph {
     this.#revision = revision;
   }
 
+  /** The folder from which the paths of its files start. */
+  get root(): string {
+    return this.#settings.folder;
+  }
+
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
   sourceText(file: string): string | undefined {
     const source = this.#current().files.get(file);

@@ -4,6 +4,8 @@ export type DtgErrorCode =
   | "bad-selector"
   /** A selector is well formed but names nothing. */
   | "no-match"
+  /** A name fits several things, and one is needed. */
+  | "ambiguous"
   /** A cursor is damaged, or belongs to another query or to an earlier state of the graph. */
   | "bad-cursor"
   /** The graph was used after `close`. */

@@ -62,6 +62,11 @@ export class Graph {
     return graph.#open().engine.callEdges();
   }
 
+  /** @internal */
+  static snapshotOf(graph: Graph): Snapshot {
+    return graph.#open();
+  }
+
   /**
    * Later queries answer from `tables`. An iteration under way finishes on the tables that it began with.
    * @internal

@@ -139,7 +139,7 @@ function isNamed(name: string): boolean {
 }
 
 /** The candidates that could be `wanted` mistyped, nearest first. */
-function nearest(wanted: string, candidates: Iterable<string>, separator = "."): string[] {
+export function nearest(wanted: string, candidates: Iterable<string>, separator = "."): string[] {
   const last = (name: string) => name.slice(name.lastIndexOf(separator) + 1);
   const target = last(wanted);
   const allowed = Math.max(1, Math.floor(target.length / 3));

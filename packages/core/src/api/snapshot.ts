@@ -22,8 +22,8 @@ export class Snapshot {
   readonly structure: Structure;
   readonly cursors: Cursors;
   readonly files: readonly FileRecord[];
-  private readonly ids: NodeIds;
-  private readonly lookup: Lookup;
+  readonly ids: NodeIds;
+  readonly lookup: Lookup;
   private madeDiagnostics?: readonly Diagnostic[];
   private madeEngine?: Engine;
 

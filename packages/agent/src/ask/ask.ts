@@ -1,0 +1,58 @@
+import { DtgError, nearest } from "@dtg/core";
+import { CAPABILITIES } from "../capabilities/index.ts";
+import { type Project, programOf } from "../program/program.ts";
+import { type Answer, DEFAULT_TOKENS, FEWEST_TOKENS, pageOf } from "./answer.ts";
+import type { Capability } from "./capability.ts";
+import { readArguments } from "./parameters.ts";
+
+export interface AskOptions {
+  /** From the previous page of the same question. */
+  readonly cursor?: string | null;
+  /** The most that the answer may take; 1,000 by default. */
+  readonly tokens?: number;
+}
+
+export const PAGING = {
+  cursor: { type: "text", about: "from the previous page of the same question" },
+  tokens: {
+    type: "integer",
+    default: DEFAULT_TOKENS,
+    least: FEWEST_TOKENS,
+    about: "the most that the answer may take",
+  },
+} as const;
+
+/** Underscores and spaces count as hyphens. */
+export function findCapability(name: string, among: readonly Capability[] = CAPABILITIES): Capability {
+  const wanted = String(name).trim().toLowerCase().replace(/[_ ]/g, "-");
+  const found = among.find((other) => other.name === wanted);
+  if (found) return found;
+  const near = nearest(
+    wanted,
+    among.map((other) => other.name),
+  );
+  const advice = near.length > 0 ? `did you mean ${near.slice(0, 3).join(" or ")}?` : "the catalogue lists them all";
+  throw new DtgError("usage", `there is no capability '${name}'; ${advice}`);
+}
+
+/** Puts one question to a graph. */
+export function ask(project: Project, name: string, args: object = {}, options: AskOptions = {}): Promise<Answer> {
+  return Promise.resolve().then(() => answer(project, findCapability(name), args, options));
+}
+
+export async function answer(
+  project: Project,
+  capability: Capability,
+  given: unknown,
+  options: AskOptions,
+): Promise<Answer> {
+  const { name, parameters } = capability;
+  const { cursor, tokens } = readArguments("ask", PAGING, options);
+  const args = readArguments(name, parameters, given);
+  const program = programOf(project);
+  const question = JSON.stringify([name, args]);
+  const { cursors } = program.snapshot;
+  const offset = cursors.read(question, cursor);
+  const finding = await capability.run(program, args);
+  return pageOf(name, finding, { offset, tokens, cursorAt: (end) => cursors.write(question, end) });
+}

@@ -1,0 +1,3 @@
+import type { Capability } from "../../ask/capability.ts";
+
+export const CONTROL: readonly Capability[] = [];
