@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { loadDTG } from "@dtg/sdk";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "./support/folders.ts";
 import { ORDERS } from "./support/graphs.ts";
@@ -45,6 +46,26 @@ describe("export", () => {
         .map((path: string) => path.split("/").at(-1))
         .sort(),
     ).toEqual(["a.py", "used.py"]);
+  });
+
+  test.each(["ndjson", "protobuf"])("%s loads again, and replaces a source file only by force", async (format) => {
+    const folder = orders();
+    const args = ["export", "--format", format, "-o", "orders.py"];
+    expect(dtg(folder, ...args)).toMatchObject({ status: 1, stderr: expect.stringContaining("--force") });
+    expect(readFileSync(join(folder, "orders.py"), "utf8")).toBe(ORDERS);
+    expect(dtg(folder, ...args, "--force")).toEqual({ status: 0, stdout: "", stderr: "" });
+    const graph = await loadDTG(join(folder, "orders.py"));
+    expect(graph.flow({ from: "param:handle_order.ref", to: "param:store.key" }).verdict).toBe("found");
+  });
+
+  test("protobuf is not written to a terminal", () => {
+    const terminal = "data:text/javascript,process.stdout.isTTY=true";
+    const args = ["--import", terminal, COMMAND, "export", "--format", "protobuf"];
+    expect(spawnSync(process.execPath, args, { cwd: orders(), encoding: "utf8" })).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining("not written to a terminal"),
+    });
   });
 
   test("a reader that leaves early ends it quietly", async () => {

@@ -38,4 +38,9 @@ export const DESCRIBE: { readonly [P in Part]: (measurement: Measurements[P]) =>
     queries("lineage", lineage),
     queries("flow between connected states", connectedFlow),
   ],
+  export: (runs) =>
+    Object.entries(runs).map(
+      ([format, run]) =>
+        `${format}: ${seconds(run.export)} (call plane ${seconds(run.callPlane)}) after a build of ${seconds(run.build)}; ${count(run.bytes / 1e6)} MB`,
+    ),
 };

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { multiply } from "./multiply.ts";
 import { type PeerRun, runAtom, runCodegraph } from "./peers.ts";
 import type { BuildOutput } from "./probes/build.ts";
+import type { ExportFormat, ExportOutput } from "./probes/export.ts";
 import type { FloorOutput } from "./probes/floor.ts";
 import type { QueriesOutput } from "./probes/queries.ts";
 import type { UpdateOutput } from "./probes/update.ts";
@@ -24,6 +25,7 @@ export interface Measurements {
   command: { readonly filling: Usage; readonly warm: Usage };
   update: Usage & UpdateOutput;
   queries: Usage & QueriesOutput;
+  export: Readonly<Record<ExportFormat, Usage & ExportOutput>>;
 }
 
 export interface Results {
@@ -78,4 +80,9 @@ export const MEASURE: { readonly [P in Part]: (subject: Subject) => Promise<Meas
   update: ({ bench, root, project }) => bench.probe<UpdateOutput>("update", bench.copyOf(root), project.edited),
 
   queries: ({ bench, root }) => bench.probe<QueriesOutput>("queries", root),
+
+  async export({ bench, root }) {
+    const to = (format: ExportFormat) => bench.typical(() => bench.probe<ExportOutput>("export", root, format));
+    return { json: await to("json"), protobuf: await to("protobuf"), kuzu: await to("kuzu") };
+  },
 };

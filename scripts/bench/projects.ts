@@ -1,4 +1,14 @@
-export const PARTS = ["build", "floor", "codegraph", "atom", "scale", "command", "update", "queries"] as const;
+export const PARTS = [
+  "build",
+  "floor",
+  "codegraph",
+  "atom",
+  "scale",
+  "command",
+  "update",
+  "queries",
+  "export",
+] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface Project {

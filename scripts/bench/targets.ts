@@ -73,6 +73,15 @@ const TARGETS: readonly Target[] = [
     bound: ["at most", 40, "%"],
     value: ({ build, update }) => (100 * median(update.code)) / build.wall,
   },
+  ...(["json", "protobuf", "kuzu"] as const).map(
+    (format): Target => ({
+      title: `export to ${format} / cold build, wall`,
+      projects: ["pillow"],
+      needs: ["export"],
+      bound: ["at most", 1, "×"],
+      value: (measured) => measured.export[format].export / measured.export[format].build,
+    }),
+  ),
   ...(["flow", "lineage"] as const).flatMap((kind): Target[] => {
     const common = { projects: ["pillow", "django"], needs: ["queries"] } as const;
     return [
