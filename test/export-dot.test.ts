@@ -59,5 +59,9 @@ test("the command writes a slice, and replaces its own earlier file", () => {
   const slice = readFileSync(join(cwd, "out.dot"), "utf8");
   expect(slice).toContain('label="orders.tidy"');
   expect(slice).not.toContain("urgent");
+  expect(dtg("--format", "dot", "--user", "me")).toMatchObject({
+    status: 2,
+    stderr: "dtg: --user is for --format neo4j, not dot\n",
+  });
   expect(dtg("--depth", "2")).toMatchObject({ status: 2, stderr: "dtg: --depth needs --around SELECTOR\n" });
 });

@@ -1,3 +1,4 @@
+import { DtgError } from "@dtg/sdk";
 import { type Command, Option } from "commander";
 import { addBuildFlags, addSliceFlags, type BuildFlags, type SliceFlags, sliced } from "../flags.ts";
 import { FORMATS } from "../formats/index.ts";
@@ -18,13 +19,15 @@ export function addExportCommand(program: Command): void {
     .argument("[dir]", "the folder or file to analyse", ".")
     .addOption(new Option("--format <format>", "the format").choices(Object.keys(FORMATS)).default("json"))
     .option("-o, --output <path>", "where to write, replaced only by a complete export (default: standard output)")
-    .option("--force", "replace a file that is not an earlier export");
+    .option("--force", "replace a file that is not an earlier export")
+    .option("--project <name>", "the graph's name in a database (default: the folder's name)");
   for (const format of Object.values(FORMATS)) format.addFlags?.(command);
   addBuildFlags(addSliceFlags(command)).action(runExport);
 }
 
 async function runExport(root: string, flags: ExportFlags): Promise<void> {
   const format = FORMATS[flags.format];
+  refuseFlagsOfOthers(flags);
   const output = flags.output === "-" ? undefined : flags.output;
   await format.check({ root, output, flags, progress: new ProgressLine(process.stderr) });
   await withProject(root, flags, async (whole, progress) => {
@@ -35,4 +38,13 @@ async function runExport(root: string, flags: ExportFlags): Promise<void> {
     await interruptibly((signal) => format.write(graph, request, signal)).finally(() => progress.clear());
     reportDiagnostics(whole);
   });
+}
+
+/** A flag that did nothing would hide a wrong `--format`, and with it an export to the wrong place. */
+function refuseFlagsOfOthers(flags: ExportFlags): void {
+  for (const flag of Object.keys(flags)) {
+    const owners = Object.keys(FORMATS).filter((name) => FORMATS[name].takes.includes(flag));
+    if (owners.length > 0 && !owners.includes(flags.format))
+      throw new DtgError("usage", `--${flag} is for --format ${owners.join(", ")}, not ${flags.format}`);
+  }
 }

@@ -8,6 +8,7 @@ export function embeddedFormat(engine: EngineName): Format {
     return output;
   };
   return {
+    takes: ["project"],
     check: (request) => checkDatabase(pathOf(request), { engine }),
     write: (graph, request, signal) =>
       writeDatabase(graph, pathOf(request), {

@@ -14,6 +14,8 @@ export interface ExportRequest<Flags = object> {
 }
 
 export interface Format<Flags = object> {
+  /** Of the flags that only some formats take, those that this one does. */
+  readonly takes: readonly string[];
   addFlags?(command: Command): void;
   /** Runs before the build, so that a wrong path or password does not cost one. */
   check(request: ExportRequest<Flags>): Promise<void>;
@@ -26,6 +28,7 @@ type StreamWriter = (graph: Graph, destination: Destination, options: ExportOpti
 /** A format that is one file, or standard output. */
 export function fileFormat(writer: StreamWriter): Format<{ readonly force?: boolean }> {
   return {
+    takes: ["force"],
     check: async ({ output, flags }) =>
       output === undefined ? undefined : checkDestination(output, { overwrite: flags.force }),
     write(graph, { output, flags, progress }, signal) {

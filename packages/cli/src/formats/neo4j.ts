@@ -32,9 +32,9 @@ function activity({ stage, done }: Neo4jProgress): string {
 }
 
 export const neo4j: Format<Neo4jFlags> = {
+  takes: ["project", "uri", "user", "password", "database", "gradual"],
   addFlags(command) {
     command
-      .option("--project <name>", "the graph's name in a database (default: the folder's name)")
       .option("--uri <uri>", "neo4j: the server (default: NEO4J_URI); the password comes from NEO4J_PASSWORD")
       .option("--user <name>", "neo4j: the user (default: NEO4J_USERNAME, or neo4j)")
       .option("--database <name>", "neo4j: the database (default: NEO4J_DATABASE, or the user's home database)")
@@ -70,6 +70,7 @@ function folderOf({ output }: Request): string {
 }
 
 export const neo4jCsv: Format<Neo4jFlags> = {
+  takes: ["project"],
   check: (request) => checkNeo4jCsv(folderOf(request), { project: projectOf(request) }),
   async write(graph, request, signal) {
     request.progress.show("writing");
