@@ -89,6 +89,7 @@ export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";
 export { SCOPES } from "./query/results.ts";
+export { components } from "./support/components.ts";
 export { addTo, memo } from "./support/groups.ts";
 export { listAt } from "./support/lists.ts";
 export type { Work } from "./support/work.ts";

@@ -1,3 +1,4 @@
 import type { Capability } from "../../ask/capability.ts";
+import { candidateLocations } from "./candidate-locations.ts";
 
-export const SOURCE: readonly Capability[] = [];
+export const SOURCE: readonly Capability[] = [candidateLocations];
