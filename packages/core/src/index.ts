@@ -14,6 +14,7 @@ export { blockLocation, blockOfNode } from "./api/structure.ts";
 export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
 export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
 export { diagnosticAt } from "./graph/diagnostics.ts";
+export { digestOf } from "./graph/digest.ts";
 export { relocate } from "./graph/relocate.ts";
 export { restoreTables, type StoredTables, storeTables } from "./graph/stored.ts";
 export {
@@ -89,6 +90,7 @@ export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";
 export { SCOPES } from "./query/results.ts";
+export type { OpenCall, Position, Stepper, Stride } from "./query/stepper.ts";
 export { components } from "./support/components.ts";
 export { addTo, memo } from "./support/groups.ts";
 export { listAt } from "./support/lists.ts";

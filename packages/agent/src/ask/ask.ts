@@ -53,6 +53,8 @@ export async function answer(
   const question = JSON.stringify([name, args]);
   const { cursors } = program.snapshot;
   const offset = cursors.read(question, cursor);
-  const finding = await capability.run(program, args);
+  const finding = await (offset > 0 && capability.resume
+    ? capability.resume(program, args)
+    : capability.run(program, args));
   return pageOf(name, finding, { offset, tokens, cursorAt: (end) => cursors.write(question, end) });
 }

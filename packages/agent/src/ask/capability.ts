@@ -44,6 +44,8 @@ export interface Entry<All extends Parameters = Parameters> {
 
 export interface Capability<All extends Parameters = Parameters> extends Entry<All> {
   run(program: Program, args: Arguments<All>): Finding | Promise<Finding>;
+  /** For one that changes state: makes the later pages in place of `run`, so that the change is not repeated. */
+  resume?(program: Program, args: Arguments<All>): Finding | Promise<Finding>;
 }
 
 /** Gives `run` the types of its arguments. */

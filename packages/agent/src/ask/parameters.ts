@@ -9,7 +9,7 @@ interface Described {
 
 export type Parameter = Described &
   (
-    | { readonly type: "text"; readonly default?: string }
+    | { readonly type: "text"; readonly default?: string; readonly orNumber?: true }
     /** One text counts as a list of one. */
     | { readonly type: "texts" }
     | { readonly type: "integer"; readonly default?: number; readonly least?: number; readonly most?: number }
@@ -69,6 +69,7 @@ function convert(parameter: Parameter, value: unknown): unknown {
   const isText = (item: unknown): item is string => typeof item === "string" && item.trim() !== "";
   switch (parameter.type) {
     case "text":
+      if (parameter.orNumber && Number.isInteger(value)) return String(value);
       return isText(value) ? value : undefined;
     case "texts": {
       const list: unknown[] = [value].flat();

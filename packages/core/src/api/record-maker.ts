@@ -81,7 +81,7 @@ export class RecordMaker {
     const callee = edges.link[edge] === NONE ? NONE : tables.links.callee[edges.link[edge]];
     const macro = macroLocation(tables, span);
     return {
-      id: edgeId(from, to, op, String(this.earlierTwins(edge))),
+      id: this.edgeId(edge, from, to),
       from,
       to,
       plane: planeOf(tables, edge),
@@ -95,6 +95,14 @@ export class RecordMaker {
       confidence: CONFIDENCES[edges.confidence[edge]],
       semantics: callee === NONE ? null : tables.functions[callee].summary || null,
     };
+  }
+
+  edgeId(
+    edge: number,
+    from = this.ids.of(this.tables.edges.from[edge]),
+    to = this.ids.of(this.tables.edges.to[edge]),
+  ): string {
+    return edgeId(from, to, EDGE_OP_NAMES[this.tables.edges.op[edge]], String(this.earlierTwins(edge)));
   }
 
   *callEdges(edges: readonly CallEdge[]): Generator<EdgeRecord> {

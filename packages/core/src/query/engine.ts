@@ -21,6 +21,7 @@ import type {
 import { Routes } from "./routes.ts";
 import { CallExtents, type Extent } from "./scope.ts";
 import { Search } from "./search.ts";
+import { Stepper } from "./stepper.ts";
 
 /** Answers questions about a graph, in terms of its rows. Indexes are made when first needed. */
 export class Engine {
@@ -121,6 +122,10 @@ export class Engine {
     search.startAt(of);
     while (!search.finished && search.size < LIMITS.searchBudget) search.advance();
     return distances.keys();
+  }
+
+  stepper(direction: Direction): Stepper {
+    return new Stepper(this.routes(direction), this.paths.far);
   }
 
   callEdges(): readonly CallEdge[] {

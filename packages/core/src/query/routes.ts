@@ -1,7 +1,9 @@
-import { EDGE_OP_NAMES, type EdgeColumns, type GraphTables } from "../graph/tables.ts";
+import { EDGE_OP_NAMES, type EdgeColumns, type GraphTables, Scalar } from "../graph/tables.ts";
+import { IDENTITY } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import { Groups } from "../support/groups.ts";
 import { GapIndex } from "./gap-index.ts";
+import { ATOM, type Path, type Paths, WHOLE } from "./paths.ts";
 
 /** What crossing an edge means to a search. */
 export const Move = { local: 0, enter: 1, leave: 2 } as const;
@@ -62,6 +64,19 @@ export class Routes {
   /** A node's edges of one move are `edges` from `first(node, move)` up to `first(node, move + 1)`. */
   first(node: number, move: number): number {
     return this.start[node * MOVES + move];
+  }
+
+  /** The path at the far end of an edge, or `NONE` if this part does not get there. */
+  carry(paths: Paths, before: Path, edge: number): Path {
+    const transfer = this.tables.edges.transfer[edge];
+    const path = paths.cross(transfer, before, this.forward);
+    if (path === NONE) return path;
+    const scalar = this.scalars[this.far[edge]];
+    if (scalar === Scalar.memory) return WHOLE;
+    if (scalar === Scalar.atom)
+      return paths.needsObject(path) && (this.forward || !paths.takesApart(transfer)) ? NONE : WHOLE;
+    const leavesAtom = this.forward && transfer === IDENTITY && this.scalars[this.near[edge]] === Scalar.atom;
+    return path === WHOLE && leavesAtom ? ATOM : path;
   }
 
   degree(node: number): number {

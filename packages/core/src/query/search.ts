@@ -9,8 +9,8 @@
  * Upstream and downstream are the same search over reversed edges.
  */
 
-import { CONFIDENCES, Scalar } from "../graph/tables.ts";
-import { IDENTITY, UNPLACED } from "../graph/transfer.ts";
+import { CONFIDENCES } from "../graph/tables.ts";
+import { UNPLACED } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
 import type { Key } from "../link/keys.ts";
 import { Column } from "../support/column.ts";
@@ -121,7 +121,7 @@ export class Search {
     if (!this.hasBlurred) return this.paths.keysOf(this.states.get(state, 2));
     const exact = this.paths.unbounded();
     let path = exact.of(this.paths.keysOf(this.states.get(this.firstBefore(state), 2)));
-    for (const edge of this.witness(state)) if (path !== NONE) path = this.carried(path, edge, exact);
+    for (const edge of this.witness(state)) if (path !== NONE) path = this.routes.carry(exact, path, edge);
     return path === NONE ? undefined : exact.keysOf(path);
   }
 
@@ -174,6 +174,11 @@ export class Search {
       this.reach(frame, node, path, instance, tag, from, edge);
     }
     return frame;
+  }
+
+  /** The states at which a frame may be left. */
+  exitsOf(frame: number): readonly number[] {
+    return this.exits[frame];
   }
 
   leavesAt(frame: number, node: number): boolean {
@@ -279,24 +284,11 @@ export class Search {
     const node = routes.far[edge];
     this.hasJustBlurred = false;
     if (this.hooks.admits?.(edge, node) === false) return NONE;
-    const path = this.carried(this.states.get(state, 2), edge);
+    const path = routes.carry(paths, this.states.get(state, 2), edge);
     if (path === NONE || path === WHOLE || path === ATOM) return path;
     const longest = this.hooks.longestAt?.(node);
     if (longest === undefined) return paths.keysOf(path).length === 1 ? path : this.bounded(node, path);
     return paths.keysOf(path).length <= longest ? path : paths.of(paths.keysOf(path), longest);
-  }
-
-  private carried(before: Path, edge: number, paths = this.paths): Path {
-    const { routes } = this;
-    const transfer = routes.tables.edges.transfer[edge];
-    const path = paths.cross(transfer, before, routes.forward);
-    if (path === NONE) return path;
-    const scalar = routes.scalars[routes.far[edge]];
-    if (scalar === Scalar.memory) return WHOLE;
-    if (scalar === Scalar.atom)
-      return paths.needsObject(path) && (routes.forward || !paths.takesApart(transfer)) ? NONE : WHOLE;
-    const leavesAtom = routes.forward && transfer === IDENTITY && routes.scalars[routes.near[edge]] === Scalar.atom;
-    return path === WHOLE && leavesAtom ? ATOM : path;
   }
 
   private bounded(node: number, path: Path): Path {

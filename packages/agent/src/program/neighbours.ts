@@ -1,0 +1,192 @@
+/** The named states around a position in a lineage. Temporaries, and states that only go on holding a value, are passed. */
+import {
+  type Direction,
+  EDGE_OP_NAMES,
+  type Gap,
+  NODE_KINDS,
+  NODE_ROLES,
+  NONE,
+  type Position,
+  type Stride,
+} from "@dtg/core";
+import { byPlace, placeOf } from "./places.ts";
+import type { Program } from "./program.ts";
+import { edgeLocation } from "./steps.ts";
+
+/** A view is read by a model, which has no use for more. */
+const MOST_NEIGHBOURS = 300;
+/** Keeps a view of a crowded node well under a second. */
+const MOST_POSITIONS = 20_000;
+
+export interface Neighbour {
+  readonly node: number;
+  /** One for each part of the node that is reached. */
+  readonly positions: Position[];
+  /** From the state before it, in the order crossed. */
+  readonly edges: readonly number[];
+  /** The neighbour that it follows, unless it is next to the start. */
+  readonly after?: Neighbour;
+  readonly distance: number;
+  /** The value gets here and no further. It may have no name. */
+  readonly isEnd: boolean;
+  /** The edges by which it went into collapsed functions. */
+  readonly collapsed: readonly number[];
+}
+
+export interface Surroundings {
+  readonly direction: Direction;
+  readonly radius: number;
+  isCollapsed?(row: number): boolean;
+}
+
+export interface Neighbourhood {
+  /** Nearest first. */
+  readonly neighbours: readonly Neighbour[];
+  readonly gaps: readonly Gap[];
+}
+
+interface Trip extends Stride {
+  readonly collapsed: readonly number[];
+  readonly isEnd?: boolean;
+}
+
+export function isNamed({ tables: { nodes, strings } }: Program, node: number): boolean {
+  return !strings[nodes.name[node]].endsWith(">");
+}
+
+const contextOf = ({ node, calls }: Position): string => `${node} ${calls.map(({ link }) => link)}`;
+const keyOf = (position: Position): string => `${contextOf(position)} ${position.path} ${position.instances}`;
+
+export function neighbourhood(program: Program, start: readonly Position[], around: Surroundings): Neighbourhood {
+  const explorer = new Explorer(program, around, start);
+  const found = new Map<string, Neighbour>();
+  let ring: readonly (Neighbour | undefined)[] = [undefined];
+  for (let distance = 1; distance <= around.radius; distance++) {
+    const next: Neighbour[] = [];
+    for (const after of ring) {
+      for (const { to, edges, collapsed, isEnd = false } of explorer.tripsFrom(after?.positions ?? start)) {
+        const known = found.get(contextOf(to));
+        if (known) known.positions.push(to);
+        else if (found.size === MOST_NEIGHBOURS) explorer.cutAt ??= to.node;
+        else {
+          const neighbour = { node: to.node, positions: [to], edges, after, distance, isEnd, collapsed };
+          found.set(contextOf(to), neighbour);
+          if (!isEnd) next.push(neighbour);
+        }
+      }
+    }
+    ring = next;
+  }
+  return { neighbours: [...found.values()], gaps: explorer.gaps() };
+}
+
+class Explorer {
+  cutAt?: number;
+  private readonly stepper;
+  private readonly seen: Set<string>;
+  private readonly diagnostics = new Set<number>();
+  private readonly home: number;
+
+  constructor(
+    private readonly program: Program,
+    private readonly around: Surroundings,
+    start: readonly Position[],
+  ) {
+    this.stepper = program.snapshot.engine.stepper(around.direction);
+    this.seen = new Set(start.map(keyOf));
+    this.home = program.tables.nodes.function[start[0].node];
+  }
+
+  gaps(): Gap[] {
+    const { program, cutAt } = this;
+    const gaps = program.snapshot.records.gaps({ gaps: [...this.diagnostics] });
+    if (cutAt === undefined) return gaps;
+    const message = `the view was cut short at ${program.stateName(cutAt)}; source-to-sink searches further`;
+    return [{ reason: "view-limit", location: program.stateLocation(cutAt), message }, ...gaps];
+  }
+
+  /** To the next named states and to the lines where the value ends, in source order. */
+  tripsFrom(positions: readonly Position[]): Trip[] {
+    const pending: Trip[] = positions.map((to) => ({ to, edges: [], collapsed: [] }));
+    const named: Trip[] = [];
+    const ends: Trip[] = [];
+    for (const trip of pending) {
+      for (const gap of this.stepper.gapsAt(trip.to)) this.diagnostics.add(gap);
+      for (const onward of this.onward(trip)) {
+        const key = keyOf(onward.to);
+        if (this.seen.has(key)) continue;
+        if (this.seen.size >= MOST_POSITIONS) {
+          this.cutAt ??= onward.to.node;
+          break;
+        }
+        this.seen.add(key);
+        (onward.isEnd ? ends : this.isShown(onward) ? named : pending).push(onward);
+      }
+      if (trip.edges.length > 0 && this.endsAt(trip)) ends.push({ ...trip, isEnd: true });
+    }
+    // An end says only that a line uses the value, which any other trip through that line says too.
+    const lineOf = (edge: number): string => placeOf(edgeLocation(this.program, edge));
+    const told = new Set(named.flatMap(({ edges }) => edges.map(lineOf)));
+    const news = ends.filter(({ edges }) => {
+      const line = lineOf(edges[edges.length - 1]);
+      return !told.has(line) && told.add(line);
+    });
+    const placed = [...named, ...news].map((trip) => ({
+      trip,
+      at: edgeLocation(this.program, tellingEdge(this.program, trip.edges)),
+    }));
+    return placed.sort((a, b) => byPlace(a.at, b.at)).map(({ trip }) => trip);
+  }
+
+  private *onward({ to: from, edges, collapsed }: Trip): Generator<Trip> {
+    for (const {
+      to,
+      edges: [edge],
+    } of this.stepper.next(from)) {
+      const enters = to.calls.length > from.calls.length;
+      if (!enters || !this.around.isCollapsed?.(this.program.tables.nodes.function[to.node])) {
+        yield { to, edges: [...edges, edge], collapsed };
+        continue;
+      }
+      const { strides, gaps, cutAt } = this.stepper.through(to);
+      for (const gap of gaps) this.diagnostics.add(gap);
+      this.cutAt ??= cutAt;
+      const jumped = [...collapsed, edge];
+      for (const out of strides) yield { to: out.to, edges: [...edges, edge, ...out.edges], collapsed: jumped };
+      if (strides.length === 0) yield { to, edges: [...edges, edge], collapsed: jumped, isEnd: true };
+    }
+  }
+
+  private isShown({ to: { node }, edges: crossed }: Trip): boolean {
+    const { nodes } = this.program.tables;
+    const owner = nodes.function[node];
+    if (!isNamed(this.program, node)) return false;
+    if (owner !== NONE && owner !== this.home && this.around.isCollapsed?.(owner)) return false;
+    const role = NODE_ROLES[nodes.role[node]];
+    if (role === "merged" || role === "argument") return false;
+    if (role !== "changed") return true;
+    return this.around.direction === "downstream" ? !isIdle(this.program, crossed[crossed.length - 1]) : false;
+  }
+
+  /** A variable that goes out of use is no news; a call, a test, a result or a literal is. */
+  private endsAt({ to: { node }, edges }: Trip): boolean {
+    const kind = NODE_KINDS[this.program.tables.nodes.kind[node]];
+    return this.stepper.isEnd(node) && kind !== "effect" && !isIdle(this.program, edges[edges.length - 1]);
+  }
+}
+
+/** Whether an edge only lets a variable go on holding its value. */
+export function isIdle({ tables: { edges } }: Program, edge: number): boolean {
+  const op = EDGE_OP_NAMES[edges.op[edge]];
+  return op === "keep" || op === "merge";
+}
+
+/** The edge that says most about a step: the first into or out of a function, else the first that does something. */
+export function tellingEdge(program: Program, crossed: readonly number[]): number {
+  const { edges } = program.tables;
+  return (
+    crossed.find((edge) => edges.link[edge] !== NONE) ??
+    crossed.find((edge) => !isIdle(program, edge) && EDGE_OP_NAMES[edges.op[edge]] !== "argument") ??
+    crossed[crossed.length - 1]
+  );
+}
