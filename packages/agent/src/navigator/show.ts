@@ -1,5 +1,5 @@
 /** Puts a view into words. */
-import { CONFIDENCES, NODE_KINDS, type Position, spanLocation } from "@dtg/core";
+import { CONFIDENCES, type Direction, NODE_KINDS, type Position, spanLocation } from "@dtg/core";
 import type { Finding, Item } from "../ask/capability.ts";
 import { clipped } from "../ask/tokens.ts";
 import { isNamed, type Neighbour, tellingEdge } from "../program/neighbours.ts";
@@ -13,6 +13,8 @@ import type { View } from "./walk.ts";
 /** Enough to know the line; read-transformation has the rest. */
 const CODE_LENGTH = 72;
 const MOST_PARTS = 2;
+/** In place of a name, where a lineage stops at a state that has none. */
+const ENDS = { downstream: "(used)", upstream: "(made)" };
 
 /** A state's name, with the parts of it that are followed. */
 export function nameOf(program: Program, positions: readonly Position[]): string {
@@ -39,7 +41,7 @@ export function show(
   const visited = new Set(state.visited);
   const items = neighbours.map((one): Item => {
     return {
-      ...stepItem(program, one, numbers.get(one) ?? 0),
+      ...stepItem(program, one, numbers.get(one) ?? 0, direction),
       ...(one.after && { after: numbers.get(one.after) }),
       ...(visited.has(program.snapshot.ids.of(one.node)) && { visited: true }),
       ...notes.ofEdges(one.edges),
@@ -77,13 +79,14 @@ function stepItem(
   program: Program,
   { node, positions, edges: crossed, isEnd, collapsed }: Neighbour,
   number: number,
+  direction: Direction,
 ): Item {
   const { edges, links, nodes } = program.tables;
   const isChoice = crossed.length === 0;
   const edge = isEnd ? crossed[crossed.length - 1] : tellingEdge(program, crossed);
   const location = isChoice ? program.stateLocation(node) : edgeLocation(program, edge);
   const code = clipped(program.code(location), CODE_LENGTH);
-  const name = isNamed(program, node) || isChoice || !code ? nameOf(program, positions) : "(ends)";
+  const name = isNamed(program, node) || isChoice || !code ? nameOf(program, positions) : ENDS[direction];
   const crossing = [...new Set(crossed.flatMap((one) => crossingOf(program, one) ?? []))];
   const through = collapsed.map((entry) => program.functionName(links.callee[edges.link[entry]]));
   return {

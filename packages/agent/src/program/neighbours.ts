@@ -126,7 +126,7 @@ class Explorer {
     }
     // An end says only that a line uses the value, which any other trip through that line says too.
     const lineOf = (edge: number): string => placeOf(edgeLocation(this.program, edge));
-    const told = new Set(named.flatMap(({ edges }) => edges.map(lineOf)));
+    const told = new Set(named.flatMap(({ edges }) => edges.filter((edge) => !isIdle(this.program, edge)).map(lineOf)));
     const news = ends.filter(({ edges }) => {
       const line = lineOf(edges[edges.length - 1]);
       return !told.has(line) && told.add(line);
@@ -163,9 +163,12 @@ class Explorer {
     if (!isNamed(this.program, node)) return false;
     if (owner !== NONE && owner !== this.home && this.around.isCollapsed?.(owner)) return false;
     const role = NODE_ROLES[nodes.role[node]];
-    if (role === "merged" || role === "argument") return false;
-    if (role !== "changed") return true;
-    return this.around.direction === "downstream" ? !isIdle(this.program, crossed[crossed.length - 1]) : false;
+    if (role === "argument") return false;
+    if (this.around.direction === "downstream") return !isIdle(this.program, crossed[crossed.length - 1]);
+    // Upstream, what matters of a changed object is what was written, which comes next.
+    const { inStart, inEdges } = this.program.snapshot.engine.adjacency;
+    const arriving = inEdges.subarray(inStart[node], inStart[node + 1]);
+    return arriving.length === 0 || (role !== "changed" && !arriving.every((edge) => isIdle(this.program, edge)));
   }
 
   /** A variable that goes out of use is no news; a call, a test, a result or a literal is. */
