@@ -1,7 +1,6 @@
 /** The optional model that turns a text into a vector. It runs on this machine, and only its own files are downloaded. */
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { DtgError } from "@dtg/core";
 
 const PACKAGE = "@huggingface/transformers";
@@ -40,7 +39,7 @@ export function locateTransformers(
 export async function loadEmbedder(folder: string | undefined): Promise<Embed> {
   const main = locateTransformers();
   try {
-    const library: Transformers = (await import(pathToFileURL(main).href)).default;
+    const library: Transformers = createRequire(main)(main);
     const extract = await library.pipeline("feature-extraction", MODEL, { dtype: PRECISION, cache_dir: folder });
     // One text at a time: a quantised model scales by the whole batch, so a vector would depend on its neighbours.
     return async (text) => (await extract(text, { pooling: "mean", normalize: true })).data;
