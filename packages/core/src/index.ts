@@ -54,6 +54,7 @@ export {
 } from "./ir/draft.ts";
 export { FunctionBuilder, type Truth } from "./ir/function-builder.ts";
 export { printFunction, printUnit } from "./ir/print.ts";
+export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS, type StatementKind } from "./ir/statements.ts";
 export * from "./ir/unit.ts";
 export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";
 export { LIMITS } from "./limits.ts";

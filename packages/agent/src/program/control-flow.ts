@@ -1,14 +1,28 @@
 /** One function's block graph, and what governs each block. Blocks go by their index within the function; 0 is the entry. */
-import { BLOCK_EXITS, blockLocation, blockOfNode, type Location, listAt, memo, NONE, spanLocation } from "@dtg/core";
+import {
+  addTo,
+  BLOCK_EXITS,
+  blockLocation,
+  blockOfNode,
+  isJump,
+  type Location,
+  listAt,
+  memo,
+  NONE,
+  spanLocation,
+} from "@dtg/core";
 import { Dominators, reversed } from "./dominators.ts";
 import { byPlace, holdsLine } from "./places.ts";
 import type { Program } from "./program.ts";
 import type { Line } from "./resolve.ts";
+import { type Statement, statementsOf } from "./statements.ts";
 
 /** A statement by which control leaves the code around it. `halt` is a call that never returns. */
 export interface Jump {
   readonly kind: "return" | "raise" | "break" | "continue" | "goto" | "halt";
   readonly location: Location;
+  /** No statement here says so: it is the end of the function or of an earlier `return`, or passes an exception on. */
+  readonly implied?: true;
 }
 
 /** What held on every path to a block, when it was tested. */
@@ -24,6 +38,9 @@ export interface Condition {
   readonly exits: readonly Jump[];
 }
 
+const holds = (location: Location | null, { file, line }: Line): boolean =>
+  location?.file === file && holdsLine(location, line);
+
 const flowsOf = (): Map<number, ControlFlow> => new Map();
 
 export const controlFlowOf = (program: Program, owner: number): ControlFlow =>
@@ -34,6 +51,8 @@ export class ControlFlow {
   readonly successors: readonly (readonly number[])[];
   readonly predecessors: readonly (readonly number[])[];
   readonly dominators: Dominators;
+  readonly statements: readonly Statement[];
+  private readonly statementsByBlock = new Map<number, Statement[]>();
   private readonly firstBlock: number;
   private entries?: Map<number, number>;
 
@@ -47,11 +66,15 @@ export class ControlFlow {
     this.successors = Array.from({ length: blockCount }, (_, at) => listAt(lists, blocks.successors[firstBlock + at]));
     this.predecessors = reversed(this.successors);
     this.dominators = new Dominators(this.successors, this.predecessors);
+    this.statements = statementsOf(program, owner);
+    for (const statement of this.statements) addTo(this.statementsByBlock, statement.block, statement);
   }
 
   /** Null if it has no code. */
   location(block: number): Location | null {
-    return blockLocation(this.program.tables, this.firstBlock + block);
+    // A `break` or a `goto` leaves no instruction.
+    const jump = this.statementsIn(block).find(({ kind }) => isJump(kind));
+    return blockLocation(this.program.tables, this.firstBlock + block) ?? jump?.location ?? null;
   }
 
   test(block: number): Location | undefined {
@@ -75,21 +98,69 @@ export class ControlFlow {
     return row === NONE ? NONE : row - this.firstBlock;
   }
 
-  /** The blocks with code on a line, in order. */
-  blocksAt({ file, line }: Line): number[] {
-    return [...this.successors.keys()].filter((block) => {
-      const location = this.location(block);
-      return location?.file === file && holdsLine(location, line);
-    });
+  /** The block of a call, given the state of its result, which may be `NONE`. */
+  blockOfCall(result: number, site: Location): number {
+    const isOwn = result !== NONE && this.program.tables.nodes.function[result] === this.owner;
+    const block = isOwn ? this.blockOfState(result) : NONE;
+    return block === NONE ? (this.blocksAt(site)[0] ?? 0) : block;
   }
 
-  /** The jump that ends a block. */
+  /** A shortest run of blocks from one to another, with both. If it `moves`, one from a block to itself goes round a loop. */
+  path(from: number, to: number, moves = false): number[] | undefined {
+    if (from === to && !moves) return [from];
+    const previous = new Map(this.successors[from]?.map((next) => [next, from]));
+    for (const block of previous.keys())
+      for (const next of this.successors[block]) if (!previous.has(next)) previous.set(next, block);
+    if (!previous.has(to)) return undefined;
+    const path = [to];
+    do path.push(previous.get(path[path.length - 1]) as number);
+    while (path.at(-1) !== from);
+    return path.reverse();
+  }
+
+  /** The statements that start in a block. */
+  statementsIn(block: number): readonly Statement[] {
+    return this.statementsByBlock.get(block) ?? [];
+  }
+
+  /** The dead statement that holds a line. */
+  deadAt(line: Line): Statement | undefined {
+    return this.statementsIn(NONE).find(({ location }) => holds(location, line));
+  }
+
+  /** The blocks with code on a line, in order; first that in which a statement on the line starts. */
+  blocksAt(line: Line): number[] {
+    const around = this.statements.filter(({ kind, location }) => kind !== "loop" && holds(location, line));
+    const starting = around.filter(({ location, block }) => location.line === line.line && block !== NONE);
+    if (starting.length === 0 && this.deadAt(line)) return [];
+    const spanning = [...this.successors.keys()].filter((block) => holds(this.location(block), line));
+    // Some code has the span of all that lies within it, as the making of a function or a comprehension has.
+    const own = spanning.filter((block) => starting.length === 0 || this.location(block)?.line === line.line);
+    return [...new Set([...starting.map(({ block }) => block), ...own])];
+  }
+
+  /** The jump that starts in a block, or by which it ends the function. */
   jump(block: number): Jump | undefined {
-    const exit = BLOCK_EXITS[this.program.tables.blocks.exit[this.firstBlock + block]];
+    for (const { kind, location } of this.statementsIn(block)) if (isJump(kind)) return { kind, location };
     if (this.ordinarySuccessors(block).length > 0) return undefined;
-    const whole = this.location(block) ?? this.test(this.predecessors[block][0] ?? 0);
-    const kind = exit === "return" ? "return" : exit === "throw" || !this.location(block) ? "raise" : "halt";
-    return whole && { kind, location: { ...whole, line: whole.endLine, column: 0 } };
+    const exit = BLOCK_EXITS[this.program.tables.blocks.exit[this.firstBlock + block]];
+    const last = this.statementsIn(block).at(-1)?.location;
+    if (exit === "none" && last) return { kind: "halt", location: last };
+    // With no statement of its own it is the end of the function, an assertion that fails, or an exception going by.
+    const { endLine, endColumn, file } = this.startOf(block);
+    const end = { file, line: endLine, column: endColumn, endLine, endColumn };
+    if (exit === "return") return { kind: "return", location: end, implied: true };
+    const isAsserted = this.predecessors[block].some((earlier) => this.test(earlier));
+    return { kind: "raise", location: this.startOf(block), ...(!isAsserted && { implied: true }) };
+  }
+
+  /** Where a block's code is, or failing that the code that leads to it. */
+  startOf(block: number): Location {
+    for (let at = block; at !== NONE; at = this.dominators.parent[at]) {
+      const location = (at !== block && this.test(at)) || this.location(at);
+      if (location) return location;
+    }
+    return this.program.functionLocation(this.owner);
   }
 
   /** Outermost first. */
@@ -130,14 +201,6 @@ export class ControlFlow {
       entry,
       exits: otherArm !== undefined && otherArm < governed ? this.exitsOf(otherArm) : [],
     };
-  }
-
-  private startOf(block: number): Location {
-    for (let at = block; at !== NONE; at = this.dominators.parent[at]) {
-      const location = this.location(at);
-      if (location) return location;
-    }
-    return this.program.functionLocation(this.owner);
   }
 
   /** The tests of one condition lead only to each other and to its two arms. */

@@ -14,6 +14,7 @@ import {
   Scalar,
   SEVERITIES,
 } from "../graph/tables.ts";
+import { DEAD_REASONS, STATEMENT_KINDS } from "../ir/statements.ts";
 import { NONE, SPAN_WIDTH } from "../ir/unit.ts";
 import { listAt, listCount } from "../support/lists.ts";
 import type { Report } from "./check.ts";
@@ -131,6 +132,18 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     handler: optional(Infinity),
     exit: required(BLOCK_EXITS.length),
   });
+  checkTable("statements", tables.statements.count, tables.statements, {
+    function: required(functions.length),
+    kind: required(STATEMENT_KINDS.length),
+    span: required(span),
+    block: optional(Infinity),
+    reason: required(DEAD_REASONS.length),
+    cause: optional(span),
+  });
+  for (const [row, block] of tables.statements.block.entries()) {
+    if (block >= functions[tables.statements.function[row]]?.blockCount)
+      report("a statement lies in no block of its function", `statement ${row}`);
+  }
   checkTable("descriptions", descriptions.count, descriptions, {
     type: optional(tables.texts.length),
     schema: optional(tables.schemas.length),

@@ -17,7 +17,7 @@ import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
 import { SharedNodes } from "./shared.ts";
-import { classRows, writeBlocks } from "./structure.ts";
+import { classRows, writeBlocks, writeStatements } from "./structure.ts";
 import type { Binding, FunctionRow, GraphTables } from "./tables.ts";
 import { IDENTITY } from "./transfer.ts";
 import { GraphWriter } from "./writer.ts";
@@ -48,6 +48,7 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
     const nodeCount = writer.nodes.function.length - firstNode;
     const firstBlock = writer.blocks.function.length;
     writeBlocks(context, routine);
+    writeStatements(context, routine);
     const parameters = body.info.parameters.filter(({ kind }) => kind !== "closure").map((parameter) => parameter.name);
     functions.push({
       name,
@@ -145,6 +146,7 @@ function finish(
     spans,
     functions,
     blocks: finished(writer.blocks),
+    statements: finished(writer.statements),
     classes,
     nodes: finished(writer.nodes),
     edges: finished(writer.edges),

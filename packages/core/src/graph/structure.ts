@@ -1,6 +1,15 @@
-/** The rows that give a graph its frame: the blocks of each function, and the classes. */
+/** The rows that give a graph its frame: the blocks and statements of each function, and the classes. */
 import { spanAt } from "../ir/body.ts";
-import { type ClassInfo, type Location, NONE, Op, type Span, type Unit } from "../ir/unit.ts";
+import {
+  type ClassInfo,
+  type Location,
+  NONE,
+  Op,
+  type Span,
+  STATEMENT_WIDTH,
+  StatementColumn,
+  type Unit,
+} from "../ir/unit.ts";
 import type { ClassObject } from "../link/objects.ts";
 import type { Routine } from "../link/routine.ts";
 import type { BuildContext } from "./context.ts";
@@ -30,6 +39,21 @@ export function writeBlocks(context: BuildContext, routine: Routine): void {
   }
 }
 
+export function writeStatements(context: BuildContext, { id, body: { unit, info } }: Routine): void {
+  const { statements } = context.writer;
+  const firstSpan = context.firstSpan(unit);
+  for (let row = info.firstStatement; row < info.firstStatement + info.statementCount; row++) {
+    const at = row * STATEMENT_WIDTH;
+    const cause = unit.statements[at + StatementColumn.cause];
+    statements.function.push(context.functionIds[id]);
+    statements.kind.push(unit.statements[at + StatementColumn.kind]);
+    statements.span.push(firstSpan + unit.statements[at + StatementColumn.span]);
+    statements.block.push(unit.statements[at + StatementColumn.block]);
+    statements.reason.push(unit.statements[at + StatementColumn.reason]);
+    statements.cause.push(cause === NONE ? NONE : firstSpan + cause);
+  }
+}
+
 /** The rows of the spans that start first and end last. A phi is written nowhere. */
 function extentOf({ body }: Routine, block: number, test: number): [first: number, last: number] {
   const { unit } = body;
@@ -49,18 +73,26 @@ const endsBefore = (a: Span, b: Span): boolean => (a.endLine - b.endLine || a.en
 
 /** The linker's classes, in their order, and then the records of languages that have static types. */
 export function classRows({ linker, describer }: BuildContext, hasFile: (path: string) => boolean): ClassRow[] {
-  const records = new Set<ClassObject>();
+  const records = new Map<ClassObject, ClassObject | undefined>();
   linker.program.files.forEach(({ unit }, file) => {
     const rules = linker.fileRules[file];
     unit.classes.forEach((info, index) => {
       const isDefined = info.fields.length > 0 && hasFile(info.file ?? unit.file);
-      if (isDefined && rules.recordClass) records.add(rules.recordClass(unit, index));
+      const type = isDefined && rules.recordClass?.(unit, index);
+      if (type) records.set(type, records.get(type) ?? rules.recordBase?.(unit, index));
     });
   });
-  const rowsOf = (types: readonly ClassObject[]): number[] =>
-    types.map((type) => describer.classRow(type)).filter((row) => row !== NONE);
+  const all = [...linker.classes, ...records.keys()];
+  const rows = new Map(all.map((type, row) => [type, row]));
+  const rowsOf = (types: readonly ClassObject[]): number[] => types.flatMap((type) => rows.get(type) ?? []);
+  const embedded = (type: ClassObject): ClassObject[] => {
+    const chain: ClassObject[] = [];
+    for (let base = records.get(type); base && base !== type && !chain.includes(base); base = records.get(base))
+      chain.push(base);
+    return chain;
+  };
   const ordinals = new Map<string, number>();
-  return [...linker.classes, ...records].map((type, row) => {
+  return all.map((type, row) => {
     const { unit, info } = type.definition as { unit: Unit; info: ClassInfo };
     const location = locationOf(unit, info);
     const ordinal = ordinals.get(`${location.file} ${type.name}`) ?? 0;
@@ -71,8 +103,8 @@ export function classRows({ linker, describer }: BuildContext, hasFile: (path: s
       language: unit.language,
       location,
       summary: info.summary ?? null,
-      order: [row, ...rowsOf(type.order.slice(1))],
-      bases: rowsOf(type.bases),
+      order: [row, ...rowsOf([...type.order.slice(1), ...embedded(type)])],
+      bases: rowsOf([...type.bases, ...embedded(type).slice(0, 1)]),
       outsideBases: type.bases.filter((base) => describer.classRow(base) === NONE).map(({ name }) => name),
       members: [...type.members],
       schema: describer.schemaOfClass(type) ?? NONE,

@@ -232,6 +232,20 @@ export interface BlockColumns {
   readonly exit: Uint8Array;
 }
 
+/** Statements, by function and then in the order of lowering. One in a `finally` has a row for each copy. */
+export interface StatementColumns {
+  readonly count: number;
+  readonly function: Int32Array;
+  /** Indexes `STATEMENT_KINDS`. */
+  readonly kind: Uint8Array;
+  readonly span: Int32Array;
+  /** The block of its function in which it starts, or `NONE` if it is dead. What lies within a dead one has no row. */
+  readonly block: Int32Array;
+  /** Why it is dead: an index into `DEAD_REASONS`, and the span of the code to blame or `NONE`. */
+  readonly reason: Uint8Array;
+  readonly cause: Int32Array;
+}
+
 export const LINK_KINDS = [
   "call",
   /** The function was handed to outside code, which may call it. */
@@ -274,7 +288,10 @@ export interface ClassRow {
   readonly language: string;
   readonly location: Location;
   readonly summary: string | null;
-  /** The rows of its direct bases, and the names of those that the project does not define. */
+  /**
+   * The rows of its direct bases, and the names of those that the project does not define. A record's base is its first
+   * member, if the program converts pointers between the two.
+   */
   readonly bases: readonly number[];
   readonly outsideBases: readonly string[];
   /** The names that its own body defines. */
@@ -393,6 +410,7 @@ export interface GraphTables {
   readonly spans: SpanColumns;
   readonly functions: readonly FunctionRow[];
   readonly blocks: BlockColumns;
+  readonly statements: StatementColumns;
   readonly classes: readonly ClassRow[];
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;

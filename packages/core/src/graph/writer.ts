@@ -70,6 +70,7 @@ export class GraphWriter {
     ["function", "firstInstruction", "first", "last", "test", "guard", "successors", "handler"],
     ["exit"],
   );
+  readonly statements = columns(["function", "span", "block", "cause"], ["kind", "reason"]);
   readonly tests = new Column();
   private readonly channels = new Map([[NEARBY, NEARBY_CHANNEL]]);
   private readonly forwards = new Column();

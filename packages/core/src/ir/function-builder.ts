@@ -10,7 +10,7 @@
  *     code.enter(join);
  *     code.return(code.read(x), span);   // a phi
  *
- * Where no path leads, `reachable` is false and every method does nothing.
+ * Where no path leads, `reachable` is false and no method emits anything.
  */
 
 import {
@@ -25,6 +25,7 @@ import {
   type Variable,
 } from "./draft.ts";
 import { Definitions } from "./ssa.ts";
+import { type DraftStatement, type Ending, isJump, type StatementKind } from "./statements.ts";
 import { Access, type Constant, Op, type Span } from "./unit.ts";
 
 /** Whether a constant passes a test in the frontend's language, if that is known. */
@@ -33,6 +34,11 @@ export type Truth = (constant: Constant) => boolean | undefined;
 export class FunctionBuilder {
   /** In the order in which they were entered. */
   readonly blocks: DraftBlock[] = [];
+  readonly statements: DraftStatement[] = [];
+  /** Why the latest path ended, or will if the present statement is its last. */
+  private ending: Ending | undefined;
+  /** For a block, why a path that would have led to it does not. */
+  private readonly missed = new Map<DraftBlock, Ending>();
   private current: DraftBlock | undefined;
   private readonly definitions = new Definitions();
   private readonly narrowedValues = new Set<DraftValue>();
@@ -50,6 +56,25 @@ export class FunctionBuilder {
 
   get reachable(): boolean {
     return this.current !== undefined;
+  }
+
+  // Statements
+
+  /** Says that a statement starts here, whether or not a path leads to it. */
+  statement(kind: StatementKind, span: Span): void {
+    this.statements.push({ kind, span, block: this.current, after: this.ending });
+    if (this.current && kind !== "label") this.ending = { reason: isJump(kind) ? kind : "none", span };
+  }
+
+  /** Says why a block is dead, should no path lead to it. */
+  explain(block: DraftBlock, ending: Ending): void {
+    this.missed.set(block, ending);
+  }
+
+  /** Ends the path at a call that never returns. */
+  halt(span: Span): void {
+    if (this.current) this.ending = { reason: "halt", span };
+    this.fork([]);
   }
 
   // Instructions
@@ -138,6 +163,7 @@ export class FunctionBuilder {
     this.jump(block);
     block.sealed = true;
     if (block.reached) this.begin(block);
+    else this.ending = this.missed.get(block) ?? this.ending;
   }
 
   /** Like `enter`, for a block that later code may jump back to: the target of a `goto`. `seal` it afterwards. */
@@ -169,6 +195,8 @@ export class FunctionBuilder {
   jump(target: DraftBlock): void {
     const block = this.close();
     if (block) link(block, target);
+    // A jump says least: where a constant also bars the way, the code is dead only while that keeps its value.
+    else if (this.ending && !(isJump(this.ending.reason) && this.missed.has(target))) this.explain(target, this.ending);
   }
 
   /** A constant test becomes a jump, so that the other arm is never reached. */
@@ -176,6 +204,7 @@ export class FunctionBuilder {
     const { constant } = operandValue(test);
     const known = whenTrue === whenFalse || (constant && this.truth(constant));
     if (known !== undefined) {
+      if (this.current) this.explain(known ? whenFalse : whenTrue, { reason: "constant", span });
       this.jump(known ? whenTrue : whenFalse);
       return;
     }
@@ -251,6 +280,7 @@ export class FunctionBuilder {
 
   /** Goes on in a handler, and gives what was thrown. The path before it must have ended. */
   enterHandler(handler: DraftBlock): DraftValue {
+    this.explain(handler, { reason: "nothing-thrown", span: handler.span });
     this.enter(handler);
     return this.append(Op.catch, handler.span, [], "", 0);
   }

@@ -4,6 +4,7 @@ import { StringTable } from "../support/interner.ts";
 import { type DraftGuard, DraftValue, type Operand, operandValue, UNSET, type Variable } from "./draft.ts";
 import type { FunctionBuilder } from "./function-builder.ts";
 import { type LaidBlock, layOut } from "./layout.ts";
+import { DEAD_REASONS, type DraftStatement, isLive, keptStatements, STATEMENT_KINDS } from "./statements.ts";
 import {
   BLOCK_WIDTH,
   BlockColumn,
@@ -20,13 +21,18 @@ import {
   OperandColumn,
   type SourceSpan,
   type Span,
+  STATEMENT_WIDTH,
+  StatementColumn,
   type TypeInfo,
   type Unit,
   type VariableInfo,
 } from "./unit.ts";
 
 /** What a frontend says of a function, beside its code. */
-export type FunctionHeader = Omit<FunctionInfo, "firstInstruction" | "instructionCount" | "firstBlock" | "blockCount">;
+export type FunctionHeader = Omit<
+  FunctionInfo,
+  "firstInstruction" | "instructionCount" | "firstBlock" | "blockCount" | "firstStatement" | "statementCount"
+>;
 
 /** What a frontend says of a file as a whole. */
 export type UnitSummary = Pick<Unit, "lineCount" | "names" | "exports" | "typeAliases" | "included" | "consulted">;
@@ -41,10 +47,11 @@ export class UnitBuilder {
   private readonly instructions = new Column();
   private readonly operands = new Column();
   private readonly spans = new Column();
-  /** The spans of operands and tests, whose rows are known only once every instruction has its own. */
+  /** The spans of operands, tests and statements, whose rows are known only once every instruction has its own. */
   private readonly extraSpans: Span[] = [];
   private readonly blocks = new Column();
   private readonly blockEdges = new Column();
+  private readonly statements = new Column();
   private readonly functions: FunctionInfo[] = [];
   private functionCount = 0;
   private readonly variables: VariableInfo[] = [];
@@ -84,6 +91,9 @@ export class UnitBuilder {
       this.addBlock(block, count, unset);
       count += block.values.length;
     }
+    const firstStatement = this.statements.length / STATEMENT_WIDTH;
+    const statements = keptStatements(code.statements);
+    for (const statement of statements) this.addStatement(statement);
     this.functions[index] = {
       ...header,
       span: plainSpan(header.span),
@@ -91,6 +101,8 @@ export class UnitBuilder {
       instructionCount: count,
       firstBlock,
       blockCount: blocks.length,
+      firstStatement,
+      statementCount: statements.length,
     };
   }
 
@@ -116,10 +128,16 @@ export class UnitBuilder {
       ...(typing.types.length > 0 && { typing }),
       strings: this.strings.items,
       instructions: this.instructions.view().slice(),
-      operands: shifted(this.operands, OPERAND_WIDTH, OperandColumn.span, instructionCount),
+      operands: shifted(this.operands, OPERAND_WIDTH, [OperandColumn.span], instructionCount),
       spans: this.spans.view().slice(),
-      blocks: shifted(this.blocks, BLOCK_WIDTH, BlockColumn.testSpan, instructionCount),
+      blocks: shifted(this.blocks, BLOCK_WIDTH, [BlockColumn.testSpan], instructionCount),
       blockEdges: this.blockEdges.view().slice(),
+      statements: shifted(
+        this.statements,
+        STATEMENT_WIDTH,
+        [StatementColumn.span, StatementColumn.cause],
+        instructionCount,
+      ),
       functions: this.functions,
       classes: this.classes.map((info) => ({ ...info, span: plainSpan(info.span) })),
       imports: this.imports,
@@ -170,6 +188,16 @@ export class UnitBuilder {
     blocks.push(first.catcher?.instructions[0]?.index ?? NONE);
     for (const predecessor of first.predecessors) blockEdges.push(predecessor.index);
     for (const successor of last.successors) blockEdges.push(successor.index);
+  }
+
+  private addStatement(statement: DraftStatement): void {
+    const { statements } = this;
+    const ending = isLive(statement) || statement.after?.reason === "none" ? undefined : statement.after;
+    statements.push(STATEMENT_KINDS.indexOf(statement.kind));
+    statements.push(this.extraSpan(statement.span));
+    statements.push(statement.block?.index ?? NONE);
+    statements.push(DEAD_REASONS.indexOf(ending?.reason ?? "none"));
+    statements.push(this.extraSpan(ending?.span));
   }
 
   private addSpan(span: SourceSpan): number {
@@ -228,9 +256,10 @@ function plainSpan({ line, column, endLine, endColumn }: Span): Span {
   return { line, column, endLine, endColumn };
 }
 
-/** A copy of a table with an amount added to one column, wherever that is not `NONE`. */
-function shifted(table: Column, width: number, column: number, amount: number): Int32Array {
+/** A copy of a table with an amount added to some columns, wherever that is not `NONE`. */
+function shifted(table: Column, width: number, columns: readonly number[], amount: number): Int32Array {
   const rows = table.view().slice();
-  for (let at = column; at < rows.length; at += width) if (rows[at] !== NONE) rows[at] += amount;
+  for (const column of columns)
+    for (let at = column; at < rows.length; at += width) if (rows[at] !== NONE) rows[at] += amount;
   return rows;
 }

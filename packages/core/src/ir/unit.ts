@@ -161,6 +161,9 @@ export interface FunctionInfo {
   /** In source order, so that a loop is a run of blocks. Block 0 is the entry; blocks that cannot run are left out. */
   readonly firstBlock: number;
   readonly blockCount: number;
+  /** In the order in which they were lowered. */
+  readonly firstStatement: number;
+  readonly statementCount: number;
 }
 
 export interface FieldInfo {
@@ -262,7 +265,7 @@ export const INSTRUCTION_WIDTH = 7;
 export const OperandColumn = { value: 0, label: 1, span: 2 } as const;
 export const OPERAND_WIDTH = 3;
 
-/** Columns of `Unit.spans`. Row n is the span of instruction n of the unit; the rows after those serve operands and tests. */
+/** Columns of `Unit.spans`. Row n is the span of instruction n of the unit; the rows after those serve operands, tests and statements. */
 export const SpanColumn = { line: 0, column: 1, endLine: 2, endColumn: 3 } as const;
 export const SPAN_WIDTH = 4;
 
@@ -285,6 +288,13 @@ export const BlockColumn = {
 } as const;
 export const BLOCK_WIDTH = 9;
 
+/**
+ * Columns of `Unit.statements`. `kind` indexes `STATEMENT_KINDS`, and `span` the spans. `block` is where it starts, or
+ * `NONE` if it is dead; then `reason` indexes `DEAD_REASONS`, and `cause` is the span of the code to blame, or `NONE`.
+ */
+export const StatementColumn = { kind: 0, span: 1, block: 2, reason: 3, cause: 4 } as const;
+export const STATEMENT_WIDTH = 5;
+
 export interface Unit {
   readonly language: string;
   /** Relative to the root, with forward slashes. */
@@ -298,6 +308,7 @@ export interface Unit {
   readonly spans: Int32Array;
   readonly blocks: Int32Array;
   readonly blockEdges: Int32Array;
+  readonly statements: Int32Array;
   readonly functions: readonly FunctionInfo[];
   readonly classes: readonly ClassInfo[];
   readonly imports: readonly ImportInfo[];

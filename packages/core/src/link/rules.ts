@@ -25,6 +25,8 @@ export interface LinkRules {
   allocates?(routine: Routine): boolean;
   /** The class of one of a unit's records, in a statically typed language. */
   recordClass?(unit: Unit, record: number): ClassObject;
+  /** The record that one extends by holding it as its first member. */
+  recordBase?(unit: Unit, record: number): ClassObject | undefined;
   /** Whether a method's receiver is new, and holds nothing yet. */
   isConstructor(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */

@@ -96,7 +96,7 @@ class Slicer {
     };
   }
 
-  private frame(): Pick<GraphTables, "functions" | "blocks"> {
+  private frame(): Pick<GraphTables, "functions" | "blocks" | "statements"> {
     const { whole, pools } = this;
     const blockRows: number[] = [];
     let nextNode = 0;
@@ -126,7 +126,18 @@ class Slicer {
       handler: "same",
       exit: "same",
     });
-    return { functions, blocks };
+    const statementRows = rowsWhere(whole.statements.count, (row) =>
+      this.functions.has(whole.statements.function[row]),
+    );
+    const statements = someRows(whole.statements, statementRows, {
+      function: this.functions.find,
+      kind: "same",
+      span: pools.spans.keep,
+      block: "same",
+      reason: "same",
+      cause: pools.spans.keep,
+    });
+    return { functions, blocks, statements };
   }
 
   private calls(): GraphTables["calls"] {

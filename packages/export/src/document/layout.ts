@@ -7,6 +7,7 @@ import {
   BLOCK_EXITS,
   type CallEdge,
   CONFIDENCES,
+  DEAD_REASONS,
   EDGE_OP_NAMES,
   GapKind,
   type GraphTables,
@@ -19,6 +20,7 @@ import {
   type Schema,
   SEVERITIES,
   type Span,
+  STATEMENT_KINDS,
   type StoredKeys,
 } from "@dtg/core";
 import {
@@ -88,6 +90,14 @@ const LAYOUT = fieldsOf<Omit<GraphTables, "keys" | "callEdges"> & { readonly key
     successors: integers,
     handler: integers,
     exit: symbols(BLOCK_EXITS),
+  }),
+  statements: tableOf<GraphTables["statements"]>({
+    function: integers,
+    kind: symbols(STATEMENT_KINDS),
+    span: integers,
+    block: integers,
+    reason: symbols(DEAD_REASONS),
+    cause: integers,
   }),
   classes: rowsOf<Row<"classes">>({
     name: strings,

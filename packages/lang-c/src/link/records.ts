@@ -59,6 +59,13 @@ export class Records {
     return type !== undefined && this.bases.get(type)?.has(name) === true;
   }
 
+  /** The struct that one extends through its first member. */
+  baseOf(unit: Unit, record: number): ClassObject | undefined {
+    const [first] = unit.classes[record].fields;
+    const isExtension = first?.record !== undefined && this.isBase(this.classOf(unit, record), first.name);
+    return isExtension ? this.classOf(unit, first.record) : undefined;
+  }
+
   keyOf(type: ClassObject | undefined, name: string): Key {
     const field = type?.definition?.info.fields.find((other) => other.name === name);
     return this.linker.keys.member(field?.overlays ?? name);

@@ -44,6 +44,7 @@ export function cRules(linker: Linker): LinkRules {
     isRedundant: (routine) => c.symbols.isRedundant(routine),
     allocates: (routine) => c.factories.has(routine) || allocators.includes(routine),
     recordClass: (unit, record) => c.records.classOf(unit, record),
+    recordBase: (unit, record) => c.records.baseOf(unit, record),
     isConstructor: () => false,
     runsLater: () => false,
     interpret: (site) => INTERPRETERS.get(site.body.op(site.instruction))?.(c, site),

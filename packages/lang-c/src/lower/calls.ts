@@ -63,7 +63,7 @@ export function lowerCall(context: FunctionContext, call: Call): Typed {
   if (callee.kind === "name" && !context.scope.find(callee.name)) forgetConstants(context, call, callee.name);
   if (context.resumption) context.code.mayJump(context.resumption);
   if (context.handler) context.code.mayJump(context.handler);
-  if (NEVER_RETURN.has(name)) context.code.fork([]);
+  if (NEVER_RETURN.has(name)) context.code.halt(spanOf(call));
   return result;
 }
 

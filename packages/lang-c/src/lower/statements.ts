@@ -1,4 +1,4 @@
-import { type DraftBlock, memo } from "@dtg/core";
+import { type DraftBlock, memo, type StatementKind } from "@dtg/core";
 import type { Arm } from "../preprocess/token.ts";
 import type { Node, Statement } from "../syntax/tree.ts";
 import { enterArm, lowerTest } from "./conditions.ts";
@@ -60,8 +60,31 @@ function lowerArms(context: FunctionContext, statements: readonly Statement[]): 
   code.enter(join);
 }
 
+/** Nothing for what runs no code where it stands. */
+function kindOf(statement: Statement): StatementKind | undefined {
+  switch (statement.kind) {
+    case "block":
+    case "case":
+    case "label":
+      return undefined;
+    case "declaration":
+      return statement.declarators.some(({ initialiser }) => initialiser) ? "plain" : undefined;
+    case "computedGoto":
+      return "goto";
+    case "return":
+    case "break":
+    case "continue":
+    case "goto":
+      return statement.kind;
+    default:
+      return "plain";
+  }
+}
+
 export function lowerStatement(context: FunctionContext, statement: Statement): Typed {
   const { code } = context;
+  const kind = kindOf(statement);
+  if (kind) code.statement(kind, spanOf(statement));
   switch (statement.kind) {
     case "expression":
       return lowerValue(context, statement.expression);
@@ -90,10 +113,12 @@ export function lowerStatement(context: FunctionContext, statement: Statement): 
     case "case": {
       const block = context.cases.get(statement);
       if (block) code.enter(block);
+      code.statement("label", spanOf(statement));
       break;
     }
     case "label":
       lowerLabel(context, statement.label, statement);
+      code.statement("label", spanOf(statement));
       break;
     case "goto":
       context.survey.jumps.set(statement.label, (context.survey.jumps.get(statement.label) ?? 1) - 1);
@@ -165,6 +190,8 @@ function lowerLoop(context: FunctionContext, loop: Of<"while" | "do" | "for">): 
   context.loopDepth++;
   // Even a loop that nothing falls into may be entered by a jump to a label inside it.
   code.enterLabel(head);
+  code.statement("loop", span);
+  code.explain(exit, { reason: "endless-loop", span });
   if (!loop.test || integerValue(loop.test, context.scope)) code.enter(body);
   else enterArm(context, body, lowerTest(context, loop.test, body, exit).holds);
   withExits(context, { break: exit, continue: next }, loop.body);
@@ -181,7 +208,10 @@ function lowerDo(context: FunctionContext, loop: Of<"while" | "do">): void {
   const span = spanOf(loop);
   const [head, next, exit] = [code.block(span), code.block(span), code.block(span)];
   const runsOnce = integerValue(loop.test, context.scope) === 0;
-  if (!runsOnce) code.enterLabel(head);
+  if (!runsOnce) {
+    code.enterLabel(head);
+    code.statement("loop", span);
+  }
   context.loopDepth += runsOnce ? 0 : 1;
   withExits(context, { break: exit, continue: next }, loop.body);
   code.enter(next);

@@ -114,6 +114,7 @@ function lowerHandled(context: Context, node: SyntaxNode): void {
   const generator = context.suspension && yieldsIn(node.children[0]) ? context.suspension.object : undefined;
   for (const clause of clauses) {
     importBounds.push(file.imports.length);
+    code.statement("plain", clause);
     if (code.reachable) lowerHandler(context, clause, thrown, generator, handled, () => code.jump(after));
   }
   importBounds.push(file.imports.length);

@@ -13,14 +13,19 @@ import type { SyntaxNode } from "./syntax/node.ts";
 
 function enterLoop({ code, file }: Context, loop: SyntaxNode, span: SyntaxNode): DraftBlock {
   const writes = file.analysis.loops.get(loop);
-  if (!writes || writes.anything) return code.enterLoop(span);
-  return code.enterLoop(span, (variable) => variable instanceof Binding && writes.bindings.has(variable));
+  const head =
+    !writes || writes.anything
+      ? code.enterLoop(span)
+      : code.enterLoop(span, (variable) => variable instanceof Binding && writes.bindings.has(variable));
+  code.statement("loop", loop);
+  return head;
 }
 
 export function lowerWhile(context: Context, node: SyntaxNode): void {
   const test = node.required("condition");
   const head = enterLoop(context, node, test);
   const decision = decide(context, test);
+  context.code.explain(decision.whenFalse, { reason: "endless-loop", span: node });
   enterArm(context, decision, true);
   finishLoop(context, node, head, () => enterArm(context, decision, false));
 }

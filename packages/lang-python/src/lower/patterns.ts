@@ -25,7 +25,8 @@ export function lowerMatch(context: Context, node: SyntaxNode): void {
   const [subject, subjects] = withSubjects(context, () => lowerExpressions(context, node.all("subject"), node));
   const after = code.block(node);
   for (const clause of node.last.children) {
-    if (!code.reachable) break;
+    if (clause.kind === "case_clause") code.statement("plain", clause);
+    if (!code.reachable) continue;
     if (clause.kind !== "case_clause") {
       lowerStatements(context, [clause]);
       continue;

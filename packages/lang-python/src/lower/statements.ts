@@ -1,4 +1,4 @@
-import type { DraftValue } from "@dtg/core";
+import type { DraftValue, StatementKind } from "@dtg/core";
 import { Operation } from "../vocabulary.ts";
 import { aliasName } from "./analysis.ts";
 import { lowerDelete } from "./assignments.ts";
@@ -18,18 +18,32 @@ import type { SyntaxNode } from "./syntax/node.ts";
 
 export function lowerStatements(context: Context, statements: readonly SyntaxNode[]): void {
   for (const statement of statements) {
-    if (!context.code.reachable) return;
-    lowerStatement(context, statement);
+    if (!doesNothing(statement)) context.code.statement(JUMPS[statement.kind] ?? "plain", statement);
+    if (context.code.reachable) lowerStatement(context, statement);
   }
 }
 
+const JUMPS: Readonly<Record<string, StatementKind>> = {
+  return_statement: "return",
+  raise_statement: "raise",
+  break_statement: "break",
+  continue_statement: "continue",
+};
+
+const isDocstring = (node: SyntaxNode): boolean =>
+  node.kind === "expression_statement" &&
+  node.last.kind === "string" &&
+  node.last.children.length === 0 &&
+  !node.hasComma;
+
+const doesNothing = (node: SyntaxNode): boolean =>
+  isDocstring(node) || ["pass_statement", "global_statement", "nonlocal_statement"].includes(node.kind);
+
 function lowerStatement(context: Context, node: SyntaxNode): void {
   switch (node.kind) {
-    case "expression_statement": {
-      const isDocstring = node.last.kind === "string" && node.last.children.length === 0 && !node.hasComma;
-      if (!isDocstring) lowerExpressions(context, node.children, node);
+    case "expression_statement":
+      if (!isDocstring(node)) lowerExpressions(context, node.children, node);
       break;
-    }
     case "return_statement":
       lowerReturn(context, node.children.length > 0 ? lowerExpression(context, node.last) : undefined, node);
       break;
@@ -93,7 +107,9 @@ function lowerIf(context: Context, node: SyntaxNode): void {
   const converted: [Binding, DraftValue][] = [];
   for (const clause of [node, ...node.all("alternative")]) {
     if (clause.kind === "else_clause") lowerStatements(context, clause.last.children);
-    else if (code.reachable) {
+    else {
+      if (clause !== node) code.statement("plain", clause);
+      if (!code.reachable) continue;
       const decision = decide(context, clause.children[0]);
       enterArm(context, decision, true);
       lowerStatements(context, clause.children[1].children);

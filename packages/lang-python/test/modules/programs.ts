@@ -23,6 +23,7 @@ function fileOf(file: string, imports: readonly string[]): ProgramFile {
       spans: none,
       blocks: none,
       blockEdges: none,
+      statements: none,
       functions: [],
       classes: [],
       imports: imports.map(importOf),

@@ -7,13 +7,14 @@ import { claims, fileAt, type Report, type SharedQueue } from "./shared-queue.ts
 
 function buffersOf(lowered: Lowered): ArrayBuffer[] {
   if (!("unit" in lowered)) return [];
-  const { instructions, operands, spans, blocks, blockEdges, typing, origins } = lowered.unit;
+  const { instructions, operands, spans, blocks, blockEdges, statements, typing, origins } = lowered.unit;
   const columns = [
     instructions,
     operands,
     spans,
     blocks,
     blockEdges,
+    statements,
     typing?.ofInstruction,
     origins?.file,
     origins?.definition,
