@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { resolve } from "node:path";
 import { DtgError } from "@dtg/core";
 import { PROPERTY_GRAPH_VERSION } from "../property-graph/schema.ts";
-import { EngineError, EngineProcess, type ProcessOptions } from "./engine-process.ts";
+import { EngineError, EngineProcess, type MemoryOptions, type ProcessOptions } from "./engine-process.ts";
 import { ENGINES, type Engine } from "./engines.ts";
 import { TABLES } from "./tables.ts";
 
@@ -28,11 +28,11 @@ export async function mark(database: EngineProcess, project: string): Promise<vo
 }
 
 /** Opens an export with the engine that wrote it. The error for anything else says what is there instead. */
-export async function openDatabase(path: string, options: ProcessOptions = {}): Promise<OpenDatabase> {
+export async function openDatabase(path: string, options: ProcessOptions & MemoryOptions = {}): Promise<OpenDatabase> {
   const engine = await engineOf(path);
   const process = await EngineProcess.start(engine, options);
   try {
-    await process.open(resolve(path), { readOnly: true });
+    await process.open(resolve(path), { readOnly: true, bufferBytes: options.bufferBytes });
     return { process, ...(await readMark(process, path)) };
   } catch (error) {
     await process.stop();

@@ -15,6 +15,8 @@ interface Statement {
 }
 interface Result extends Closable {
   getColumnNames(): Promise<string[]>;
+  hasNext(): boolean;
+  getNext(): Promise<QueryResult["rows"][number]>;
   getAll(): Promise<QueryResult["rows"]>;
 }
 interface Connection extends Closable {
@@ -27,6 +29,9 @@ interface Library {
 }
 
 const DEFAULT_BUFFER = 0;
+/** What Node and an idle engine take. */
+const OWN_BYTES = 256 * 2 ** 20;
+const WATCH_MILLISECONDS = 50;
 const NOTHING: QueryResult = { columns: [], rows: [] };
 
 let library: Library;
@@ -39,12 +44,13 @@ async function serve(request: Request): Promise<QueryResult> {
       library = createRequire(import.meta.url)(request.module);
       return NOTHING;
     case "open":
-      database = new library.Database(request.path, DEFAULT_BUFFER, true, request.readOnly);
+      database = new library.Database(request.path, request.bufferBytes ?? DEFAULT_BUFFER, true, request.readOnly);
       await database.init();
+      if (request.bufferBytes !== undefined) watchMemory(2 * request.bufferBytes + OWN_BYTES);
       connection = new library.Connection(database);
       return NOTHING;
     case "query":
-      return query(request.cypher, request.parameters);
+      return query(request.cypher, request.parameters, request.mostRows);
     case "close":
       await connection.close();
       await database.close();
@@ -52,13 +58,26 @@ async function serve(request: Request): Promise<QueryResult> {
   }
 }
 
+/** An engine keeps some things outside its buffer pool, such as a constant list, and nothing else bounds those. */
+function watchMemory(mostBytes: number): void {
+  const watch = setInterval(() => {
+    if (process.memoryUsage.rss() <= mostBytes) return;
+    clearInterval(watch);
+    process.send?.({ error: "out of memory" } satisfies Reply, () => process.kill(process.pid, "SIGKILL"));
+  }, WATCH_MILLISECONDS).unref();
+}
+
 /** Always prepared, since that admits only one statement. */
-async function query(cypher: string, parameters: Parameters): Promise<QueryResult> {
+async function query(cypher: string, parameters: Parameters, mostRows?: number): Promise<QueryResult> {
   const statement = await connection.prepare(cypher);
   if (!statement.isSuccess()) throw new Error(statement.getErrorMessage());
   const result = await connection.execute(statement, parameters);
   try {
-    return { columns: await result.getColumnNames(), rows: await result.getAll() };
+    const columns = await result.getColumnNames();
+    if (mostRows === undefined) return { columns, rows: await result.getAll() };
+    const rows: QueryResult["rows"] = [];
+    while (rows.length < mostRows && result.hasNext()) rows.push(await result.getNext());
+    return { columns, rows };
   } finally {
     await result.close();
   }

@@ -24,6 +24,11 @@ export interface ProcessOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface MemoryOptions {
+  /** The size of the buffer pool; the process ends at about twice that. By default most of the machine's memory. */
+  readonly bufferBytes?: number;
+}
+
 interface Waiter {
   resolve(result: QueryResult): void;
   reject(reason: unknown): void;
@@ -80,16 +85,20 @@ export class EngineProcess {
     });
   }
 
+  get isRunning(): boolean {
+    return this.#ended === undefined;
+  }
+
   /** Once only. Unless `readOnly`, it makes the database if there is none. */
-  async open(path: string, { readOnly }: { readonly readOnly: boolean }): Promise<void> {
-    await this.#request({ kind: "open", path, readOnly });
+  async open(path: string, { readOnly, bufferBytes }: { readonly readOnly: boolean } & MemoryOptions): Promise<void> {
+    await this.#request({ kind: "open", path, readOnly, bufferBytes });
   }
 
   /** Runs one statement, after those sent before it. A read-only database still allows `LOAD FROM` and `COPY TO`. */
-  async query(cypher: string, parameters: Parameters = {}): Promise<QueryResult> {
+  async query(cypher: string, parameters: Parameters = {}, mostRows?: number): Promise<QueryResult> {
     if (DOWNLOAD.test(cypher.replace(QUOTED, " ")))
       throw new DtgError("usage", "dtg installs no extension of an engine");
-    return this.#request({ kind: "query", cypher, parameters });
+    return this.#request({ kind: "query", cypher, parameters, mostRows });
   }
 
   /** Lets what was sent finish, closes the database and ends the process. */

@@ -55,6 +55,20 @@ export function locateEngine(engine: Engine): string {
   throw new DtgError("input", `${engine.title} is not installed. Run: npm install ${engine.release}`);
 }
 
+/** Ladybug, which is maintained, or else Kùzu. */
+export function installedEngine(): EngineName {
+  const problems: unknown[] = [];
+  for (const name of ["ladybug", "kuzu"] as const) {
+    try {
+      locateEngine(ENGINES[name]);
+      return name;
+    } catch (error) {
+      problems.push(error);
+    }
+  }
+  throw problems[0];
+}
+
 export function unusable(engine: Engine, reason: string): DtgError {
   return new DtgError(
     "input",

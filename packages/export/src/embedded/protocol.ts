@@ -10,8 +10,8 @@ export interface QueryResult {
 
 export type Request =
   | { readonly kind: "load"; readonly module: string }
-  | { readonly kind: "open"; readonly path: string; readonly readOnly: boolean }
-  | { readonly kind: "query"; readonly cypher: string; readonly parameters: Parameters }
+  | { readonly kind: "open"; readonly path: string; readonly readOnly: boolean; readonly bufferBytes?: number }
+  | { readonly kind: "query"; readonly cypher: string; readonly parameters: Parameters; readonly mostRows?: number }
   | { readonly kind: "close" };
 
 export type Reply = { readonly result: QueryResult } | { readonly error: string };

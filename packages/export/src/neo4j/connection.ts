@@ -73,6 +73,26 @@ export class Connection {
     return this.guarded(() => this.session.executeRead((transaction) => this.within(transaction, work)));
   }
 
+  /** The first rows of one statement, tried once. The server refuses writes, and ends it after `seconds`. */
+  readFirst(
+    cypher: string,
+    parameters: Parameters,
+    { rows, seconds }: { rows: number; seconds: number },
+  ): Promise<Record<string, unknown>[]> {
+    return this.guarded(async () => {
+      const session = this.driver.session({ database: this.login.database, defaultAccessMode: "READ" });
+      try {
+        const found: Record<string, unknown>[] = [];
+        for await (const record of session.run(cypher, parameters, { timeout: seconds * 1000 })) {
+          if (found.push(record.toObject()) >= rows) break;
+        }
+        return found;
+      } finally {
+        await session.close();
+      }
+    });
+  }
+
   /** One transaction. `work` may be run again, even after a commit, if the answer to that was lost. */
   write<T>(work: (run: Run) => Promise<T>): Promise<T> {
     return this.guarded(() => this.session.executeWrite((transaction) => this.within(transaction, work)));
