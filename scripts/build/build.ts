@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { run } from "../run.ts";
+import { cypherGrammar } from "./cypher-grammar.ts";
 import { declarations } from "./declarations.ts";
 import { viewerAssets } from "./viewer.ts";
 
@@ -88,5 +89,6 @@ await run(async () => {
   const code = await bundles();
   const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);
-  replaceDist(new Map([...code, ...viewer, ...GRAMMARS.flatMap(grammar), ...types]));
+  const cypher = (await cypherGrammar(ROOT)).map(([name, text]): Output => [join(DIST, name), text]);
+  replaceDist(new Map([...code, ...cypher, ...viewer, ...GRAMMARS.flatMap(grammar), ...types]));
 });

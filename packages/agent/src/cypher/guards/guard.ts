@@ -1,0 +1,41 @@
+/** Takes a query through both guards, to the statement that a database may run. */
+import { Draft, type Statement, type Values } from "../syntax/draft.ts";
+import { parseQuery } from "../syntax/parse.ts";
+import { child, type Dialect } from "../syntax/tree.ts";
+import { boundDepth, boundRows } from "./bounds.ts";
+import { confineEmbedded, confineNeo4j } from "./confine.ts";
+import { warningsFor } from "./goal.ts";
+import { branchesOf, checkReadsOnly, finalBody, usedParameters } from "./query-guard.ts";
+import { checkSchema } from "./schema-guard.ts";
+
+export interface Request {
+  readonly query: string;
+  readonly goal?: string;
+  readonly parameters: Values;
+  readonly rows: number;
+  readonly depth: number;
+}
+
+export interface Guarded extends Statement {
+  readonly warnings: readonly string[];
+  /** The lengths of paths that were cut to the depth, as the query wrote them. */
+  readonly cutPaths: readonly string[];
+  readonly isOrdered: boolean;
+}
+
+export async function guard(request: Request, dialect: Dialect): Promise<Guarded> {
+  const query = await parseQuery(request.query, dialect);
+  checkReadsOnly(query);
+  const parameters = usedParameters(query, request.parameters);
+  const draft = new Draft(query, parameters);
+  const cutPaths = boundDepth(query, draft, request.depth);
+  boundRows(query, draft, request.rows);
+  const shape = checkSchema(query, parameters);
+  (dialect === "neo4j" ? confineNeo4j : confineEmbedded)(shape, draft);
+  return {
+    ...draft.finish(),
+    warnings: warningsFor(query, shape, request.goal),
+    cutPaths,
+    isOrdered: branchesOf(query.tree).some((branch) => child(finalBody(branch), "orderBy")),
+  };
+}
