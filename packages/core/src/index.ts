@@ -31,6 +31,8 @@ export {
   NODE_KINDS,
   NODE_ROLES,
   type NodeKind,
+  OBJECT_KINDS,
+  type ObjectKind,
   PLANES,
   type Plane,
   RESOLUTIONS,
@@ -88,9 +90,11 @@ export type { Ref, Site } from "./link/site.ts";
 export { applyModel } from "./models/apply.ts";
 export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
+export { descriptionsOf, objectsOf } from "./query/alias.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";
 export { SCOPES } from "./query/results.ts";
+export type { Arrival, Spread, SpreadOptions } from "./query/spread.ts";
 export type { OpenCall, Position, Stepper, Stride } from "./query/stepper.ts";
 export { components } from "./support/components.ts";
 export { addTo, memo } from "./support/groups.ts";

@@ -10,6 +10,7 @@ import {
   LINK_KINDS,
   NODE_KINDS,
   NODE_ROLES,
+  OBJECT_KINDS,
   RESOLUTIONS,
   Scalar,
   SEVERITIES,
@@ -152,6 +153,18 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     scalar: required(Object.keys(Scalar).length),
     exactClass: optional(tables.classes.length),
   });
+  checkTable("objects", tables.objects.count, tables.objects, {
+    id: required(Infinity),
+    kind: required(OBJECT_KINDS.length),
+    name: text,
+    part: text,
+    span: optional(span),
+    function: optional(tables.functions.length),
+    class: optional(tables.classes.length),
+  });
+  const objectIds = new Set(tables.objects.id);
+  for (const object of new Set(tables.objectSets.items))
+    if (!objectIds.has(object)) report("an object has no row", `object ${object}`);
   checkTable("gaps", gaps.count, gaps, {
     node,
     kind: required(Object.keys(GapKind).length),

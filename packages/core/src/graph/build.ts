@@ -16,6 +16,7 @@ import { diagnosticColumns } from "./diagnostics.ts";
 import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
+import { objectColumns } from "./objects.ts";
 import { SharedNodes } from "./shared.ts";
 import { classRows, writeBlocks, writeStatements } from "./structure.ts";
 import type { Binding, FunctionRow, GraphTables } from "./tables.ts";
@@ -156,6 +157,7 @@ function finish(
     guards: { text: Int32Array.from(guardTexts), parent: Int32Array.from(guardParents) },
     descriptions: finished(describer.descriptions),
     objectSets: describer.objectSets.view(),
+    objects: objectColumns(context),
     schemas: describer.schemas.items,
     heap,
     keys: linker.keys,

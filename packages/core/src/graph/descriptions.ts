@@ -22,6 +22,8 @@ const ATOMS = [Literal.boolean, Literal.integer, Literal.float, Literal.string];
 export class Describer {
   readonly descriptions = columns(["type", "schema", "objects", "exactClass"], ["open", "scalar"]);
   readonly objectSets = new ListTable();
+  /** All that are in some set. */
+  readonly objects = new Set<HeapObject>();
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
   private readonly declarations = new StringTable();
   /** What has been described: a declared type, then the objects. */
@@ -161,6 +163,7 @@ export class Describer {
     const { heap } = this.linker;
     const isPlain = objects.every((object) => object.kind !== "data" || !object.within);
     const places = isPlain ? objects : [...new Set(objects.flatMap((object) => heap.samePlace(object)))];
+    for (const place of places) this.objects.add(place);
     return places.map(({ id }) => id).sort((a, b) => a - b);
   }
 

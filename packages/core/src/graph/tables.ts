@@ -132,6 +132,45 @@ export interface DescriptionColumns {
   readonly exactClass: Int32Array;
 }
 
+export const OBJECT_KINDS = [
+  /** All that one place in the code makes, in one instance of its function. */
+  "allocated",
+  /** Any instance of a class or of a subclass: one from an outside caller, or many that were merged. */
+  "stand-in",
+  /** An object that no code of the project makes, such as the list that an annotation promises. */
+  "unplaced",
+  "constant",
+  "function",
+  /** A function with its receiver. */
+  "method",
+  "class",
+  /** A class or any of its subclasses. */
+  "some-class",
+  "module",
+  /** Something of outside code that is known only by its name. */
+  "outside",
+] as const;
+export type ObjectKind = (typeof OBJECT_KINDS)[number];
+
+/** The abstract objects that `objectSets` name. */
+export interface ObjectColumns {
+  readonly count: number;
+  /** As in `objectSets` and `heap`; ascending. */
+  readonly id: Int32Array;
+  /** Indexes `OBJECT_KINDS`. */
+  readonly kind: Uint8Array;
+  /** A text: its qualified name, that of its class, or a constant's literal. */
+  readonly name: Int32Array;
+  /** A text: if it lies within the object that the other columns describe, the keys that lead to it. */
+  readonly part: Int32Array;
+  /** Where it is allocated, or `NONE`. */
+  readonly span: Int32Array;
+  /** The function that allocates it or that it is, or `NONE`. */
+  readonly function: Int32Array;
+  /** The class that it is or is an instance of, or `NONE`. */
+  readonly class: Int32Array;
+}
+
 export const Scalar = {
   /** It may have parts. */
   no: 0,
@@ -424,6 +463,7 @@ export interface GraphTables {
   readonly guards: { readonly text: Int32Array; readonly parent: Int32Array };
   readonly descriptions: DescriptionColumns;
   readonly objectSets: Lists;
+  readonly objects: ObjectColumns;
   readonly schemas: readonly Schema[];
   /** What the fields of abstract objects may hold: triples of object, key and description, ascending by object. */
   readonly heap: Int32Array;

@@ -117,6 +117,8 @@ export class Linker {
   readonly gatheredCells = new Column();
   readonly allocations: PlacedTable;
   readonly origins: PlacedTable;
+  /** By origin: a routine, then its instruction. */
+  readonly allocationSites = new Column();
   readonly allocated: DataObject[] = [];
 
   private readonly tags = new StringTable();

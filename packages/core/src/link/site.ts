@@ -226,10 +226,14 @@ export class Site {
 
   /** Makes `target` the one object of this type that this scope allocates. */
   allocate(target: Ref, type: ClassObject, inexact = false): DataObject {
-    const { heap, allocations, allocated, origins } = this.linker;
+    const { heap, allocations, allocated, origins, allocationSites } = this.linker;
     const id = allocations.id(this.cell, this.scope, target.slot, inexact ? ~type.id : type.id);
     if (allocations.added) {
       const origin = origins.id(this.place, this.scope, target.slot, type.id);
+      if (origins.added) {
+        allocationSites.push(this.instance.routine.id);
+        allocationSites.push(this.instruction);
+      }
       allocated.push(heap.allocate(type, inexact, origin));
     }
     const object = allocated[id];

@@ -14,7 +14,9 @@ export function findAlias(
   a: readonly Selection[],
   b: readonly Selection[],
 ): Verdict {
-  const [first, second] = [a, b].map((selections) => selections.flatMap((selection) => describe(tables, selection)));
+  const [first, second] = [a, b].map((selections) =>
+    selections.flatMap((selection) => descriptionsOf(tables, selection)),
+  );
   const objects = objectsOf(tables, first);
   if ([...objectsOf(tables, second)].some((object) => objects.has(object))) return "found";
   // Two names for one value are aliases even when nothing is known of what it is.
@@ -23,7 +25,7 @@ export function findAlias(
   return isOpen(tables, [...first, ...second]) ? "unknown" : "none";
 }
 
-function objectsOf({ descriptions, objectSets }: GraphTables, rows: readonly number[]): Set<number> {
+export function objectsOf({ descriptions, objectSets }: GraphTables, rows: readonly number[]): Set<number> {
   return new Set(rows.flatMap((row) => listAt(objectSets, descriptions.objects[row])));
 }
 
@@ -32,7 +34,7 @@ function isOpen({ descriptions }: GraphTables, rows: readonly number[]): boolean
 }
 
 /** Gives rows of `descriptions`. */
-function describe(tables: GraphTables, { node, path }: Selection): number[] {
+export function descriptionsOf(tables: GraphTables, { node, path }: Selection): number[] {
   const { nodes, heap, keys } = tables;
   let found = [nodes.description[node]];
   for (const key of path) {

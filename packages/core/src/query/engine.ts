@@ -21,6 +21,7 @@ import type {
 import { Routes } from "./routes.ts";
 import { CallExtents, type Extent } from "./scope.ts";
 import { Search } from "./search.ts";
+import { type Spread, type SpreadOptions, spread } from "./spread.ts";
 import { Stepper } from "./stepper.ts";
 
 /** Answers questions about a graph, in terms of its rows. Indexes are made when first needed. */
@@ -126,6 +127,10 @@ export class Engine {
 
   stepper(direction: Direction): Stepper {
     return new Stepper(this.routes(direction), this.paths.far);
+  }
+
+  spread(of: readonly Selection[], direction: Direction, options: SpreadOptions): Spread {
+    return spread(this.routes(direction), this.paths.direct, of, options);
   }
 
   callEdges(): readonly CallEdge[] {

@@ -5,7 +5,7 @@ import { NONE, SPAN_WIDTH } from "../ir/unit.ts";
 import { type Key, Keys } from "../link/keys.ts";
 import { StringTable } from "../support/interner.ts";
 import { ListTable, listAt } from "../support/lists.ts";
-import { ascending, Kept, someRows } from "./kept.ts";
+import { ascending, Kept, rowsWhere, someRows } from "./kept.ts";
 
 type Pooled = "strings" | "texts" | "lists" | "spans" | "guards" | "descriptions" | "objectSets" | "schemas" | "heap";
 
@@ -57,7 +57,7 @@ export class Pools {
   };
 
   /** Describing the values may keep further classes, so this goes before those are written. */
-  values(): Pick<GraphTables, "descriptions" | "objectSets" | "heap"> {
+  values(functions: Kept): Pick<GraphTables, "descriptions" | "objectSets" | "objects" | "heap"> {
     const { whole } = this;
     const heap = this.heap();
     const objectSets = new ListTable();
@@ -69,7 +69,19 @@ export class Pools {
       scalar: "same",
       exactClass: this.classes.keep,
     });
-    return { descriptions, objectSets: objectSets.view(), heap };
+    const named = new Set(objectSets.view().items);
+    const rows = rowsWhere(whole.objects.count, (row) => named.has(whole.objects.id[row]));
+    const objects = someRows(whole.objects, rows, {
+      id: "same",
+      kind: "same",
+      name: this.text,
+      part: this.text,
+      // A place outside the slice would bring in a file for its sake alone.
+      span: this.spans.find,
+      function: functions.find,
+      class: this.classes.find,
+    });
+    return { descriptions, objectSets: objectSets.view(), objects, heap };
   }
 
   /** Once nothing more will be asked for. */

@@ -44,7 +44,7 @@ class Slicer {
   tables(origin: Location): GraphTables {
     const { whole, pools } = this;
     const graph = { ...this.wiring(), ...this.frame(), calls: this.calls(), tests: this.tests(), ...this.gaps(origin) };
-    const values = pools.values();
+    const values = pools.values(this.functions);
     const classes = this.classRows();
     const rest = pools.rest();
     const files = this.files.rows.map((file) => whole.files[file]);

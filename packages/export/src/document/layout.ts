@@ -15,6 +15,7 @@ import {
   type Location,
   NODE_KINDS,
   NODE_ROLES,
+  OBJECT_KINDS,
   RESOLUTIONS,
   Scalar,
   type Schema,
@@ -164,6 +165,15 @@ const LAYOUT = fieldsOf<Omit<GraphTables, "keys" | "callEdges"> & { readonly key
     exactClass: integers,
   }),
   objectSets: lists,
+  objects: tableOf<GraphTables["objects"]>({
+    id: integers,
+    kind: symbols(OBJECT_KINDS),
+    name: integers,
+    part: integers,
+    span: integers,
+    function: integers,
+    class: integers,
+  }),
   schemas: rowsOf<Schema>({
     kind: strings,
     name: optional(strings),
