@@ -1,5 +1,6 @@
 /** Whatever is listed here must keep working in every later release. */
 import * as sdk from "@dtg/sdk";
+import * as agent from "@dtg/sdk/agent";
 import { expect, test } from "vitest";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 
@@ -29,6 +30,20 @@ test("the package exports these values and no others", () => {
   ]);
 });
 
+test("dtg-sdk/agent exports these values and no others", () => {
+  expect(Object.keys(agent).sort()).toEqual([
+    "Investigation",
+    "Navigator",
+    "ask",
+    "catalogue",
+    "checkCall",
+    "explain",
+    "formatAnswer",
+    "replay",
+    "serveMcp",
+  ]);
+});
+
 test("a graph has these members and no others", async () => {
   const members = new Set(membersOf(await graphOf({ "orders.py": ORDERS })));
   members.delete("constructor");
@@ -37,6 +52,7 @@ test("a graph has these members and no others", async () => {
     "bindings",
     "blocks",
     "boundaries",
+    "cacheFolder",
     "calls",
     "classes",
     "close",

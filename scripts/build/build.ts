@@ -17,6 +17,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PACKAGES = join(ROOT, "packages");
 const DIST = join(ROOT, "dist");
 const LIBRARY = "sdk/src/index.ts";
+const AGENT = "sdk/src/agent.ts";
 const COMMAND = join(DIST, "cli.js");
 const GRAMMARS = ["tree-sitter-python", "tree-sitter-c"];
 const SHEBANG = "#!/usr/bin/env node\n";
@@ -41,6 +42,7 @@ async function bundles(): Promise<Output[]> {
     absWorkingDir: ROOT,
     entryPoints: {
       index: join(PACKAGES, LIBRARY),
+      agent: join(PACKAGES, AGENT),
       cli: join(PACKAGES, "cli/src/main.ts"),
       engine: join(PACKAGES, "export/src/embedded/engine-main.ts"),
       worker: join(PACKAGES, "sdk/src/lower/worker-main.ts"),
@@ -87,7 +89,9 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 
 await run(async () => {
   const code = await bundles();
-  const types = [...declarations(PACKAGES, LIBRARY)].map(([path, text]): Output => [join(DIST, "types", path), text]);
+  const types = [...declarations(PACKAGES, [LIBRARY, AGENT])].map(
+    ([path, text]): Output => [join(DIST, "types", path), text],
+  );
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);
   const cypher = (await cypherGrammar(ROOT)).map(([name, text]): Output => [join(DIST, name), text]);
   replaceDist(new Map([...code, ...cypher, ...viewer, ...GRAMMARS.flatMap(grammar), ...types]));

@@ -11,21 +11,24 @@ declare global {
 }
 `;
 
-/** Every declaration file of the workspaces that `entry` uses, by its path below `packages`. */
-function emit(packages: string, entry: string): Map<string, string> {
+/** Every declaration file of the workspaces that `entries` use, by its path below `packages`. */
+function emit(packages: string, entries: readonly string[]): Map<string, string> {
   const configFile = `${packages}/../tsconfig.json`;
   const config = ts.parseJsonConfigFileContent(ts.readConfigFile(configFile, ts.sys.readFile).config, ts.sys, packages);
-  const program = ts.createProgram([`${packages}/${entry}`], {
-    ...config.options,
-    noEmit: false,
-    noCheck: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    stripInternal: true,
-    rootDir: packages,
-    // Found through node_modules, a workspace would count as a library and not be emitted.
-    paths: { [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
-  });
+  const program = ts.createProgram(
+    entries.map((entry) => `${packages}/${entry}`),
+    {
+      ...config.options,
+      noEmit: false,
+      noCheck: true,
+      declaration: true,
+      emitDeclarationOnly: true,
+      stripInternal: true,
+      rootDir: packages,
+      // Found through node_modules, a workspace would count as a library and not be emitted.
+      paths: { [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
+    },
+  );
   const files = new Map<string, string>();
   const { diagnostics } = program.emit(undefined, (file, text) => {
     files.set(relative(packages, file).replaceAll(sep, "/"), text);
@@ -42,11 +45,11 @@ function targetOf(specifier: string, importer: string): string | undefined {
   return specifier.startsWith(".") ? posix.join(posix.dirname(importer), specifier) : undefined;
 }
 
-/** The declarations that `entry` reaches. Workspaces are not published, so imports of them are made relative. */
-export function declarations(packages: string, entry: string): Map<string, string> {
-  const emitted = emit(packages, entry);
+/** The declarations that `entries` reach. Workspaces are not published, so imports of them are made relative. */
+export function declarations(packages: string, entries: readonly string[]): Map<string, string> {
+  const emitted = emit(packages, entries);
   const reached = new Map<string, string>();
-  const sources = new Set([entry]);
+  const sources = new Set(entries);
   for (const source of sources) {
     const file = source.replace(/\.ts$/, ".d.ts");
     let text = emitted.get(file);
@@ -58,7 +61,7 @@ export function declarations(packages: string, entry: string): Map<string, strin
       const path = posix.relative(posix.dirname(source), target).replace(/\.ts$/, ".js");
       text = text.replaceAll(`"${fileName}"`, `"${path.startsWith(".") ? path : `./${path}`}"`);
     }
-    reached.set(file, source === entry ? PREAMBLE + text : text);
+    reached.set(file, entries.includes(source) ? PREAMBLE + text : text);
   }
   return reached;
 }

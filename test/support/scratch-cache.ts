@@ -6,5 +6,6 @@ import { join } from "node:path";
 export function setup(): () => void {
   const folder = mkdtempSync(join(tmpdir(), "dtg-cache-"));
   process.env.DTG_CACHE_DIR = folder;
+  process.env.DTG_STATE_DIR = join(folder, "state");
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -1,4 +1,15 @@
 export { type Answer, type AnswerGap, formatAnswer } from "./ask/answer.ts";
 export { type AskOptions, ask } from "./ask/ask.ts";
-export type { Item } from "./ask/capability.ts";
+export type { Entry, Item } from "./ask/capability.ts";
+export { type Catalogue, catalogue, checkCall, type Term } from "./catalogue/catalogue.ts";
+export { explain } from "./catalogue/describe.ts";
 export { type CypherOptions, cypherCapability } from "./cypher/capability.ts";
+export { Investigation, type InvestigationOptions, type StepOptions } from "./investigation/investigation.ts";
+export type { OperationOptions } from "./investigation/operations.ts";
+export { type ReplayedStep, replay } from "./investigation/replay.ts";
+export type { InvestigationState } from "./investigation/saved.ts";
+export type { Budget } from "./investigation/summary.ts";
+export type { Investigator } from "./mcp/calls.ts";
+export { serveMcp } from "./mcp/serve.ts";
+export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
+export type { NavigatorState } from "./navigator/state.ts";

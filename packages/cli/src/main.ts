@@ -2,9 +2,11 @@ import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { DtgError, type DtgErrorCode } from "@dtg/sdk";
 import { Command, CommanderError } from "commander";
+import { addAskCommand } from "./commands/ask.ts";
 import { addBindingsCommand } from "./commands/bindings.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addStatsCommand } from "./commands/stats.ts";
 import { addTraceCommand } from "./commands/trace.ts";
 import { addViewCommand } from "./commands/view.ts";
@@ -13,7 +15,7 @@ import { printLines } from "./terminal.ts";
 const DONE = 0;
 const FAILED = 1;
 const WRONG_USE = 2;
-const WRONG_USES: readonly DtgErrorCode[] = ["usage", "bad-selector", "bad-cursor"];
+const WRONG_USES: readonly DtgErrorCode[] = ["usage", "bad-selector", "bad-cursor", "ambiguous"];
 
 /** A URI given in the wrong place is repeated in the error, and may hold a password. Paths lose the second slash. */
 const CREDENTIALS = /((?:bolt|neo4j)[+\w]*:\/\/?).*@/is;
@@ -41,6 +43,8 @@ function makeProgram(): Command {
     addBindingsCommand,
     addStatsCommand,
     addViewCommand,
+    addAskCommand,
+    addMcpCommand,
   ])
     add(program);
   return program;

@@ -3,7 +3,15 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Bridge, buildDTG, type Diagnostic, DtgError, type Frontend, type ProjectGraph } from "@dtg/sdk";
+import {
+  type Bridge,
+  type BuildOptions,
+  buildDTG,
+  type Diagnostic,
+  DtgError,
+  type Frontend,
+  type ProjectGraph,
+} from "@dtg/sdk";
 import type { BuildFlags } from "./flags.ts";
 import { ProgressLine } from "./progress.ts";
 import { counted, placeOf, printLines } from "./terminal.ts";
@@ -11,13 +19,8 @@ import { counted, placeOf, printLines } from "./terminal.ts";
 /** Errors are shown one by one, up to this many; a project can have thousands. */
 const ERRORS_SHOWN = 5;
 
-export async function withProject(
-  root: string,
-  flags: BuildFlags,
-  use: (graph: ProjectGraph, progress: ProgressLine) => void | Promise<void>,
-): Promise<void> {
-  const progress = new ProgressLine(process.stderr);
-  const graph = await buildDTG({
+export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise<BuildOptions> {
+  return {
     root,
     include: flags.include,
     exclude: flags.exclude,
@@ -32,6 +35,17 @@ export async function withProject(
     },
     jobs: flags.jobs,
     cache: flags.cache,
+  };
+}
+
+export async function withProject(
+  root: string,
+  flags: BuildFlags,
+  use: (graph: ProjectGraph, progress: ProgressLine) => void | Promise<void>,
+): Promise<void> {
+  const progress = new ProgressLine(process.stderr);
+  const graph = await buildDTG({
+    ...(await buildOptionsFrom(root, flags)),
     onProgress: (step) => progress.update(step),
   }).finally(() => progress.clear());
   try {

@@ -1,4 +1,4 @@
-export { checkDestination, type Destination, type WriteOptions, writeChunks } from "./destination.ts";
+export { checkDestination, type Destination, explaining, type WriteOptions, writeChunks } from "./destination.ts";
 export type { ExportOptions } from "./document/sections.ts";
 export { writeDot } from "./dot.ts";
 export { type OpenDatabase, openDatabase } from "./embedded/database.ts";
@@ -15,3 +15,4 @@ export { nodeRows, type Row, relationshipRows } from "./property-graph/rows.ts";
 export * from "./property-graph/schema.ts";
 export { writeProtobuf } from "./protobuf.ts";
 export { SIGNATURE } from "./signature.ts";
+export { isSystemError, systemReason } from "./system-errors.ts";

@@ -24,6 +24,8 @@ export interface BuildOptions {
   readonly exclude?: readonly string[];
   /** Further source folders, such as a `site-packages`. Only the modules that imports reach are read. */
   readonly libraries?: readonly string[];
+  /** Follows no symbolic link that leads out of the root. Libraries and include folders that you name are still read. */
+  readonly confine?: boolean;
   /** Languages besides the built-in ones. */
   readonly frontends?: readonly Frontend[];
   /** Ways from Python into other code, besides the built-in ones. */
@@ -52,6 +54,7 @@ export interface Settings {
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly libraries: readonly string[];
+  readonly confine: boolean;
   readonly frontends: readonly Frontend[];
   readonly bridges: readonly LinkBridge[];
   readonly models: readonly ModelSet[];
@@ -75,6 +78,7 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   include: ["a list of patterns", listOf(isText)],
   exclude: ["a list of patterns", listOf(isText)],
   libraries: ["a list of folders", listOf(isText)],
+  confine: ["true or false", (value) => typeof value === "boolean"],
   frontends: ["a list of frontends { name, suffixes, grammar, models, decode, lower, rules }", listOf(isFrontend)],
   bridges: ["a list of bridges { name, connect }, each with both wants and read or with neither", listOf(isBridge)],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
@@ -134,6 +138,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     include: [...(options.include ?? [])],
     exclude: [...(options.exclude ?? [])],
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
+    confine: options.confine ?? false,
     frontends,
     bridges: bridgesWith(options.bridges ?? []),
     models,

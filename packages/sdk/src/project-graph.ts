@@ -48,6 +48,11 @@ export class ProjectGraph extends Graph {
     return this.#settings.folder;
   }
 
+  /** Where its cache is, if it has one. */
+  get cacheFolder(): string | undefined {
+    return this.#settings.cache?.folder;
+  }
+
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
   sourceText(file: string): string | undefined {
     const source = this.#current().files.get(file);

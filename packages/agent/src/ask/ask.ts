@@ -23,7 +23,7 @@ export const PAGING = {
 } as const;
 
 /** Underscores and spaces count as hyphens. */
-export function findCapability(name: string, among: readonly Capability[] = CAPABILITIES): Capability {
+export function findCapability<T extends { readonly name: string }>(name: string, among: readonly T[]): T {
   const wanted = String(name).trim().toLowerCase().replace(/[_ ]/g, "-");
   const found = among.find((other) => other.name === wanted);
   if (found) return found;
@@ -37,7 +37,7 @@ export function findCapability(name: string, among: readonly Capability[] = CAPA
 
 /** Puts one question to a graph. */
 export function ask(project: Project, name: string, args: object = {}, options: AskOptions = {}): Promise<Answer> {
-  return Promise.resolve().then(() => answer(project, findCapability(name), args, options));
+  return Promise.resolve().then(() => answer(project, findCapability(name, CAPABILITIES), args, options));
 }
 
 export async function answer(
@@ -50,7 +50,7 @@ export async function answer(
   const { cursor, tokens } = readArguments("ask", PAGING, options);
   const args = readArguments(name, parameters, given);
   const program = programOf(project);
-  const question = JSON.stringify([name, args]);
+  const question = questionOf(name, args);
   const { cursors } = program.snapshot;
   const offset = cursors.read(question, cursor);
   const finding = await (offset > 0 && capability.resume
@@ -58,3 +58,11 @@ export async function answer(
     : capability.run(program, args));
   return pageOf(name, finding, { offset, tokens, cursorAt: (end) => cursors.write(question, end) });
 }
+
+/** How many items came before the page that a cursor leads to. */
+export function offsetOf(project: Project, { name, parameters }: Capability, given: unknown, cursor: unknown): number {
+  return programOf(project).snapshot.cursors.read(questionOf(name, readArguments(name, parameters, given)), cursor);
+}
+
+/** What a cursor is sealed to. */
+export const questionOf = (name: string, args: object): string => JSON.stringify([name, args]);

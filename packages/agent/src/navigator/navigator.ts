@@ -42,6 +42,8 @@ const OPTIONS = { annotations: { type: "text", about: "the file that keeps annot
 const ACTIONS = [navigate, inspectData, readTransformation, collapse, expand, annotate];
 const actions = new WeakMap<Navigator, Capability[]>();
 
+export const actionsOn = (walk: Walk): Capability[] => ACTIONS.map((action) => action(walk));
+
 /** Walks a graph from one state of data to the next. It follows the graph's updates. */
 export class Navigator {
   readonly #project: Project;
@@ -52,10 +54,7 @@ export class Navigator {
     const { annotations } = readArguments("Navigator", OPTIONS, options);
     this.#project = project;
     this.#walk = new Walk(state === undefined ? FRESH : readState(state), annotations && resolve(annotations));
-    actions.set(
-      this,
-      ACTIONS.map((action) => action(this.#walk)),
-    );
+    actions.set(this, actionsOn(this.#walk));
   }
 
   toJSON(): NavigatorState {

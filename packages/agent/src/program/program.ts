@@ -18,6 +18,7 @@ import { clipped } from "../ask/tokens.ts";
 export interface Project extends Graph {
   /** The folder that its files' paths start from. */
   readonly root?: string;
+  readonly cacheFolder?: string;
   sourceText?(file: string): string | undefined;
 }
 

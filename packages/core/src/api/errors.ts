@@ -8,6 +8,8 @@ export type DtgErrorCode =
   | "ambiguous"
   /** A cursor is damaged, or belongs to another query or to an earlier state of the graph. */
   | "bad-cursor"
+  /** An investigation has used up its steps or its tokens. */
+  | "budget"
   /** The graph was used after `close`. */
   | "closed"
   /** What was to be read is missing, unreadable or holds no sources. */

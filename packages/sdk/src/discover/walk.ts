@@ -4,7 +4,7 @@ import type { Diagnostic } from "@dtg/core";
 import { compareText, errorCode, fileDiagnostic, unreadable } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
 import type { Settings } from "../options.ts";
-import { holds } from "../surroundings/folders.ts";
+import { holds, leadsOutOf } from "../surroundings/folders.ts";
 import { isBuildOutput, isEnvironmentOrCache, isPackage, isToolFolder } from "./folder-kinds.ts";
 import { type IgnoreRules, matcherOf } from "./ignore-rules.ts";
 import { isBinary } from "./notes.ts";
@@ -88,7 +88,11 @@ export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
     const names = entries.map(({ name }) => name);
     if (folder.path !== "" && holdsNoSources(folder, names)) return;
     entered.add(folder.location);
-    const rules = folder.rules.withFileOf(folder.location);
+    const isForeign =
+      settings.confine &&
+      names.includes(".gitignore") &&
+      leadsOutOf(settings.root, join(folder.location, ".gitignore"));
+    const rules = isForeign ? folder.rules : folder.rules.withFileOf(folder.location);
     const amongSources = folder.amongSources || folder.name === "src" || isPackage(names);
 
     for (const entry of entries) {
@@ -96,7 +100,11 @@ export function walk(settings: Settings, enclosingRules: IgnoreRules): Listing {
       const path = folder.path + name;
       const location = join(folder.location, name);
       const destination = entry.isSymbolicLink() ? destinationOf(location) : undefined;
-      if (destination === "loop") {
+      if (destination && settings.confine && leadsOutOf(settings.root, location)) {
+        const isWanted = destination === "folder" ? !isToolFolder(name) : frontendFor(name, settings.frontends);
+        if (isWanted && !rules.ignores(name) && !isExcluded(path))
+          diagnostics.push(fileDiagnostic("warning", "symlink-outside", path, "links out of the root; not followed"));
+      } else if (destination === "loop") {
         if (!rules.ignores(name) && !isExcluded(path))
           diagnostics.push(fileDiagnostic("warning", "symlink-loop", path, "leads into a loop of links; not followed"));
       } else if (entry.isDirectory() || destination === "folder") {

@@ -7,7 +7,7 @@ import type { Source } from "../discover/read.ts";
 import type { Settings } from "../options.ts";
 import { COMPILE_COMMANDS, type CompileCommand, readCompileCommands } from "./compile-commands.ts";
 import { type Flags, NO_FLAGS, overlay } from "./compiler-flags.ts";
-import { holds, pathFrom } from "./folders.ts";
+import { holds, leadsOutOf, pathFrom } from "./folders.ts";
 import type { Reach } from "./include-reader.ts";
 
 const USUAL_DATABASES = [COMPILE_COMMANDS, `build/${COMPILE_COMMANDS}`];
@@ -29,7 +29,7 @@ interface Database {
   readonly problem?: string;
 }
 
-function findDatabase({ folder, c: { compileCommands } }: Settings): Database | undefined {
+function findDatabase({ folder, confine, c: { compileCommands } }: Settings): Database | undefined {
   if (compileCommands === false) return undefined;
   if (compileCommands) {
     const { location, asGiven } = compileCommands;
@@ -37,7 +37,9 @@ function findDatabase({ folder, c: { compileCommands } }: Settings): Database | 
     if (typeof commands === "string") throw new DtgError("input", `${asGiven} ${commands}`);
     return { commands, path: pathFrom(folder, location) ?? COMPILE_COMMANDS };
   }
-  const path = USUAL_DATABASES.find((path) => existsSync(join(folder, path)));
+  const path = USUAL_DATABASES.find(
+    (path) => existsSync(join(folder, path)) && !(confine && leadsOutOf(folder, join(folder, path))),
+  );
   if (path === undefined) return undefined;
   const commands = readCompileCommands(join(folder, path));
   return typeof commands === "string" ? { commands: [], path, problem: `${commands}; not used` } : { commands, path };
