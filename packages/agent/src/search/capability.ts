@@ -10,6 +10,9 @@ import type { Document } from "./documents.ts";
 
 const NOUNS = { all: "functions and states", functions: "functions", states: "states" };
 
+/** When not all can be compared by meaning, these are, even if they are states or tests. */
+const BEST_BY_WORDS = 200;
+
 export const LIMIT = { type: "integer", default: 10, most: 1000, about: "how many of the best to list" } as const;
 
 export function searchCapability(options: SearchOptions = {}): Capability {
@@ -26,7 +29,7 @@ export function searchCapability(options: SearchOptions = {}): Capability {
       in: { type: "choice", choices: SEARCHED, default: "all", about: "what to search" },
       by: { type: "choice", choices: ["words", "meaning"], default: "words", about: "meaning needs transformers.js" },
       limit: LIMIT,
-      compare: { type: "integer", default: 2000, about: "by meaning, the most to compare; each is embedded once" },
+      compare: { type: "integer", default: 1000, about: "by meaning, the most to compare; each is embedded once" },
     },
     async run(program, { query, in: searched, by, limit, compare }) {
       const all = documentsIn(program, searched);
@@ -54,7 +57,6 @@ export function searchCapability(options: SearchOptions = {}): Capability {
 
 /** The order in which to spend a bounded number of vectors: the best by words, then the project's own functions. */
 function likeliest(program: Program, query: string, searched: Searched): Document[] {
-  const BEST_BY_WORDS = 200;
   const byWords = searchByWords(program, query, searched).map(({ document }) => document);
   const tier = ({ isAside, kind }: Document): number => 2 * Number(isAside) + Number(kind === "state");
   const rest = [...byWords, ...documentsIn(program, searched)].sort((a, b) => tier(a) - tier(b));

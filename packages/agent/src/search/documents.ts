@@ -13,7 +13,7 @@ export interface Document {
   readonly name: string;
   /** The names of what holds it, and those by which another language knows it. */
   readonly context: string;
-  /** The start of a function's docstring or the comment above it; a state's type. */
+  /** The start of a function's docstring and the comment above it; a state's type. */
   readonly about: string;
   /** With its comments, and without the functions inside it. */
   readonly code: string;
@@ -28,12 +28,18 @@ const COMMENT_LINE = { python: /^\s*#/, other: /^\s*(?:\/[/*]|\*(?:\s|\/|$))|^[^
 export function functionDocuments(program: Program): Document[] {
   const { functions, files } = program.tables;
   const code = new Map<number | undefined, string[]>();
-  for (const { path } of files) {
-    const owners = lineOwners(program, path);
-    for (const [at, text] of program.lines(path).entries()) addTo(code, owners[at + 1], text);
-  }
+  const comments = functions.map((_, row) => (isAnonymous(program, row) ? [] : commentAbove(program, row)));
+  const owners = files.map(({ path }) => [...lineOwners(program, path)]);
+  functions.forEach(({ file, span }, row) => {
+    owners[file].fill(undefined, span.line - comments[row].length, span.line);
+  });
+  files.forEach(({ path }, file) => {
+    for (const [at, text] of program.lines(path).entries())
+      if (text.trim() !== "") addTo(code, owners[file][at + 1], text);
+  });
   return functions.flatMap(({ name, file, span, summary }, row): Document | [] => {
-    if (isAnonymous(program, row)) return [];
+    const lines = program.lines(files[file].path).length > 0 ? (code.get(row) ?? []) : stateNames(program, row);
+    if (isAnonymous(program, row) || (isTopLevel(program, row) && lines.length === 0)) return [];
     const { path, module, library } = files[file];
     const own = isTopLevel(program, row) ? "" : lastSegment(name);
     const holders = name.slice(0, name.length - own.length);
@@ -44,8 +50,8 @@ export function functionDocuments(program: Program): Document[] {
       line: span.line,
       name: own,
       context: [holders, module ? "" : stemOf(path), ...boundNames(program, row)].join(" ").trim(),
-      about: summary || commentAbove(program, row),
-      code: (code.get(row) ?? stateNames(program, row)).join("\n"),
+      about: [summary ?? "", ...comments[row]].join("\n").trim(),
+      code: lines.join("\n"),
       isAside: library || isTestFile(path),
     };
   });
@@ -86,13 +92,13 @@ export function stateDocuments(program: Program): Document[] {
 
 const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
 
-function commentAbove(program: Program, row: number): string {
+function commentAbove(program: Program, row: number): readonly string[] {
   const { file, line } = program.functionLocation(row);
   const lines = program.lines(file);
   const comment = COMMENT_LINE[program.languageOf(row) === "python" ? "python" : "other"];
   let start = line - 1;
   while (start > 0 && comment.test(lines[start - 1] ?? "")) start--;
-  return lines.slice(start, line - 1).join("\n");
+  return lines.slice(start, line - 1);
 }
 
 /** All that an export keeps of a function's code. */

@@ -17,7 +17,7 @@ interface Transformers {
   pipeline(
     task: "feature-extraction",
     model: string,
-    options: { dtype: string; cache_dir?: string },
+    options: { dtype: string; cache_dir?: string; session_options: { intraOpNumThreads: number } },
   ): Promise<(text: string, options: { pooling: "mean"; normalize: true }) => Promise<{ data: Float32Array }>>;
 }
 
@@ -40,7 +40,13 @@ export async function loadEmbedder(folder: string | undefined): Promise<Embed> {
   const main = locateTransformers();
   try {
     const library: Transformers = createRequire(main)(main);
-    const extract = await library.pipeline("feature-extraction", MODEL, { dtype: PRECISION, cache_dir: folder });
+    // Short texts leave more threads little to do but spin.
+    const session_options = { intraOpNumThreads: 1 };
+    const extract = await library.pipeline("feature-extraction", MODEL, {
+      dtype: PRECISION,
+      cache_dir: folder,
+      session_options,
+    });
     // One text at a time: a quantised model scales by the whole batch, so a vector would depend on its neighbours.
     return async (text) => (await extract(text, { pooling: "mean", normalize: true })).data;
   } catch (error) {
