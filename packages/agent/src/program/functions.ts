@@ -23,12 +23,14 @@ export function functionLabel(program: Program, row: number): string {
   return rivals.length === 0 ? name : `${name}@${placeOf(program.functionLocation(row))}`;
 }
 
+export function functionParameters({ tables: { functions, lists, strings } }: Program, row: number): string[] {
+  return listAt(lists, functions[row].parameters).map((parameter) => strings[parameter]);
+}
+
 /** `name(first, second)` */
 export function functionHeading(program: Program, row: number): string {
-  const { functions, lists, strings } = program.tables;
-  if (isTopLevel(program, row)) return `${program.functionName(row)} (top-level code)`;
-  const parameters = listAt(lists, functions[row].parameters).map((parameter) => strings[parameter]);
-  return `${program.functionName(row)}(${parameters.join(", ")})`;
+  const rest = isTopLevel(program, row) ? " (top-level code)" : `(${functionParameters(program, row).join(", ")})`;
+  return program.functionName(row) + rest;
 }
 
 /** The qualified names by which Python knows a C function. */

@@ -1,5 +1,6 @@
 /** Finds the one function, class or line that an argument names, or says how to name it. */
-import { DtgError, endsAtDot, type Location, nearest } from "@dtg/core";
+import { addTo, DtgError, endsAtDot, type Location, nearest } from "@dtg/core";
+import { boundNames } from "./functions.ts";
 import { holdsLine, placeOf } from "./places.ts";
 import type { Program } from "./program.ts";
 
@@ -15,6 +16,8 @@ interface Definition {
   readonly row: number;
   readonly id: string;
   readonly name: string;
+  /** The names by which another language knows it. */
+  readonly aliases?: readonly string[];
   readonly location: Location;
 }
 
@@ -23,8 +26,15 @@ const functionsIn = (program: Program): Definition[] =>
     row,
     id: program.snapshot.ids.ofFunction(row),
     name: program.functionName(row),
+    aliases: boundNames(program, row),
     location: program.functionLocation(row),
   }));
+
+function functionsByFile(program: Program): Map<string, Definition[]> {
+  const byFile = new Map<string, Definition[]>();
+  for (const one of program.index(functionsIn)) addTo(byFile, one.location.file, one);
+  return byFile;
+}
 
 const classesIn = ({ tables, snapshot }: Program): Definition[] =>
   tables.classes.map(({ name, location }, row) => ({ row, id: snapshot.structure.classId(row), name, location }));
@@ -44,6 +54,13 @@ export function resolveFile(program: Program, text: string): string {
   );
 }
 
+/** The files in a folder, or else the one file of that name. */
+export function resolveFiles(program: Program, text: string): string[] {
+  const folder = `/${text.replace(/^\.(?:\/|$)|\/$/g, "")}/`.replace("//", "/");
+  const inside = program.tables.files.map(({ path }) => path).filter((path) => `/${path}`.includes(folder));
+  return inside.length > 0 ? inside : [resolveFile(program, text)];
+}
+
 export function resolveLine(program: Program, text: string): Line {
   const [, name, number] = /^(.+?):(\d+)(?::\d+)?$/s.exec(text.trim()) ?? [];
   if (!name) throw new DtgError("usage", `'${text}' is not a line; write it as FILE:LINE, such as src/app.py:12`);
@@ -57,7 +74,7 @@ export function resolveLine(program: Program, text: string): Line {
 
 /** The innermost function that holds a line, which may be the top-level code of its file. */
 export function functionAt(program: Program, place: Line): number | undefined {
-  return innermost(program.index(functionsIn), place)?.row;
+  return innermost(program.index(functionsByFile).get(place.file) ?? [], place)?.row;
 }
 
 /** Every function that a text may name. */
@@ -93,7 +110,8 @@ function matching(program: Program, all: readonly Definition[], written: string)
   const named = all.filter(
     (one) => endsAtDot(one.name, name) || one.name === `struct ${name}` || one.name === `union ${name}`,
   );
-  if (!place) return named;
+  if (!place)
+    return named.length > 0 ? named : all.filter(({ aliases }) => aliases?.some((alias) => endsAtDot(alias, name)));
   const line = /:\d+$/.test(place) ? resolveLine(program, place) : undefined;
   if (line)
     return [innermost(named, line) ?? named.filter(({ location }) => placeOf(location) === placeOf(line))].flat();
