@@ -121,5 +121,7 @@ function formatItem({ at, text, ...details }: Item): string {
     if (detail === undefined) return [];
     return detail === true ? name : `${name}: ${[detail].flat().join(", ")}`;
   });
-  return `  ${at}  ${text}${shown.length > 0 ? `  [${shown.join("; ")}]` : ""}`;
+  const notes = shown.length > 0 ? `  [${shown.join("; ")}]` : "";
+  // Lines of code must start in one column.
+  return text.includes("\n") ? `  ${at}${notes}\n${text}` : `  ${at}  ${text}${notes}`;
 }
