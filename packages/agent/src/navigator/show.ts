@@ -2,10 +2,10 @@
 import { CONFIDENCES, type Direction, NODE_KINDS, type Position, spanLocation } from "@dtg/core";
 import type { Finding, Item } from "../ask/capability.ts";
 import { clipped } from "../ask/tokens.ts";
-import { isNamed, type Neighbour, tellingEdge } from "../program/neighbours.ts";
+import { isCell, isNamed, type Neighbour, stepLocation } from "../program/neighbours.ts";
 import { counted, placeOf } from "../program/places.ts";
 import type { Program } from "../program/program.ts";
-import { crossingOf, edgeLocation } from "../program/steps.ts";
+import { crossingOf } from "../program/steps.ts";
 import type { Annotations } from "./annotations.ts";
 import type { NavigatorState } from "./state.ts";
 import type { View } from "./walk.ts";
@@ -19,7 +19,14 @@ const ENDS = { downstream: "(used)", upstream: "(made)" };
 /** A state's name, with the parts of it that are followed. */
 export function nameOf(program: Program, positions: readonly Position[]): string {
   const { keys } = program.tables;
-  const parts = [...new Set(positions.map(({ path }) => path.map((key) => keys.text(key)).join("")))];
+  const skipped = positions[0].path.length > 0 && isCell(program, positions[0].node) ? 1 : 0;
+  // What follows a key that has no name in the source would mean nothing to a reader.
+  const written = (path: readonly number[]): string => {
+    const texts = path.slice(skipped).map((key) => keys.text(key));
+    const unnamed = texts.findIndex((text) => text.startsWith("#"));
+    return texts.slice(0, unnamed < 0 ? undefined : unnamed).join("");
+  };
+  const parts = [...new Set(positions.map(({ path }) => written(path)))];
   const name = program.stateName(positions[0].node);
   if (parts.includes("")) return name;
   if (parts.length === 1) return name + parts[0];
@@ -75,16 +82,11 @@ function callSite(program: Program, { link, node }: Position["calls"][number]) {
   return span < 0 ? program.stateLocation(node) : spanLocation(program.tables, span);
 }
 
-function stepItem(
-  program: Program,
-  { node, positions, edges: crossed, isEnd, collapsed }: Neighbour,
-  number: number,
-  direction: Direction,
-): Item {
+function stepItem(program: Program, neighbour: Neighbour, number: number, direction: Direction): Item {
+  const { node, positions, edges: crossed, isEnd, collapsed } = neighbour;
   const { edges, links, nodes } = program.tables;
   const isChoice = crossed.length === 0;
-  const edge = isEnd ? crossed[crossed.length - 1] : tellingEdge(program, crossed);
-  const location = isChoice ? program.stateLocation(node) : edgeLocation(program, edge);
+  const location = stepLocation(program, neighbour, direction);
   const code = clipped(program.code(location), CODE_LENGTH);
   const name = isNamed(program, node) || isChoice || !code ? nameOf(program, positions) : ENDS[direction];
   const crossing = [...new Set(crossed.flatMap((one) => crossingOf(program, one) ?? []))];

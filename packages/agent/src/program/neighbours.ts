@@ -1,8 +1,10 @@
 /** The named states around a position in a lineage. Temporaries, and states that only go on holding a value, are passed. */
 import {
+  addTo,
   type Direction,
   EDGE_OP_NAMES,
   type Gap,
+  type Location,
   NODE_KINDS,
   NODE_ROLES,
   NONE,
@@ -37,6 +39,8 @@ export interface Surroundings {
   readonly direction: Direction;
   readonly radius: number;
   isCollapsed?(row: number): boolean;
+  /** Whether a function may be left by this link, where the walk did not enter it. */
+  mayLeaveBy?(link: number): boolean;
 }
 
 export interface Neighbourhood {
@@ -55,29 +59,35 @@ export function isNamed({ tables: { nodes, strings } }: Program, node: number): 
 }
 
 const contextOf = ({ node, calls }: Position): string => `${node} ${calls.map(({ link }) => link)}`;
+const partOf = ({ node, path }: Position): string => `${node} ${path}`;
 const keyOf = (position: Position): string => `${contextOf(position)} ${position.path} ${position.instances}`;
 
 export function neighbourhood(program: Program, start: readonly Position[], around: Surroundings): Neighbourhood {
   const explorer = new Explorer(program, around, start);
-  const found = new Map<string, Neighbour>();
-  let ring: readonly (Neighbour | undefined)[] = [undefined];
+  const byContext = new Map<string, Neighbour>();
+  const byPart = new Map<string, Neighbour>();
+  let ring = new Map<Neighbour | undefined, Position[]>([[undefined, [...start]]]);
   for (let distance = 1; distance <= around.radius; distance++) {
-    const next: Neighbour[] = [];
-    for (const after of ring) {
-      for (const { to, edges, collapsed, isEnd = false } of explorer.tripsFrom(after?.positions ?? start)) {
-        const known = found.get(contextOf(to));
+    const next = new Map<Neighbour | undefined, Position[]>();
+    for (const [after, positions] of ring) {
+      for (const { to, edges, collapsed, isEnd = false } of explorer.tripsFrom(positions)) {
+        let known = byContext.get(contextOf(to));
         if (known) known.positions.push(to);
-        else if (found.size === MOST_NEIGHBOURS) explorer.cutAt ??= to.node;
-        else {
-          const neighbour = { node: to.node, positions: [to], edges, after, distance, isEnd, collapsed };
-          found.set(contextOf(to), neighbour);
-          if (!isEnd) next.push(neighbour);
+        // Each call next to the start is a way to choose. Further off, a state is listed once, whichever call leads to it.
+        else if (distance > 1) known = byPart.get(partOf(to));
+        if (!known && byContext.size === MOST_NEIGHBOURS) explorer.cutAt ??= to.node;
+        else if (!known) {
+          known = { node: to.node, positions: [to], edges, after, distance, isEnd, collapsed };
+          byContext.set(contextOf(to), known);
+          byPart.set(partOf(to), known);
         }
+        const isRecursion = to.calls.length > 0 && start.some((one) => partOf(one) === partOf(to));
+        if (known && !isEnd && !isRecursion) addTo(next, known, to);
       }
     }
     ring = next;
   }
-  return { neighbours: [...found.values()], gaps: explorer.gaps() };
+  return { neighbours: [...byContext.values()], gaps: explorer.gaps() };
 }
 
 class Explorer {
@@ -105,7 +115,7 @@ class Explorer {
     return [{ reason: "view-limit", location: program.stateLocation(cutAt), message }, ...gaps];
   }
 
-  /** To the next named states and to the lines where the value ends, in source order. */
+  /** To the next named states and then to the lines where the value ends, each in source order. */
   tripsFrom(positions: readonly Position[]): Trip[] {
     const pending: Trip[] = positions.map((to) => ({ to, edges: [], collapsed: [] }));
     const named: Trip[] = [];
@@ -135,7 +145,9 @@ class Explorer {
       trip,
       at: edgeLocation(this.program, tellingEdge(this.program, trip.edges)),
     }));
-    return placed.sort((a, b) => byPlace(a.at, b.at)).map(({ trip }) => trip);
+    return placed
+      .sort((a, b) => Number(a.trip.isEnd ?? 0) - Number(b.trip.isEnd ?? 0) || byPlace(a.at, b.at))
+      .map(({ trip }) => trip);
   }
 
   private *onward({ to: from, edges, collapsed }: Trip): Generator<Trip> {
@@ -143,6 +155,9 @@ class Explorer {
       to,
       edges: [edge],
     } of this.stepper.next(from)) {
+      const link = this.program.tables.edges.link[edge];
+      if (link !== NONE && from.calls.length + to.calls.length === 0 && this.around.mayLeaveBy?.(link) === false)
+        continue;
       const enters = to.calls.length > from.calls.length;
       if (!enters || !this.around.isCollapsed?.(this.program.tables.nodes.function[to.node])) {
         yield { to, edges: [...edges, edge], collapsed };
@@ -164,11 +179,12 @@ class Explorer {
     if (owner !== NONE && owner !== this.home && this.around.isCollapsed?.(owner)) return false;
     const role = NODE_ROLES[nodes.role[node]];
     if (role === "argument") return false;
-    if (this.around.direction === "downstream") return !isIdle(this.program, crossed[crossed.length - 1]);
+    const isHeld = (edge: number): boolean => isIdle(this.program, edge) || isReload(this.program, edge);
+    if (this.around.direction === "downstream") return !isHeld(crossed[crossed.length - 1]);
     // Upstream, what matters of a changed object is what was written, which comes next.
     const { inStart, inEdges } = this.program.snapshot.engine.adjacency;
     const arriving = inEdges.subarray(inStart[node], inStart[node + 1]);
-    return arriving.length === 0 || (role !== "changed" && !arriving.every((edge) => isIdle(this.program, edge)));
+    return arriving.length === 0 || ((role !== "changed" || isCell(this.program, node)) && !arriving.every(isHeld));
   }
 
   /** A variable that goes out of use is no news; a call, a test, a result or a literal is. */
@@ -184,6 +200,35 @@ export function isIdle({ tables: { edges } }: Program, edge: number): boolean {
   return op === "keep" || op === "merge";
 }
 
+/** A C variable whose address is taken lives in a cell, and each mention loads it into a state of the same name. */
+export function isReload(program: Program, edge: number): boolean {
+  const { edges, nodes } = program.tables;
+  const [from, to] = [edges.from[edge], edges.to[edge]];
+  const isOwn =
+    nodes.function[to] !== NONE &&
+    nodes.function[from] === nodes.function[to] &&
+    NODE_KINDS[nodes.kind[to]] !== "field";
+  if (EDGE_OP_NAMES[edges.op[edge]] !== "load" || !isOwn || nodes.name[from] !== nodes.name[to]) return false;
+  return (
+    program.languageOf(nodes.function[to]) === "c" &&
+    program.tables.transfers[edges.transfer[edge]].pop?.every(
+      (key) => program.tables.keys.info(key).family === "position",
+    ) === true
+  );
+}
+
+export function isCell(program: Program, node: number): boolean {
+  const { outStart, outEdges } = program.snapshot.engine.adjacency;
+  const states = new Set([node]);
+  for (const state of states) {
+    for (const edge of outEdges.subarray(outStart[state], outStart[state + 1])) {
+      if (isReload(program, edge)) return true;
+      if (isIdle(program, edge)) states.add(program.tables.edges.to[edge]);
+    }
+  }
+  return false;
+}
+
 /** The edge that says most about a step: the first into or out of a function, else the first that does something. */
 export function tellingEdge(program: Program, crossed: readonly number[]): number {
   const { edges } = program.tables;
@@ -192,4 +237,15 @@ export function tellingEdge(program: Program, crossed: readonly number[]): numbe
     crossed.find((edge) => !isIdle(program, edge) && EDGE_OP_NAMES[edges.op[edge]] !== "argument") ??
     crossed[crossed.length - 1]
   );
+}
+
+/** The line that shows a step best. Upstream that is where the earlier state was made, unless a caller handed it in. */
+export function stepLocation(program: Program, { node, edges, isEnd }: Neighbour, direction: Direction): Location {
+  if (edges.length === 0) return program.stateLocation(node);
+  if (isEnd) return edgeLocation(program, edges[edges.length - 1]);
+  const { nodes } = program.tables;
+  const telling = tellingEdge(program, edges);
+  const isHandedIn = NODE_KINDS[nodes.kind[node]] === "parameter" && program.tables.edges.link[telling] !== NONE;
+  const isMade = direction === "upstream" && !isHandedIn && nodes.function[node] !== NONE;
+  return isMade ? program.stateLocation(node) : edgeLocation(program, telling);
 }

@@ -1,0 +1,57 @@
+import { SCOPES } from "@dtg/core";
+import { capability, VALUE } from "../../ask/capability.ts";
+import { counted } from "../../program/places.ts";
+import type { Program } from "../../program/program.ts";
+import { functionsNamed } from "../../program/resolve.ts";
+import { pathItems } from "../../program/steps.ts";
+
+export const unsanitisedFlow = capability({
+  name: "unsanitised-flow",
+  group: "across",
+  means: "Whether a value reaches another by a path that passes none of some sanitisers, with that path.",
+  useWhen: "You know a source, a sink and what should clean the value between them.",
+  proves: "found: a path goes round every sanitiser. none: within the scope no path does.",
+  doesNotProve: "That a sanitiser is adequate. One that only tests the value, or cleans it in place, cuts no path.",
+  parameters: {
+    from: VALUE,
+    to: VALUE,
+    sanitisers: { type: "texts", required: true, about: "names of functions, or selectors of clean states" },
+    scope: { type: "choice", choices: SCOPES, about: "one call of the source's function, or the whole program" },
+  },
+  run(program, { from, to, sanitisers, scope }) {
+    const { engine, records } = program.snapshot;
+    const [sources, sinks] = [program.select(from, "from"), program.select(to, "to")];
+    const clean = sanitisers.map((text) => cleanStates(program, text));
+    const avoid = new Set(clean.flat());
+    const result = engine.flow(sources, sinks, { avoid }, scope);
+    const unused = sanitisers.filter((_, at) => clean[at].length === 0);
+    const searched = [
+      `${result.scope === "call" ? "one call of the source's function" : "the whole program"}, avoiding ${counted(avoid.size, "state")}`,
+      ...unused.map((name) => `nothing calls ${name}`),
+    ].join("; ");
+    const common = { verdict: result.verdict, scope: searched, gaps: records.gaps(result) };
+    if (result.verdict === "found")
+      return { ...common, summary: `${from} reaches ${to} unsanitised`, items: pathItems(program, result.paths[0]) };
+    if (result.verdict === "unknown")
+      return { ...common, summary: `${from} was not seen to reach ${to} unsanitised`, items: [] };
+    // No flow at all more likely means a wrong source or sink than a sound sanitiser.
+    const plain = engine.flow(sources, sinks, {}, result.scope);
+    const summary =
+      plain.verdict === "found"
+        ? `every path from ${from} to ${to} is sanitised, as this one is`
+        : `${from} was not seen to reach ${to} at all, so the sanitisers play no part`;
+    return { ...common, summary, items: pathItems(program, plain.paths[0] ?? []) };
+  },
+});
+
+/** A function's arguments count with its result, since it may write the clean value through a pointer. */
+function cleanStates(program: Program, text: string): number[] {
+  const { snapshot } = program;
+  const name = text.trim().replace(/\(\)$/, "");
+  if (/^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name)) {
+    const calls = snapshot.select("sanitisers", [`ret:${name}`, `arg:${name}`]).map(({ node }) => node);
+    if (calls.length > 0 || functionsNamed(program, name).length > 0) return calls;
+  }
+  program.select(text, "sanitisers");
+  return [...(snapshot.searchOptions({ avoid: text }).avoid ?? [])];
+}

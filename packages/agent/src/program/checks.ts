@@ -1,0 +1,158 @@
+/** Within one function: where a value is used, and which tests of it decide whether a use is reached. */
+import { EDGE_OP_NAMES, type Location, listAt, NODE_KINDS, NONE, spanLocation } from "@dtg/core";
+import { type ControlFlow, controlFlowOf } from "./control-flow.ts";
+import { isIdle, isNamed, isReload } from "./neighbours.ts";
+import type { Program } from "./program.ts";
+import { edgeLocation } from "./steps.ts";
+
+export interface Test {
+  readonly block: number;
+  readonly location: Location;
+}
+
+function contains(outer: Location, inner: Location): boolean {
+  const startsAfter = (inner.line - outer.line || inner.column - outer.column) >= 0;
+  const endsBefore = (inner.endLine - outer.endLine || inner.endColumn - outer.endColumn) <= 0;
+  return outer.file === inner.file && startsAfter && endsBefore;
+}
+
+export class CheckedValue {
+  /** The states that are this value under some name. */
+  readonly holders: ReadonlySet<number>;
+  readonly tests: readonly Test[];
+  private readonly flow: ControlFlow;
+  private readonly branches: readonly Test[];
+  private readonly owner: number;
+
+  /** The state belongs to a function. */
+  constructor(
+    private readonly program: Program,
+    readonly node: number,
+  ) {
+    this.owner = program.tables.nodes.function[node];
+    this.flow = controlFlowOf(program, this.owner);
+    this.branches = [...this.flow.successors.keys()].flatMap((block) => {
+      const location = this.flow.test(block);
+      return location ? [{ block, location }] : [];
+    });
+    this.holders = this.closure([node], (edge) => this.isCopy(edge));
+    this.tests = this.findTests();
+  }
+
+  /** The edges that do something with it. Within a condition, only taking it apart counts. */
+  uses(): number[] {
+    return [...this.holders]
+      .flatMap((holder) => this.leaving(holder))
+      .filter((edge) => !this.isCopy(edge) && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate")
+      .filter((edge) => this.opOf(edge) === "load" || !this.branchAround(edgeLocation(this.program, edge)));
+  }
+
+  blockOf(edge: number): number {
+    const { edges, nodes } = this.program.tables;
+    const to = edges.to[edge];
+    const block = nodes.function[to] === this.owner ? this.flow.blockOfState(to) : NONE;
+    return block === NONE ? (this.flow.blocksAt(edgeLocation(this.program, edge)).at(-1) ?? NONE) : block;
+  }
+
+  /** The nearest test that is on every way to a block, and from one of whose outcomes this value cannot get there. */
+  governing(block: number): Test | undefined {
+    if (block === NONE) return undefined;
+    const replaced = this.replacements();
+    return this.tests.findLast((test) => {
+      if (test.block === block || !this.flow.dominators.dominates(test.block, block)) return false;
+      return this.flow.successors[test.block].slice(0, 2).some((arm) => {
+        const reached = new Set([arm]);
+        for (const at of reached)
+          if (at !== test.block && !replaced.has(at)) for (const next of this.flow.successors[at]) reached.add(next);
+        return !reached.has(block);
+      });
+    });
+  }
+
+  /** What is known of it at an edge, as an `assert` leaves it. */
+  constraintsAt(edge: number): string[] {
+    const { edges, nodes, lists, strings } = this.program.tables;
+    return listAt(lists, nodes.constraints[edges.from[edge]]).map((text) => strings[text]);
+  }
+
+  /** The blocks that give its only variable another value, as in `if x is None: x = default`. */
+  private replacements(): Set<number> {
+    const { name } = this.program.tables.nodes;
+    const names = new Set([...this.holders].filter((one) => isNamed(this.program, one)).map((one) => name[one]));
+    const others = this.states().filter((one) => names.size === 1 && names.has(name[one]) && !this.holders.has(one));
+    return new Set(others.filter((one) => !this.isRead(one)).map((one) => this.flow.blockOfState(one)));
+  }
+
+  private findTests(): Test[] {
+    const { edges, nodes, tests } = this.program.tables;
+    const origins = new Set([this.node]);
+    for (const state of origins) {
+      const [only, ...more] = this.arriving(state);
+      if (only !== undefined && more.length === 0 && this.isCopy(only, edges.from[only])) origins.add(edges.from[only]);
+    }
+    // Each mention of a field or a global is a state of its own.
+    const mentions = this.isRead(this.node)
+      ? this.states().filter((one) => nodes.name[one] === nodes.name[this.node])
+      : [];
+    const same = this.closure([...origins, ...mentions], (edge) => this.isCopy(edge));
+    const flags = this.closure(same, (edge) => this.isCopy(edge) || this.isOperator(edge));
+    const places = [...flags]
+      .flatMap((state) => this.leaving(state))
+      .filter((edge) => this.opOf(edge) !== "load" && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate")
+      .map((edge) => edgeLocation(this.program, edge));
+    for (let at = 0; at < tests.length; at += 2)
+      if (flags.has(tests[at])) places.push(spanLocation(this.program.tables, tests[at + 1]));
+    return this.branches.filter(({ location }) =>
+      places.some((place) => contains(location, place) || contains(place, location)),
+    );
+  }
+
+  private isRead(node: number): boolean {
+    const kind = NODE_KINDS[this.program.tables.nodes.kind[node]];
+    return isNamed(this.program, node) && (kind === "field" || kind === "global");
+  }
+
+  private isOperator(edge: number): boolean {
+    const { edges, nodes } = this.program.tables;
+    return this.opOf(edge) === "compute" && nodes.function[edges.to[edge]] === this.owner;
+  }
+
+  private isCopy(edge: number, far = this.program.tables.edges.to[edge]): boolean {
+    const { edges, nodes } = this.program.tables;
+    if (nodes.function[far] !== this.owner || edges.link[edge] !== NONE) return false;
+    const op = this.opOf(edge);
+    const isSameName = nodes.name[edges.from[edge]] === nodes.name[edges.to[edge]];
+    if (op === "keep" || op === "store" || op === "mutate") return isSameName;
+    return op === "merge" || (op === "assign" && edges.transfer[edge] === 0) || isReload(this.program, edge);
+  }
+
+  private branchAround(location: Location): Test | undefined {
+    return this.branches.find((branch) => contains(branch.location, location));
+  }
+
+  private closure(start: Iterable<number>, follows: (edge: number) => boolean): Set<number> {
+    const states = new Set(start);
+    for (const state of states)
+      for (const edge of this.leaving(state)) if (follows(edge)) states.add(this.program.tables.edges.to[edge]);
+    return states;
+  }
+
+  private states(): number[] {
+    const { firstNode, nodeCount } = this.program.tables.functions[this.owner];
+    return Array.from({ length: nodeCount }, (_, offset) => firstNode + offset);
+  }
+
+  private opOf(edge: number): string {
+    return EDGE_OP_NAMES[this.program.tables.edges.op[edge]];
+  }
+
+  private leaving(node: number): number[] {
+    const { outStart, outEdges } = this.program.snapshot.engine.adjacency;
+    return [...outEdges.subarray(outStart[node], outStart[node + 1])];
+  }
+
+  private arriving(node: number): number[] {
+    const { inStart, inEdges } = this.program.snapshot.engine.adjacency;
+    return [...inEdges.subarray(inStart[node], inStart[node + 1])];
+  }
+}
