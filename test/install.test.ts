@@ -20,12 +20,14 @@ const CONSUMER = {
   }),
   "main.ts": `
     import { buildDTG } from "dtg-sdk";
+    import { ask } from "dtg-sdk/agent";
 
     const graph = await buildDTG({ root: "orders", jobs: 2 });
     const verdicts: ("found" | "none" | "unknown")[] = ["ref", "body"].map(
       (name) => graph.flow({ from: \`param:handle_order.\${name}\`, to: "handle_order.key" }).verdict,
     );
-    console.log(verdicts.join());
+    const { verdict } = await ask(graph, "source-to-sink", { from: "param:twice.x", to: "twice.x" });
+    console.log(verdicts.join(), verdict);
 
     // @ts-expect-error The types must be real ones, not \`any\`.
     export const misuse = () => graph.flow({ from: 1 });
@@ -89,7 +91,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
 
   run(consumer, process.execPath, TSC);
   // The program never closes its graph, and must end all the same.
-  expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none\n", stderr: "" });
+  expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none found\n", stderr: "" });
 
   const shipped = ["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE", "dist/tree-sitter-c.LICENSE"];
   const present = [...shipped, "packages"].filter((path) => existsSync(join(consumer, "node_modules/dtg-sdk", path)));

@@ -25,8 +25,8 @@ function lineNamed(program: Program, text: string): Line | undefined {
   }
 }
 
-export function anchorsIn(program: Program, args: object): Anchor[] {
-  const texts = Object.values(args).flatMap((value) => [value].flat().filter((one) => typeof one === "string"));
+export function anchorsIn(program: Program, values: readonly unknown[]): Anchor[] {
+  const texts = values.flat().filter((value) => typeof value === "string");
   return [...new Set(texts.flatMap((text) => text.match(PLACE) ?? []))].flatMap((at) => {
     const line = lineNamed(program, at);
     const owner = line && functionAt(program, line);
@@ -48,7 +48,7 @@ function lineNow(program: Program, anchor: Anchor): number | undefined {
   return same.sort((a, b) => Math.abs(a - expected) - Math.abs(b - expected))[0] ?? expected;
 }
 
-export function reanchored(program: Program, args: object, anchors: readonly Anchor[]): object {
+export function reanchored<T extends object>(program: Program, args: T, anchors: readonly Anchor[]): T {
   const lines = new Map(anchors.map((anchor) => [anchor.at, lineNow(program, anchor)]));
   const move = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(move);
@@ -56,5 +56,5 @@ export function reanchored(program: Program, args: object, anchors: readonly Anc
       ? value.replace(PLACE, (at, file, line) => `${file}:${lines.get(at) ?? line}`)
       : value;
   };
-  return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, move(value)]));
+  return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, move(value)])) as T;
 }

@@ -144,7 +144,8 @@ export class Investigation {
       const offset = offsetOf(project, capability, args, paging.cursor);
       if (trace) {
         const question = { goal, capability: capability.name, arguments: args, tokens: paging.tokens, offset };
-        await appendStep(trace, { ...question, anchors: anchorsIn(programOf(project), args), navigator, result });
+        const anchors = anchorsIn(programOf(project), [...Object.values(args), navigator?.choosing]);
+        await appendStep(trace, { ...question, anchors, navigator, result });
       }
       this.#progress = {
         ...this.#progress,

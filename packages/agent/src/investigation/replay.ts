@@ -63,10 +63,11 @@ async function answerNow(
   annotations: string,
 ): Promise<Answer> {
   const program = programOf(project);
-  const capability = findCapability(
-    step.capability,
-    operations.with(new Navigator(project, step.navigator, { annotations })),
-  );
+  const state = step.navigator && {
+    ...step.navigator,
+    ...reanchored(program, { choosing: step.navigator.choosing }, step.anchors),
+  };
+  const capability = findCapability(step.capability, operations.with(new Navigator(project, state, { annotations })));
   const args = readArguments(capability.name, capability.parameters, reanchored(program, step.arguments, step.anchors));
   const { offset, tokens } = step;
   const cursorAt = (end: number) => program.snapshot.cursors.write(questionOf(capability.name, args), end);
