@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
-import { checkNeo4j, writeNeo4jCsv } from "@dtg/sdk";
+import { checkNeo4j, checkNeo4jCsv, writeNeo4jCsv } from "@dtg/sdk";
 import { beforeAll, describe, expect, test } from "vitest";
 import { freePort } from "../../scripts/neo4j/server.ts";
 import { folderWith, writeFiles } from "../support/folders.ts";
@@ -98,6 +98,12 @@ describe("the CSV folder", () => {
     await expect(write("no/such")).rejects.toThrow("its folder does not exist");
     expect([contents(join(parent, "added")), contents(join(parent, "foreign"))]).toEqual(before);
     expect(readdirSync(parent).sort()).toEqual(["added", "file", "foreign"]);
+  });
+
+  test("refuses a link that leads to itself", async () => {
+    const link = join(folderWith({}), "loop");
+    symlinkSync(link, link);
+    await expect(checkNeo4jCsv(link, { project })).rejects.toThrow("too many symbolic links");
   });
 
   test("is left as it was by an export that is stopped half way", async () => {

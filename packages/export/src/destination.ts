@@ -1,10 +1,10 @@
 /** Writes to a stream, or to a path in such a way that only an export is replaced, and only by a complete one. */
-import { randomBytes } from "node:crypto";
 import { constants, createWriteStream } from "node:fs";
-import { access, open, readlink, realpath, rename, rm, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { access, open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { DtgError } from "@dtg/core";
+import { draftBeside, followLinks, openingOf, statIfPresent } from "./files.ts";
 import { isExport, OPENING_LENGTH } from "./signature.ts";
 import { isSystemError, systemReason } from "./system-errors.ts";
 
@@ -58,15 +58,13 @@ async function targetOf(path: string, overwrite = false): Promise<Target> {
   if (path === "/dev/stdout") return { kind: "stream", stream: process.stdout };
   if (path === "/dev/stderr") return { kind: "stream", stream: process.stderr };
   if (/^\/(dev|proc\/self)\/fd\/\d+$/.test(path)) return { kind: "special", path };
-  const existing = await stat(path).catch((error: unknown) => {
-    if (!isSystemError(error) || error.code !== "ENOENT") throw error;
-  });
+  const existing = await statIfPresent(path);
   if (existing?.isDirectory() || path.endsWith("/")) {
     throw new DtgError("output", `cannot write ${path}: it names a folder, and a file is needed`);
   }
   if (existing) await access(path, constants.W_OK);
   if (existing && !existing.isFile()) return { kind: "special", path };
-  if (existing && existing.size > 0 && !overwrite && !isExport(await openingOf(path))) {
+  if (existing && existing.size > 0 && !overwrite && !isExport(await openingOf(path, OPENING_LENGTH))) {
     throw new DtgError(
       "output",
       `cannot write ${path}: it holds something other than a dtg export; choose another path, or replace it with --force (the overwrite option)`,
@@ -77,25 +75,8 @@ async function targetOf(path: string, overwrite = false): Promise<Target> {
   return { kind: "file", path: file, mode: existing?.mode };
 }
 
-async function openingOf(path: string): Promise<Buffer> {
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(OPENING_LENGTH));
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
-}
-
-/** Unlike `realpath`, follows a link whose target does not exist yet. `stat` has already rejected loops. */
-export async function followLinks(path: string): Promise<string> {
-  const next = await readlink(path).catch(() => undefined);
-  return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
-}
-
 async function replaceFile(chunks: Chunks, path: string, mode?: number, signal?: AbortSignal): Promise<void> {
-  // In the same folder, since only a rename within one file system is atomic.
-  const temporary = join(dirname(path), `.dtg-${randomBytes(6).toString("hex")}.tmp`);
+  const temporary = draftBeside(path);
   const file = await open(temporary, "wx", mode);
   try {
     try {

@@ -1,19 +1,19 @@
 /** Graphviz's DOT: states in a box for each function, from left to right. */
 
 import type { EdgeRecord, Graph, NodeRecord } from "@dtg/core";
+import { chunksOf } from "./chunks.ts";
 import { type Destination, writeChunks } from "./destination.ts";
 import type { ExportOptions } from "./document/sections.ts";
 import { SIGNATURE } from "./signature.ts";
 
 const DOT_VERSION = 1;
-const CHUNK_LENGTH = 1 << 16;
 /** Graphviz reads no longer quoted string, so a longer one is joined from pieces. */
 const LONGEST_PIECE = 2048;
 const FILLS = ["#dbeafe", "#fde8cd", "#dcfce7", "#f3e8ff"];
 const LINE_STYLES = { exact: "solid", inferred: "solid", guessed: "dashed" } as const;
 
 export async function writeDot(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
-  await writeChunks(joined(lines(graph, options)), destination, options);
+  await writeChunks(chunksOf(lines(graph, options), "\n"), destination, options);
 }
 
 function* lines(graph: Graph, { planes }: ExportOptions): Generator<string> {
@@ -92,15 +92,4 @@ function escaped(character: string): string {
   if (character in ESCAPES) return ESCAPES[character];
   if (code < 0x20) return String.fromCharCode(CONTROL_PICTURES + code);
   return /[\u0080-\u009f\u2028-\u202e\u2066-\u2069]/.test(character) ? `&#${code};` : character;
-}
-
-function* joined(source: Iterable<string>): Generator<string> {
-  let chunk = "";
-  for (const line of source) {
-    chunk += `${line}\n`;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = "";
-  }
-  yield chunk;
 }

@@ -1,21 +1,20 @@
 /** The JSON and NDJSON exports, described by schemas/dtg.schema.json. Each record has a line to itself, for grep and diff. */
 import type { Graph } from "@dtg/core";
+import { chunksOf } from "./chunks.ts";
 import { type Destination, writeChunks } from "./destination.ts";
 import { type Document, documentOf, type ExportOptions } from "./document/sections.ts";
 
-/** Long enough to make the cost of a write negligible, short enough that a slow reader holds little in memory. */
-const CHUNK_LENGTH = 1 << 16;
 /** JSON allows these unescaped, but a terminal would act on them. */
 const CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
 /** Writes the whole graph, no faster than the destination takes it. The same graph always gives the same bytes. */
 export async function writeJson(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
-  await writeChunks(chunksOf(jsonText(documentOf(graph, "dtg-json", options))), destination, options);
+  await writeChunks(escapedChunks(jsonText(documentOf(graph, "dtg-json", options))), destination, options);
 }
 
 /** As `writeJson`, but each line is a JSON document of its own. */
 export async function writeNdjson(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
-  await writeChunks(chunksOf(ndjsonText(documentOf(graph, "dtg-ndjson", options))), destination, options);
+  await writeChunks(escapedChunks(ndjsonText(documentOf(graph, "dtg-ndjson", options))), destination, options);
 }
 
 function* jsonText({ header, sections }: Document): Generator<string> {
@@ -46,15 +45,8 @@ function* ndjsonText({ header, sections }: Document): Generator<string> {
   yield `{"recordCount":${count}}\n`;
 }
 
-function* chunksOf(pieces: Iterable<string>): Generator<string> {
-  let chunk = "";
-  for (const piece of pieces) {
-    chunk += piece;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield escapeControls(chunk);
-    chunk = "";
-  }
-  yield escapeControls(chunk);
+function* escapedChunks(pieces: Iterable<string>): Generator<string> {
+  for (const chunk of chunksOf(pieces)) yield escapeControls(chunk);
 }
 
 function escapeControls(json: string): string {

@@ -17,7 +17,6 @@ const OPENINGS = [
   new RegExp(`^(// |<!doctype html>\\s*<!-- )${SIGNATURE}\\b`, "i"),
 ];
 
-export function isExport(opening: Buffer): boolean {
-  const text = opening.toString("latin1");
-  return OPENINGS.some((pattern) => pattern.test(text));
+export function isExport(opening: string): boolean {
+  return OPENINGS.some((pattern) => pattern.test(opening));
 }

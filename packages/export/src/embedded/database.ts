@@ -1,8 +1,9 @@
 /** What marks a database as dtg's, and how one is opened. */
-import { open } from "node:fs/promises";
 import { resolve } from "node:path";
 import { DtgError } from "@dtg/core";
+import { openingOf } from "../files.ts";
 import { PROPERTY_GRAPH_VERSION } from "../property-graph/schema.ts";
+import { OPENING_LENGTH } from "../signature.ts";
 import { EngineError, EngineProcess, type MemoryOptions, type ProcessOptions } from "./engine-process.ts";
 import { ENGINES, type Engine } from "./engines.ts";
 import { TABLES } from "./tables.ts";
@@ -49,9 +50,8 @@ export function explainOpening(error: unknown, { title }: Engine, path: string):
 }
 
 async function engineOf(path: string): Promise<Engine> {
-  const file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(16)).finally(() => file.close());
-  const engine = Object.values(ENGINES).find(({ magic }) => buffer.toString("latin1").startsWith(magic));
+  const opening = await openingOf(path, OPENING_LENGTH);
+  const engine = Object.values(ENGINES).find(({ magic }) => opening.startsWith(magic));
   if (!engine) throw new DtgError("input", `${path} is not a Kùzu or Ladybug database`);
   return engine;
 }

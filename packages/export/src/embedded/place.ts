@@ -1,9 +1,9 @@
 /** Decides whether a database may be put at a path: only where there is nothing, or an export that is not in use. */
 import { constants } from "node:fs";
-import { access, stat } from "node:fs/promises";
+import { access } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
-import { followLinks } from "../destination.ts";
+import { followLinks, statIfPresent } from "../files.ts";
 import { explainOpening, openDatabase } from "./database.ts";
 import { EngineProcess } from "./engine-process.ts";
 
@@ -72,10 +72,4 @@ async function lockExport(file: string, signal?: AbortSignal): Promise<EnginePro
     await writer.stop();
     throw explainOpening(error, reader.engine, file);
   }
-}
-
-function statIfPresent(path: string) {
-  return stat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw error;
-  });
 }

@@ -9,7 +9,6 @@ import { DtgError } from "@dtg/core";
 import type { Row, Value } from "../property-graph/rows.ts";
 import type { Properties, PropertyType } from "../property-graph/schema.ts";
 
-const CHUNK_LENGTH = 1 << 16;
 const ITEM_SEPARATOR = "\u001f";
 export const ITEM_SEPARATOR_FLAG = "--array-delimiter=U+001F";
 const FIRST_SURROGATE = 0xd800;
@@ -64,15 +63,11 @@ CALL { WITH x
 }
 
 /** `onLine` is told the length of each line. */
-export function* tableChunks(columns: readonly Column[], rows: Iterable<Row>, onLine: (length: number) => void) {
-  let chunk = `${columns.map(([heading]) => heading).join(",")}\n`;
+export function* tableLines(columns: readonly Column[], rows: Iterable<Row>, onLine: (length: number) => void) {
+  yield columns.map(([heading]) => heading).join(",");
   for (const row of rows) {
     const line = columns.map(([, fill]) => fill(row)).join(",");
     onLine(line.length);
-    chunk += `${line}\n`;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = "";
+    yield line;
   }
-  yield chunk;
 }

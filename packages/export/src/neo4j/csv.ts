@@ -1,5 +1,6 @@
 /** The export for `neo4j-admin database import`. Imported and finished, it is what a first export over Bolt leaves. */
 import type { EdgeOptions, Graph } from "@dtg/core";
+import { chunksOf } from "../chunks.ts";
 import { nodeRows, type Row, relationshipRows } from "../property-graph/rows.ts";
 import {
   NODE_LABELS,
@@ -8,7 +9,7 @@ import {
   RELATIONSHIP_TABLES,
   RELATIONSHIP_TYPES,
 } from "../property-graph/schema.ts";
-import { type Column, field, ITEM_SEPARATOR_FLAG, listRepairs, propertyColumns, tableChunks } from "./csv-table.ts";
+import { type Column, field, ITEM_SEPARATOR_FLAG, listRepairs, propertyColumns, tableLines } from "./csv-table.ts";
 import { checkFolder, type FolderFiles, writeFolder } from "./folder.ts";
 import { checkProjectName, privateLabel, SCHEMA_STATEMENTS } from "./layout.ts";
 
@@ -47,10 +48,10 @@ function* files(graph: Graph, { project, planes }: Neo4jCsvOptions): FolderFiles
   let longestLine = 0;
   const table = (flag: string, name: string, columns: readonly Column[], rows: Iterable<Row>) => {
     flags.push(`${flag}=${name}.csv`);
-    const chunks = tableChunks(columns, rows, (length) => {
+    const lines = tableLines(columns, rows, (length) => {
       longestLine = Math.max(longestLine, length);
     });
-    return [`${name}.csv`, chunks] as const;
+    return [`${name}.csv`, chunksOf(lines, "\n")] as const;
   };
   const marker = [
     constant("name:string", project),

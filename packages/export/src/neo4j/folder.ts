@@ -1,10 +1,10 @@
 /** Writes a folder of files that appears whole, and replaces only an empty folder or an earlier one of its kind. */
-import { randomBytes } from "node:crypto";
 import { constants } from "node:fs";
-import { access, chmod, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, chmod, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
-import { explaining, followLinks, writeChunks } from "../destination.ts";
+import { explaining, writeChunks } from "../destination.ts";
+import { draftBeside, followLinks, statIfPresent } from "../files.ts";
 
 const FORMAT = "dtg-neo4j-csv";
 /** Lists the other files, so that a later export knows that it removes nothing of the user's. */
@@ -26,11 +26,9 @@ async function ownFiles(folder: string): Promise<unknown[]> {
 /** `mode` is that of the folder already there. */
 async function targetOf(path: string): Promise<{ folder: string; mode?: number }> {
   if (path === "") throw new DtgError("usage", "the output path is empty");
+  const existing = await statIfPresent(resolve(path));
   const folder = await followLinks(resolve(path));
   await access(dirname(folder), constants.W_OK);
-  const existing = await stat(folder).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw error;
-  });
   if (!existing) return { folder };
   if (!existing.isDirectory())
     throw new DtgError("output", `cannot write ${path}: it is a file, and a folder is needed`);
@@ -58,7 +56,7 @@ export async function writeFolder(
 ): Promise<void> {
   await explaining(path, async () => {
     const { folder, mode } = await targetOf(path);
-    const draft = join(dirname(folder), `.dtg-${randomBytes(6).toString("hex")}.tmp`);
+    const draft = draftBeside(folder);
     await mkdir(draft);
     try {
       if (mode !== undefined) await chmod(draft, mode);
