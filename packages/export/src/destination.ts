@@ -47,7 +47,7 @@ export async function writeChunks(
       case "special":
         return pipeline(chunks, createWriteStream(target.path, { flags: "a" }), { signal });
       case "file":
-        return replaceFile(chunks, target.path, target.mode, signal);
+        return replaceFile(chunks, target.path, target.mode, { signal, overwrite });
     }
   });
 }
@@ -67,7 +67,7 @@ async function targetOf(path: string, overwrite = false): Promise<Target> {
   if (existing && existing.size > 0 && !overwrite && !isExport(await openingOf(path, OPENING_LENGTH))) {
     throw new DtgError(
       "output",
-      `cannot write ${path}: it holds something other than a dtg export; choose another path, or replace it with --force (the overwrite option)`,
+      `cannot write ${path}: it holds something other than a dtg export, and was left as it is. Choose another path, or replace it with --force (in the library, overwrite: true)`,
     );
   }
   const file = await followLinks(path);
@@ -75,7 +75,13 @@ async function targetOf(path: string, overwrite = false): Promise<Target> {
   return { kind: "file", path: file, mode: existing?.mode };
 }
 
-async function replaceFile(chunks: Chunks, path: string, mode?: number, signal?: AbortSignal): Promise<void> {
+async function replaceFile(
+  chunks: Chunks,
+  path: string,
+  mode: number | undefined,
+  options: WriteOptions,
+): Promise<void> {
+  const { signal, overwrite } = options;
   const temporary = draftBeside(path);
   const file = await open(temporary, "wx", mode);
   try {
@@ -89,6 +95,8 @@ async function replaceFile(chunks: Chunks, path: string, mode?: number, signal?:
     } finally {
       await file.close();
     }
+    // Something may have been put there meanwhile.
+    await targetOf(path, overwrite);
     signal?.throwIfAborted();
     await rename(temporary, path);
   } catch (error) {

@@ -32,6 +32,16 @@ test("a file keeps its old content until the end, and its mode after", async () 
   expect(fs.readdirSync(folder)).toEqual(["graph.json"]);
 });
 
+test("a file that is put there during the export is kept", async () => {
+  function* chunks() {
+    yield "new";
+    fs.writeFileSync(file, "mine");
+  }
+  await expect(writeChunks(chunks(), file)).rejects.toThrow("--force (in the library, overwrite: true)");
+  expect(contents(file)).toBe("mine");
+  expect(fs.readdirSync(folder)).toEqual(["graph.json"]);
+});
+
 test.each(["a failure", "an abort"])("%s leaves the old file and nothing else", async (event) => {
   const controller = new AbortController();
   function* chunks() {
