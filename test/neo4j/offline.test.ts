@@ -1,9 +1,9 @@
 /** What the Neo4j formats do before, or without, a real server. */
-import { mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { checkNeo4j, checkNeo4jCsv, writeNeo4jCsv } from "@dtg/sdk";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { freePort } from "../../scripts/neo4j/server.ts";
 import { folderWith, writeFiles } from "../support/folders.ts";
 import { graphOf, ORDERS } from "../support/graphs.ts";
@@ -98,6 +98,13 @@ describe("the CSV folder", () => {
     await expect(write("no/such")).rejects.toThrow("its folder does not exist");
     expect([contents(join(parent, "added")), contents(join(parent, "foreign"))]).toEqual(before);
     expect(readdirSync(parent).sort()).toEqual(["added", "file", "foreign"]);
+  });
+
+  test("does not replace the working folder", async () => {
+    const folder = folderWith({});
+    const cwd = vi.spyOn(process, "cwd").mockReturnValue(realpathSync(folder));
+    onTestFinished(() => cwd.mockRestore());
+    await expect(checkNeo4jCsv(".", { project })).rejects.toThrow("cannot write .: it is the working folder");
   });
 
   test("refuses a link that leads to itself", async () => {

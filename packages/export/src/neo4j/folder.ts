@@ -1,6 +1,6 @@
 /** Writes a folder of files that appears whole, and replaces only an empty folder or an earlier one of its kind. */
 import { constants } from "node:fs";
-import { access, chmod, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { access, chmod, mkdir, readdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
 import { explaining, writeChunks } from "../destination.ts";
@@ -33,6 +33,9 @@ async function targetOf(path: string): Promise<{ folder: string; mode?: number }
   if (!existing.isDirectory())
     throw new DtgError("output", `cannot write ${path}: it is a file, and a folder is needed`);
   await access(folder, constants.W_OK);
+  // The shell that is in it would be left in the removed one, and see no files.
+  if ((await realpath(folder)) === process.cwd())
+    throw new DtgError("output", `cannot write ${path}: it is the working folder; name a new folder inside it`);
   const own = await ownFiles(folder);
   const other = (await readdir(folder, { withFileTypes: true })).find((it) => !it.isFile() || !own.includes(it.name));
   if (other) {
