@@ -99,16 +99,27 @@ describe.for(ENGINE_NAMES)("%s", (engine) => {
       database,
       "CALL show_indexes() WHERE index_type = 'ART' RETURN table_name, property_names",
     );
-    const wanted = NODE_LABELS.flatMap((label) => [
-      [label, ["name"]],
-      [label, ["file"]],
-    ]);
+    const wanted = NODE_LABELS.map((label) => [label, ["file"]]);
     expect(sorted(indexes)).toEqual(engine === "ladybug" ? sorted(wanted) : []);
 
     expect(dtg("-o", "named.db", "--project", "it's").status).toBe(0);
     expect(await markOf(await reading(join(cwd, "named.db")))).toEqual([["it's", 1]]);
     expect(dtg()).toMatchObject({ status: 2, stderr: expect.stringContaining("needs -o PATH") });
   });
+});
+
+test.for(ENGINE_NAMES)("%s starts a search at the nodes that the pattern names, not at all", async (engine) => {
+  const functions = Array.from({ length: 200 }, (_, at) => `def f${at}(a): return f${at >> 1}(a)\n`);
+  const database = await reading(await databaseOf(await graphOf({ "m.py": functions.join("") }), engine));
+  for (const start of [
+    "(:State {name: 'm.f9.a'})-[:TRANSFORMS*1..4]",
+    "(:State {file: 'm.py'})-[:TRANSFORMS* SHORTEST 1..4]",
+    "(:Function {name: 'm.f9'})-[:CALLS*1..4]",
+  ]) {
+    const [[plan]] = await valuesOf(database, `EXPLAIN MATCH ${start}->(b) RETURN count(*)`);
+    // The operator that hands the search its starts.
+    expect(plan, start).toContain("SEMI_MASKER");
+  }
 });
 
 test("a wrong option is named", async () => {

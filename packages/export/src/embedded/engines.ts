@@ -12,8 +12,8 @@ export interface Engine {
   readonly release: string;
   /** The first bytes of its files. */
   readonly magic: string;
-  /** Whether it can index a property that is not the key. */
-  readonly hasSecondaryIndexes: boolean;
+  /** Whether a property that is not the key gets the index that the schema asks for. */
+  indexes(property: string): boolean;
   /** Whether a read-only connection keeps writers out, and fails while there is one. */
   readonly readersLock: boolean;
 }
@@ -24,7 +24,7 @@ export const ENGINES: Readonly<Record<EngineName, Engine>> = {
     package: "kuzu",
     release: "kuzu@0.11.3",
     magic: "KUZU",
-    hasSecondaryIndexes: false,
+    indexes: () => false,
     readersLock: true,
   },
   ladybug: {
@@ -32,7 +32,8 @@ export const ENGINES: Readonly<Record<EngineName, Engine>> = {
     package: "@ladybugdb/core",
     release: "@ladybugdb/core",
     magic: "LBUG",
-    hasSecondaryIndexes: true,
+    // Given an index on names, its planner runs a search from a named node from every node, and filters afterwards.
+    indexes: (property) => property !== "name",
     readersLock: false,
   },
 };

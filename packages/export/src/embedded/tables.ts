@@ -17,8 +17,8 @@ export type Columns = readonly (readonly [name: string, type: PropertyType])[];
 export interface Table {
   readonly name: string;
   readonly create: string;
-  /** The statements that make its secondary indexes. */
-  readonly indexes: readonly string[];
+  /** The properties, other than the key, by which its rows are looked up. */
+  readonly indexed: readonly string[];
   /** In the order in which `COPY` takes them. */
   readonly columns: Columns;
   rows(graph: Graph, options: EdgeOptions): Iterable<Row>;
@@ -36,7 +36,7 @@ function nodeTable(name: NodeLabel): Table {
   return {
     name,
     create: `CREATE NODE TABLE ${name}(${declare(columns)}, PRIMARY KEY(id))`,
-    indexes: indexed.map((property) => `CREATE ART INDEX ${name}_${property} FOR (n:${name}) ON (n.${property})`),
+    indexed,
     columns,
     rows: (graph) => nodeRows(graph, name),
   };
@@ -48,7 +48,7 @@ function relationshipTable(name: RelationshipType): Table {
   return {
     name,
     create: `CREATE REL TABLE ${name}(${[`FROM ${from} TO ${to}`, ...declare(columns)]})`,
-    indexes: [],
+    indexed: [],
     columns: [["from", "string"], ["to", "string"], ...columns],
     rows: (graph, options) => relationshipRows(graph, name, options),
   };

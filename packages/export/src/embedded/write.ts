@@ -79,7 +79,8 @@ async function build(graph: Graph, engine: Engine, folder: string, options: Data
 async function load(database: EngineProcess, table: Table, file: string | undefined): Promise<void> {
   await database.query(table.create);
   if (file !== undefined) await database.query(`COPY ${table.name} FROM '${file}'`);
-  if (database.engine.hasSecondaryIndexes) for (const index of table.indexes) await database.query(index);
+  for (const property of table.indexed.filter(database.engine.indexes))
+    await database.query(`CREATE ART INDEX ${table.name}_${property} FOR (n:${table.name}) ON (n.${property})`);
 }
 
 async function moveIntoPlace(draft: string, path: string, signal?: AbortSignal): Promise<void> {
