@@ -9,10 +9,11 @@ export function embeddedFormat(engine: EngineName): Format {
   };
   return {
     takes: ["project"],
-    check: (request) => checkDatabase(pathOf(request), { engine }),
+    check: (request) => checkDatabase(pathOf(request), { engine, engineFolder: request.root }),
     write: (graph, request, signal) =>
       writeDatabase(graph, pathOf(request), {
         engine,
+        engineFolder: request.root,
         project: projectOf(request),
         signal,
         onTable: (name) => request.progress.show(`writing ${name}`),
