@@ -86,6 +86,13 @@ describe.for(ENGINE_NAMES)("%s", (engine) => {
     }
   });
 
+  test("an export is refused once a property has been added to it", async () => {
+    const path = await earlier(engine);
+    const additions = ["ALTER TABLE State ADD note STRING", "ALTER TABLE CALLS ADD seen INT64"];
+    await (await writing(path, engine, ...additions)).close();
+    await expectRefusal(path, engine, "properties that dtg did not write: State.note, CALLS.seen");
+  });
+
   test("an export that is stopped leaves the earlier one", async () => {
     const path = await earlier(engine);
     const controller = new AbortController();

@@ -41,6 +41,21 @@ export async function openDatabase(path: string, options: ProcessOptions & Memor
   }
 }
 
+/** The properties that someone has added to dtg's tables, such as `State.note`. */
+export async function foreignProperties(database: EngineProcess): Promise<string[]> {
+  const present = await namesFrom(database, "show_tables()");
+  const foreign: string[] = [];
+  for (const { name: table, columns } of TABLES.filter(({ name }) => present.includes(name))) {
+    for (const property of await namesFrom(database, `table_info('${table}')`))
+      if (!columns.some(([name]) => name === property)) foreign.push(`${table}.${property}`);
+  }
+  return foreign;
+}
+
+async function namesFrom(database: EngineProcess, call: string): Promise<string[]> {
+  return (await database.query(`CALL ${call} RETURN name`)).rows.map(({ name }) => String(name));
+}
+
 export function explainOpening(error: unknown, { title }: Engine, path: string): unknown {
   if (!(error instanceof EngineError)) return error;
   const message = error.message.includes("Could not set lock")
@@ -57,7 +72,7 @@ async function engineOf(path: string): Promise<Engine> {
 }
 
 async function readMark(database: EngineProcess, path: string): Promise<Omit<OpenDatabase, "process">> {
-  const present = (await database.query("CALL show_tables() RETURN name")).rows.map(({ name }) => String(name));
+  const present = await namesFrom(database, "show_tables()");
   const marks = present.includes(MARK) ? (await database.query(`MATCH (mark:${MARK}) RETURN mark`)).rows : [];
   const { project, schemaVersion, tables }: Record<string, unknown> = { ...(marks[0]?.mark ?? {}) };
   if (typeof schemaVersion === "number" && schemaVersion > PROPERTY_GRAPH_VERSION) {

@@ -4,7 +4,7 @@ import { access } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
 import { followLinks, statIfPresent } from "../files.ts";
-import { explainOpening, openDatabase } from "./database.ts";
+import { explainOpening, foreignProperties, openDatabase } from "./database.ts";
 import { EngineProcess, type ProcessOptions } from "./engine-process.ts";
 
 /** An engine would replay these into whichever database it finds beside them. */
@@ -58,9 +58,12 @@ async function refuseLogs(path: string, file: string): Promise<void> {
 /** The process holds the engine's own lock. Nothing is opened for writing until it is known to be an export. */
 async function lockExport(file: string, options: ProcessOptions): Promise<EngineProcess> {
   const { process: reader, foreignTables } = await openDatabase(file, options);
-  if (foreignTables.length > 0) {
+  try {
+    refuseAdded("tables", foreignTables);
+    refuseAdded("properties", await foreignProperties(reader));
+  } catch (error) {
     await reader.stop();
-    throw new DtgError("output", `it has tables that dtg did not write: ${foreignTables.join(", ")}`);
+    throw explainOpening(error, reader.engine, file);
   }
   if (reader.engine.readersLock) return reader;
   await reader.stop();
@@ -72,4 +75,8 @@ async function lockExport(file: string, options: ProcessOptions): Promise<Engine
     await writer.stop();
     throw explainOpening(error, reader.engine, file);
   }
+}
+
+function refuseAdded(kind: string, names: readonly string[]): void {
+  if (names.length > 0) throw new DtgError("output", `it has ${kind} that dtg did not write: ${names.join(", ")}`);
 }
