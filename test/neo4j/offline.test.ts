@@ -100,6 +100,12 @@ describe("the CSV folder", () => {
     expect(readdirSync(parent).sort()).toEqual(["added", "file", "foreign"]);
   });
 
+  test("names a project in src after the folder above", async () => {
+    const parent = folderWith({ "shop/src/orders.py": ORDERS });
+    await startExport([join(parent, "shop/src"), "--format", "neo4j-csv", "-o", join(parent, "out")]).ended;
+    expect(JSON.parse(contents(join(parent, "out"))["manifest.json"]).project).toBe("shop");
+  });
+
   test("does not replace the working folder", async () => {
     const folder = folderWith({});
     const cwd = vi.spyOn(process, "cwd").mockReturnValue(realpathSync(folder));

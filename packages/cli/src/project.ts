@@ -1,7 +1,7 @@
 /** Builds the graph that a command works on. */
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   type Bridge,
@@ -54,6 +54,12 @@ export async function withProject(
   } finally {
     await graph.close();
   }
+}
+
+/** A folder named `src` says nothing, and two of them would replace each other in a database. */
+export function projectNameOf(root: string): string {
+  const name = basename(resolve(root));
+  return (name === "src" && basename(resolve(root, ".."))) || name;
 }
 
 /** Half-finished edits are normal here, so what they break is said and does not end the command. */

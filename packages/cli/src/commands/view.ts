@@ -1,10 +1,9 @@
-import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkDestination, writeHtml } from "@dtg/sdk";
 import type { Command } from "commander";
 import { addBuildFlags, addSliceFlags, type BuildFlags, type SliceFlags, sliced } from "../flags.ts";
 import { interruptibly } from "../interrupts.ts";
-import { reportDiagnostics, withProject } from "../project.ts";
+import { projectNameOf, reportDiagnostics, withProject } from "../project.ts";
 import { printLines } from "../terminal.ts";
 
 interface ViewFlags extends BuildFlags, SliceFlags {
@@ -30,7 +29,7 @@ async function runView(root: string, flags: ViewFlags): Promise<void> {
   if (output !== "-") await checkDestination(output, { overwrite });
   await withProject(root, flags, async (whole, progress) => {
     const graph = sliced(whole, flags);
-    const options = { title: titleOf(root), start: flags.around?.[0], sources: flags.source && whole, overwrite };
+    const options = { title: projectNameOf(root), start: flags.around?.[0], sources: flags.source && whole, overwrite };
     if (isFile) progress.show("writing");
     const destination = output === "-" ? process.stdout : output;
     await interruptibly((signal) => writeHtml(graph, destination, { ...options, signal })).finally(() =>
@@ -39,10 +38,4 @@ async function runView(root: string, flags: ViewFlags): Promise<void> {
     if (isFile) printLines(process.stdout, [pathToFileURL(output).href]);
     reportDiagnostics(whole);
   });
-}
-
-/** A folder named `src` says nothing, so the one above it is taken. */
-function titleOf(root: string): string {
-  const name = basename(resolve(root));
-  return name === "src" ? basename(resolve(root, "..")) : name;
 }

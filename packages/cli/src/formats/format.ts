@@ -1,7 +1,7 @@
-import { basename, resolve } from "node:path";
 import { checkDestination, type Destination, type ExportOptions, type Graph } from "@dtg/sdk";
 import type { Command } from "commander";
 import type { ProgressLine } from "../progress.ts";
+import { projectNameOf } from "../project.ts";
 
 /** What `dtg export` was asked for. `Flags` are those that the format adds. */
 export interface ExportRequest<Flags = object> {
@@ -40,5 +40,5 @@ export function fileFormat(writer: StreamWriter): Format<{ readonly force?: bool
 
 /** The name by which a database knows the graph. */
 export function projectOf({ root, flags }: ExportRequest<{ readonly project?: string }>): string {
-  return flags.project ?? basename(resolve(root));
+  return flags.project ?? projectNameOf(root);
 }
