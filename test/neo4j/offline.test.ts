@@ -64,6 +64,13 @@ test("wrong use is named, and never repeats the password", async () => {
   }
 });
 
+test("a mistyped or missing argument is named", async () => {
+  const options = { project: "p", databse: "mine" };
+  await expect(checkNeo4j(options)).rejects.toThrow("checkNeo4j has no option 'databse'");
+  await expect(checkNeo4jCsv(folderWith({}), options)).rejects.toThrow("has no option 'databse'");
+  await expect(checkNeo4jCsv(undefined as never, { project: "p" })).rejects.toThrow("path must be a string");
+});
+
 describe("the CSV folder", () => {
   const project = "p";
   const contents = (folder: string) =>

@@ -4,7 +4,7 @@ import { access, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { DtgError } from "@dtg/core";
-import { draftBeside, followLinks, openingOf, statIfPresent } from "./files.ts";
+import { checkPath, draftBeside, followLinks, openingOf, statIfPresent } from "./files.ts";
 import { isExport, OPENING_LENGTH } from "./signature.ts";
 import { isSystemError, systemReason } from "./system-errors.ts";
 
@@ -38,7 +38,11 @@ export async function writeChunks(
   { signal, overwrite }: WriteOptions = {},
 ): Promise<void> {
   signal?.throwIfAborted();
-  if (typeof destination !== "string") return pipeline(chunks, destination, { end: false, signal });
+  if (typeof destination !== "string") {
+    if (typeof destination?.write !== "function")
+      throw new DtgError("usage", "the destination must be a path, as a string, or a writable stream");
+    return pipeline(chunks, destination, { end: false, signal });
+  }
   await explaining(destination, async () => {
     const target = await targetOf(destination, overwrite);
     switch (target.kind) {
@@ -53,7 +57,7 @@ export async function writeChunks(
 }
 
 async function targetOf(path: string, overwrite = false): Promise<Target> {
-  if (path === "") throw new DtgError("usage", "the output path is empty");
+  checkPath(path);
   // These are links to whatever the shell opened, which may be a socket or a file that is being appended to.
   if (path === "/dev/stdout") return { kind: "stream", stream: process.stdout };
   if (path === "/dev/stderr") return { kind: "stream", stream: process.stderr };

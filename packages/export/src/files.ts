@@ -3,7 +3,13 @@ import { randomBytes } from "node:crypto";
 import type { Stats } from "node:fs";
 import { open, readlink, realpath, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { DtgError } from "@dtg/core";
 import { isSystemError } from "./system-errors.ts";
+
+export function checkPath(path: unknown): void {
+  if (typeof path !== "string") throw new DtgError("usage", "the output path must be a string");
+  if (path === "") throw new DtgError("usage", "the output path is empty");
+}
 
 export function statIfPresent(path: string): Promise<Stats | undefined> {
   return stat(path).catch((error: unknown) => {

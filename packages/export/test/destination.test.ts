@@ -126,3 +126,8 @@ test("a stalled reader stops the producer, and its stream is left open", async (
   expect(produced).toBe(1000);
   expect(stream.writableEnded).toBe(false);
 });
+
+test.each([undefined, new URL("file:///graph.json")])("%s is no destination", async (destination) => {
+  const error = { code: "usage", message: expect.stringContaining("as a string, or a writable stream") };
+  await expect(writeChunks(["new"], destination as never)).rejects.toMatchObject(error);
+});

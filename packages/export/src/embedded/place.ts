@@ -3,7 +3,7 @@ import { constants } from "node:fs";
 import { access } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
-import { followLinks, statIfPresent } from "../files.ts";
+import { checkPath, followLinks, statIfPresent } from "../files.ts";
 import { explainOpening, foreignProperties, openDatabase } from "./database.ts";
 import { EngineProcess, type ProcessOptions } from "./engine-process.ts";
 
@@ -23,7 +23,7 @@ export async function holdingPlace<T>(
   options: ProcessOptions,
   use: (place: Place) => Promise<T>,
 ): Promise<T> {
-  if (path === "") throw new DtgError("usage", "the output path is empty");
+  checkPath(path);
   const existing = await statIfPresent(path);
   if (path.endsWith("/") || (existing && !existing.isFile())) {
     const kind = !existing || existing.isDirectory() ? "a folder" : "a device or a pipe";

@@ -1,6 +1,6 @@
 /** The export to a running Neo4j server. Statements are made of the schema's names alone; all else is a parameter. */
 import { setTimeout as pause } from "node:timers/promises";
-import { DtgError, type EdgeOptions, type Graph } from "@dtg/core";
+import { checkOptionNames, DtgError, type EdgeOptions, type Graph } from "@dtg/core";
 import { nodeRows, type Row, relationshipRows, type Value } from "../property-graph/rows.ts";
 import {
   NODE_LABELS,
@@ -42,20 +42,37 @@ export interface Neo4jResult {
   readonly kept: number;
 }
 
-function checkOptions({ project, batchSize = BATCH_SIZE }: Neo4jOptions): void {
+const OPTION_NAMES = [
+  "uri",
+  "user",
+  "password",
+  "database",
+  "project",
+  "planes",
+  "gradual",
+  "batchSize",
+  "retrySeconds",
+  "signal",
+  "onProgress",
+] satisfies (keyof Neo4jOptions)[];
+
+/** Ignoring a mistyped `database` or `uri` would replace the project somewhere else. */
+function checkOptions(method: string, options: Neo4jOptions): void {
+  checkOptionNames(method, options, OPTION_NAMES);
+  const { project, batchSize = BATCH_SIZE } = options;
   checkProjectName(project);
   if (!Number.isInteger(batchSize) || batchSize < 1) throw new DtgError("usage", "batchSize must be 1 or more");
 }
 
 /** Rejects if `writeNeo4j` could not connect, so that a caller can learn it before a long build. Writes nothing. */
 export async function checkNeo4j(options: Neo4jOptions): Promise<void> {
-  checkOptions(options);
+  checkOptions("checkNeo4j", options);
   await withConnection(options, async () => {});
 }
 
 /** Replaces the project in the database. Until the new export is whole, queries see the previous one. */
 export async function writeNeo4j(graph: Graph, options: Neo4jOptions): Promise<Neo4jResult> {
-  checkOptions(options);
+  checkOptions("writeNeo4j", options);
   return withConnection(options, async (connection) => {
     const draft = new Draft(connection, options.project);
     const removeStale = () => {

@@ -1,5 +1,5 @@
 /** The export for `neo4j-admin database import`. Imported and finished, it is what a first export over Bolt leaves. */
-import type { EdgeOptions, Graph } from "@dtg/core";
+import { checkOptionNames, type EdgeOptions, type Graph } from "@dtg/core";
 import { chunksOf } from "../chunks.ts";
 import { nodeRows, type Row, relationshipRows } from "../property-graph/rows.ts";
 import {
@@ -26,16 +26,21 @@ export interface Neo4jCsvOptions extends EdgeOptions {
 }
 
 /** Rejects if `writeNeo4jCsv` plainly could not write there, so that a caller can learn it before a long build. */
-export async function checkNeo4jCsv(folder: string, { project }: Neo4jCsvOptions): Promise<void> {
-  checkProjectName(project);
+export async function checkNeo4jCsv(folder: string, options: Neo4jCsvOptions): Promise<void> {
+  checkOptions("checkNeo4jCsv", options);
   await checkFolder(folder);
 }
 
 /** Writes the CSV files, `import.sh`, which imports them, and `finish.cypher`, to be run after it. */
 export async function writeNeo4jCsv(graph: Graph, folder: string, options: Neo4jCsvOptions): Promise<void> {
+  checkOptions("writeNeo4jCsv", options);
   const { project, signal } = options;
-  checkProjectName(project);
   await writeFolder(folder, files(graph, options), { version: PROPERTY_GRAPH_VERSION, project }, signal);
+}
+
+function checkOptions(method: string, options: Neo4jCsvOptions): void {
+  checkOptionNames(method, options, ["project", "planes", "signal"]);
+  checkProjectName(options.project);
 }
 
 function constant(heading: string, value: string | number): Column {

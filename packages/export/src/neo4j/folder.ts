@@ -4,7 +4,7 @@ import { access, chmod, mkdir, readdir, readFile, realpath, rename, rm, writeFil
 import { dirname, join, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
 import { explaining, writeChunks } from "../destination.ts";
-import { draftBeside, followLinks, statIfPresent } from "../files.ts";
+import { checkPath, draftBeside, followLinks, statIfPresent } from "../files.ts";
 
 const FORMAT = "dtg-neo4j-csv";
 /** Lists the other files, so that a later export knows that it removes nothing of the user's. */
@@ -25,7 +25,7 @@ async function ownFiles(folder: string): Promise<unknown[]> {
 
 /** `mode` is that of the folder already there. */
 async function targetOf(path: string): Promise<{ folder: string; mode?: number }> {
-  if (path === "") throw new DtgError("usage", "the output path is empty");
+  checkPath(path);
   const existing = await statIfPresent(resolve(path));
   const folder = await followLinks(resolve(path));
   await access(dirname(folder), constants.W_OK);
