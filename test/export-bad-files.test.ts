@@ -129,3 +129,13 @@ test("tables with any wrong number are refused, or answer without a crash", () =
   expect([...crashes]).toEqual([]);
   expect(answered).toBeGreaterThan(100);
 });
+
+test.each([
+  ["// Written by dtg, DOT format 1\ndigraph dtg {}\n", "a drawing or a page"],
+  ["<!doctype html>\n<!-- Written by dtg -->", "a drawing or a page"],
+  ["LBUG\0\0\0\0", "a Ladybug database"],
+])("%j is named as an export that cannot be loaded", async (content, kind) => {
+  await expect(loadBytes(content)).rejects.toThrow(
+    `it is ${kind}; only JSON, NDJSON and protobuf exports can be loaded`,
+  );
+});

@@ -1,7 +1,8 @@
 import { open } from "node:fs/promises";
 import { DtgError, type Graph } from "@dtg/core";
 import { Flaw, foreign, truncated } from "../document/flaw.ts";
-import { PROTOBUF_OPENING } from "../signature.ts";
+import { ENGINES } from "../embedded/engines.ts";
+import { isExport, OPENING_LENGTH, PROTOBUF_OPENING } from "../signature.ts";
 import { isSystemError, systemReason } from "../system-errors.ts";
 import { Contents } from "./contents.ts";
 import { peek, readJson } from "./read-json.ts";
@@ -15,8 +16,11 @@ export interface LoadOptions {
 
 const BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
-/** What an export may have been turned into, by its first bytes. */
-const WRAPPINGS = [
+const ONLY_THREE = "only JSON, NDJSON and protobuf exports can be loaded";
+
+/** What an export may be, or have been turned into, by its first bytes. */
+const LOOKALIKES = [
+  ...Object.values(ENGINES).map(({ magic, title }) => [magic, `it is a ${title} database; ${ONLY_THREE}`]),
   ["\u001f\u008b", "it is compressed with gzip; unpack it first"],
   ["\u00ff\u00fe", "it is in UTF-16; convert it to UTF-8"],
   ["\u00fe\u00ff", "it is in UTF-16; convert it to UTF-8"],
@@ -57,6 +61,8 @@ async function readerFor(window: Window): Promise<typeof readJson> {
   if (first === "{") return readJson;
   if (first === undefined) throw new Flaw("it is empty");
   if (PROTOBUF_OPENING.startsWith(opening)) throw truncated(`it ends at byte ${opening.length}, inside its header`);
-  const wrapping = WRAPPINGS.find(([start]) => opening.startsWith(start));
-  throw wrapping ? new Flaw(wrapping[1]) : foreign("it is neither a JSON object nor dtg's protobuf");
+  if (isExport(window.bytes.toString("latin1", 0, OPENING_LENGTH)))
+    throw new Flaw(`it is a drawing or a page; ${ONLY_THREE}`);
+  const lookalike = LOOKALIKES.find(([start]) => opening.startsWith(start));
+  throw lookalike ? new Flaw(lookalike[1]) : foreign("it is neither a JSON object nor dtg's protobuf");
 }
