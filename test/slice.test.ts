@@ -45,6 +45,15 @@ describe("a slice", () => {
     expect([...slice.functions()].map(({ name }) => name)).toEqual(["chain.same", "chain.run"]);
   });
 
+  test("makes up no call edge from an argument whose variable it has cut off", async () => {
+    const graph = await chain();
+    const slice = graph.slice({ around: "run.c", depth: 5, direction: "upstream" });
+    const depths = [0, 1, 2, 3, 4, 5].map((depth) => slice.slice({ around: "run.c", depth }));
+    const calls = (part: Graph) => [...part.edges({ planes: ["call"] })];
+    expect(calls(slice)).toHaveLength(1);
+    expect(calls(graph)).toEqual(expect.arrayContaining(depths.flatMap(calls)));
+  });
+
   test("keeps the positions of the arguments that it has", async () => {
     const graph = await chain();
     const slice = graph.slice({ around: "param:run.first", depth: 50 });
@@ -77,6 +86,6 @@ test.each(["python", "c", "ffi"])("slices of the %s cases, and slices of those, 
     expect(checkGraph(slice)).toEqual([]);
     expect(checkGraph(slice.slice({ around: node.id, depth: 2 }))).toEqual([]);
     expect(slice.select(node.id)).toEqual([node]);
-    for (const edge of slice.edges({ planes: ["value", "heap", "ffi"] })) expect(edge).toEqual(edges.get(edge.id));
+    for (const edge of slice.edges()) expect(edge).toEqual(edges.get(edge.id));
   }
 });

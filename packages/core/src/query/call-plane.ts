@@ -1,6 +1,7 @@
 /** The `call` plane: an edge from an argument to the result wherever the callee lets that argument through. */
 
 import type { Adjacency } from "../graph/adjacency.ts";
+import { cutOffUpstream } from "../graph/rim.ts";
 import { type CallEdge, CONFIDENCES, EDGE_OP_NAMES, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
 import { listAt } from "../support/lists.ts";
@@ -45,13 +46,18 @@ export function findCallEdges(routes: Routes, adjacency: Adjacency): CallEdge[] 
   const incoming = (node: number): Int32Array =>
     adjacency.inEdges.subarray(adjacency.inStart[node], adjacency.inStart[node + 1]);
 
+  const cutOff = cutOffUpstream(tables);
+
   /** The states that a call reads to fill a parameter, each with the edges that pack it on the way. */
   const sourcesOf = (node: number, packing: readonly number[]): { from: number; packing: readonly number[] }[] => {
     const feeding = [...incoming(node)].filter(
       (edge) => edges.link[edge] === NONE && nodes.function[edges.from[edge]] !== NONE,
     );
-    if (nodes.role[node] === ARGUMENT_ROLE)
-      return [{ from: feeding.length > 0 ? edges.from[feeding[0]] : node, packing }];
+    if (nodes.role[node] === ARGUMENT_ROLE) {
+      if (feeding.length > 0) return [{ from: edges.from[feeding[0]], packing }];
+      // The edge of the whole graph would start at a state that the slice lacks.
+      return cutOff.has(node) ? [] : [{ from: node, packing }];
+    }
     if (nodes.role[node] !== STEP_ROLE) return [{ from: node, packing }];
     return packing.length > 2 ? [] : feeding.flatMap((edge) => sourcesOf(edges.from[edge], [edge, ...packing]));
   };

@@ -4,6 +4,7 @@
  */
 import { columns, finished } from "../graph/columns.ts";
 import { diagnosticAt, diagnosticColumns } from "../graph/diagnostics.ts";
+import { SLICE_BOUNDARY } from "../graph/rim.ts";
 import { GapKind, type GraphTables, NEARBY_CHANNEL } from "../graph/tables.ts";
 import { type Diagnostic, type Location, NONE } from "../ir/unit.ts";
 import { listAt } from "../support/lists.ts";
@@ -197,7 +198,7 @@ class Slicer {
         if (nodes.has(node)) add(node, kind, NONE, records.length);
     }
     const message = "this graph is a slice, and the value goes on outside it";
-    if (cut.length > 0) records.push({ severity: "info", reason: "slice-boundary", message, location: origin });
+    if (cut.length > 0) records.push({ severity: "info", reason: SLICE_BOUNDARY, message, location: origin });
     return { gaps: finished(kept), diagnostics: diagnosticColumns(records, this.pools.texts) };
   }
 
