@@ -24,6 +24,7 @@ const CORRUPTIONS: [breach: string, corrupt: Corruption][] = [
   ["spans.definition is out of range", (t) => set(t.spans.definition, 0, t.spans.file.length)],
   ["gaps.kind has the wrong length", (t) => Object.assign(t.gaps, { kind: new Uint8Array(t.gaps.count + 1) })],
   ["descriptions.type is out of range", (t) => set(t.descriptions.type, 0, t.texts.length)],
+  ["an object has no row", (t) => set(t.objects.id, 0, 1 << 30)],
   ["lists overlap or run past their items", (t) => set(t.objectSets.start, 2, t.objectSets.items.length + 1)],
   ["tests is out of range", (t) => set(t.tests, 0, t.nodes.count)],
   ["a guard comes before its parent", (t) => set(t.guards.parent, 0, 0)],

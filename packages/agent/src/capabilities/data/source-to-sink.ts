@@ -1,6 +1,8 @@
-import { SCOPES } from "@dtg/core";
+import { LIMITS, SCOPES } from "@dtg/core";
 import { capability, VALUE } from "../../ask/capability.ts";
+import { counted } from "../../program/places.ts";
 import { pathItems } from "../../program/steps.ts";
+import { BUDGET } from "./reach.ts";
 
 const SCOPE_TEXTS = {
   program: "every path of data in the program, calls matched to returns",
@@ -18,16 +20,26 @@ export const sourceToSink = capability({
     from: VALUE,
     to: VALUE,
     scope: { type: "choice", choices: SCOPES, about: "one call of the source's function, or the whole program" },
+    guesses: { type: "boolean", default: true, about: "also take steps that are only guessed" },
+    budget: { ...BUDGET, default: LIMITS.searchBudget, most: 10 * LIMITS.searchBudget },
   },
-  run(program, { from, to, scope }) {
+  run(program, { from, to, scope, guesses, budget }) {
     const { engine, records } = program.snapshot;
-    const result = engine.flow(program.select(from, "from"), program.select(to, "to"), {}, scope);
+    const options = { budget, minConfidence: guesses ? undefined : ("inferred" as const) };
+    const result = engine.flow(program.select(from, "from"), program.select(to, "to"), options, scope);
     const verb = { found: "reaches", none: "does not reach", unknown: "was not seen to reach" }[result.verdict];
+    const items = pathItems(program, result.paths[0] ?? []);
+    const crossings = items.flatMap(({ crossing }) => crossing ?? []);
+    const guessed = items.filter((item) => item.guessed).length;
     return {
       verdict: result.verdict,
-      summary: `${from} ${verb} ${to}`,
-      scope: SCOPE_TEXTS[result.scope],
-      items: pathItems(program, result.paths[0] ?? []),
+      summary: [
+        `${from} ${verb} ${to}${items.length > 0 ? ` in ${counted(items.length, "step")}` : ""}`,
+        ...(guessed > 0 ? [`${guessed} of them guessed`] : []),
+        ...(crossings.length > 0 ? [`crossing ${crossings.join(", ")}`] : []),
+      ].join(", "),
+      scope: `${SCOPE_TEXTS[result.scope]}${guesses ? "" : "; guessed steps left out"}`,
+      items,
       gaps: records.gaps(result),
     };
   },
