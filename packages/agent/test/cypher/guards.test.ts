@@ -18,6 +18,7 @@ describe("the query guard", () => {
     ["MATCH (a)-[:CALLS* SHORTEST 1..3]->(b) RETURN b", "Neo4j has no '* SHORTEST'"],
     ["RETURN 2 * SHORTEST 3", "belongs in a relationship"],
     [`RETURN ${"(".repeat(50)}1${")".repeat(50)}`, "nests more than"],
+    [`RETURN (a)${"--(a)".repeat(200)}`, "too involved to parse"],
     [`RETURN '${"a".repeat(10_000)}'`, "is longer than"],
   ])("explains refusal %#", async (query, message) => {
     await expect(check(query)).rejects.toThrow(message);

@@ -45,11 +45,21 @@ export function behavesAsDocumented(title: string, asker: () => Asker): void {
     ["RETURN 'a\\u0027 AS y, \\u0027b' AS x", "x: a' AS y, 'b"],
     ["RETURN 'a\\\\u0027' AS x", "x: a\\u0027"],
     ['RETURN "é😀\\t" AS x', "x: é😀\t"],
+    ["RETURN size('`\\\\'), count(*)", "size(''): 2; count(*): 1"],
+    ["UNWIND [{a: 1}] AS x RETURN DISTINCT x.a, x.a + 1 ORDER BY x.a /* then */, x.a + 1", "x.a: 1; x.a + 1: 2"],
     ["RETURN 1 AS x // \\u000a, 2 AS y", "x: 1"],
     ["RETURN 1 AS x /* **/, 2 AS y /* */", "x: 1; y: 2"],
     ["WITH {delete: 1} AS set RETURN set.delete AS `create (é)`", "create (é): 1"],
   ])("reads %s as the guards did", async (query, row) => {
     expect(await rows(query)).toEqual([row]);
+  });
+
+  test("sorts by a column that has no alias", async () => {
+    const query = "MATCH (c:Class)<-[:EXTENDS*]-(heir) RETURN c.name, count(heir) ORDER BY count(heir) DESC, c.name";
+    expect(await rows(query)).toEqual([
+      "c.name: photos.Picture; count(heir): 2",
+      "c.name: photos.Photo; count(heir): 1",
+    ]);
   });
 
   test("parameters stay values", async () => {

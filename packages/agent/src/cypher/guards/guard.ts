@@ -1,7 +1,7 @@
 /** Takes a query through both guards, to the statement that a database may run. */
 import { Draft, type Statement, type Values } from "../syntax/draft.ts";
 import { parseQuery } from "../syntax/parse.ts";
-import { child, type Dialect } from "../syntax/tree.ts";
+import { child, type Dialect, only, type Query, subtrees, textOf } from "../syntax/tree.ts";
 import { boundDepth, boundRows } from "./bounds.ts";
 import { confineEmbedded, confineNeo4j } from "./confine.ts";
 import { warningsFor } from "./goal.ts";
@@ -30,6 +30,7 @@ export async function guard(request: Request, dialect: Dialect): Promise<Guarded
   const draft = new Draft(query, parameters);
   const cutPaths = boundDepth(query, draft, request.depth);
   boundRows(query, draft, request.rows);
+  nameColumns(query, draft);
   const shape = checkSchema(query, parameters);
   (dialect === "neo4j" ? confineNeo4j : confineEmbedded)(shape, draft);
   return {
@@ -38,4 +39,13 @@ export async function guard(request: Request, dialect: Dialect): Promise<Guarded
     cutPaths,
     isOrdered: branchesOf(query.tree).some((branch) => child(finalBody(branch), "orderBy")),
   };
+}
+
+/** A column with no alias is named as the query wrote it. A database would name it for what it was sent, or its plan. */
+function nameColumns({ tree }: Query, draft: Draft): void {
+  const lists = branchesOf(tree).flatMap((branch) => child(finalBody(branch), "returnItems") ?? []);
+  for (const item of lists.flatMap((list) => subtrees(list))) {
+    if (child(item, "variable") || only(item, "variable")) continue;
+    draft.append(item, ` AS \`${textOf(item).replace(/[`\\\p{C}]/gu, "")}\``);
+  }
 }

@@ -61,7 +61,8 @@ export class Draft {
     const suffix = this.appended.get(part) ?? "";
     if (text !== undefined) return `${tokensOf(part)[0].spaced ? " " : ""}${text}${suffix}`;
     if (isTree(part)) return part.children.map((one) => this.write(one)).join("") + suffix;
-    return `${part.spaced ? " " : ""}${part.text}${suffix}`;
+    // The embedded engines allow no space before a comma of ORDER BY.
+    return `${part.spaced && part.kind !== "COMMA" ? " " : ""}${part.text}${suffix}`;
   }
 
   private respelled(part: Tree | Token): string | undefined {

@@ -1,9 +1,11 @@
 /** Reads a query with the parser that is generated from Neo4j's own grammar. It is loaded on first use. */
 import { type Dialect, descendants, type Query, quoted, refuse, type Token, type Tree } from "./tree.ts";
 
-/** The parser's time grows with both, and it runs in the caller's process. */
+/** The parser's time grows with each, and it runs in the caller's process. */
 const LONGEST_QUERY = 10_000;
 const DEEPEST_NESTING = 12;
+/** Tokens that it may read, counting each time that it looks ahead over one. */
+const MOST_READS = 10_000;
 
 const OPENING = ["LPAREN", "LBRACKET", "LCURLY", "CASE"];
 const CLOSING = ["RPAREN", "RBRACKET", "RCURLY", "END"];
@@ -24,13 +26,18 @@ interface RawNode {
   readonly children?: readonly RawNode[] | null;
   readonly symbol?: RawToken;
 }
+interface TokenStream {
+  readonly tokens: readonly RawToken[];
+  fill(): void;
+  consume(): void;
+}
 interface Recogniser {
   removeErrorListeners(): void;
   addErrorListener(listener: object): void;
 }
 interface Grammar {
   readonly CharStreams: { fromString(text: string): object };
-  readonly CommonTokenStream: new (lexer: object) => { fill(): void; readonly tokens: readonly RawToken[] };
+  readonly CommonTokenStream: new (lexer: object) => TokenStream;
   readonly CypherLexer: (new (input: object) => Recogniser) & { readonly symbolicNames: readonly (string | null)[] };
   readonly CypherParser: new (
     tokens: object,
@@ -70,7 +77,7 @@ export async function parseQuery(text: string, dialect: Dialect): Promise<Query>
     for (const word of visible.slice(at + 1, at + 1 + words.length)) word.channel = HIDDEN_CHANNEL;
   }
 
-  const parser = strict(new grammar.CypherParser(stream));
+  const parser = strict(new grammar.CypherParser(rationed(stream)));
   const tokenFor = new Map(visible.map((raw, at) => [raw, tokens[at]]));
   const convert = ({ ruleIndex, children }: RawNode): Tree => ({
     rule: parser.ruleNames[ruleIndex],
@@ -87,6 +94,17 @@ function strict<T extends Recogniser>(recogniser: T): T {
   recogniser.removeErrorListeners();
   recogniser.addErrorListener(STOP_AT_FIRST_ERROR);
   return recogniser;
+}
+
+function rationed(stream: TokenStream): TokenStream {
+  const consume = stream.consume.bind(stream);
+  let reads = 0;
+  stream.consume = () => {
+    if (++reads > MOST_READS)
+      refuse("query", "it is too involved to parse; split it, and pass long lists as parameters");
+    consume();
+  };
+  return stream;
 }
 
 function checkNesting(tokens: readonly Token[]): void {

@@ -49,11 +49,14 @@ export function only(tree: Tree | undefined, rule: string): Tree | undefined {
   return first && !second && isTree(first) ? only(first, rule) : undefined;
 }
 
-/** As it may be shown in a message. */
-export function quoted(part: Tree | Token): string {
+/** On one line, without comments. */
+export function textOf(part: Tree | Token): string {
   const words = tokensOf(part).map(({ text, spaced }) => (spaced ? ` ${text}` : text));
-  return `'${clipped(words.join("").trim(), 60)}'`;
+  return words.join("").trim();
 }
+
+/** As it may be shown in a message. */
+export const quoted = (part: Tree | Token): string => `'${clipped(textOf(part), 60)}'`;
 
 /** A name, or a dotted one, without its backticks. */
 export const nameOf = (tree: Tree): string =>
