@@ -95,7 +95,13 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   // The program never closes its graph, and must end all the same.
   expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none found\n", stderr: "" });
 
-  const shipped = ["schemas", "LICENSE", "dist/tree-sitter-python.LICENSE", "dist/tree-sitter-c.LICENSE"];
+  const shipped = [
+    "schemas",
+    "LICENSE",
+    "dist/tree-sitter-python.LICENSE",
+    "dist/tree-sitter-c.LICENSE",
+    "dist/cypher-grammar.LICENSE",
+  ];
   const present = [...shipped, "packages"].filter((path) => existsSync(join(consumer, "node_modules/dtg-sdk", path)));
   expect(present).toEqual(shipped);
 }

@@ -8,8 +8,9 @@ interface Described {
 }
 
 export type Parameter = Described &
+  /** With `orObject`, an object counts as its JSON. */
   (
-    | { readonly type: "text"; readonly default?: string; readonly orNumber?: true }
+    | { readonly type: "text"; readonly default?: string; readonly orNumber?: true; readonly orObject?: true }
     /** One text counts as a list of one. */
     | { readonly type: "texts" }
     | { readonly type: "integer"; readonly default?: number; readonly least?: number; readonly most?: number }
@@ -70,6 +71,7 @@ function convert(parameter: Parameter, value: unknown): unknown {
   switch (parameter.type) {
     case "text":
       if (parameter.orNumber && Number.isInteger(value)) return String(value);
+      if (parameter.orObject && typeof value === "object") return JSON.stringify(value);
       return isText(value) ? value : undefined;
     case "texts": {
       const list: unknown[] = [value].flat();

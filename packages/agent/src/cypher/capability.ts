@@ -43,7 +43,7 @@ export function cypherCapability(options: CypherOptions = {}): Capability & { cl
     parameters: {
       query: { type: "text", required: true, about: "one query over State, Function, Block and Class nodes" },
       goal: { type: "text", about: "what you want to learn, in words; a query that seems to differ gets a warning" },
-      parameters: { type: "text", about: 'the values of its $parameters, as JSON: {"name": "resize"}' },
+      parameters: { type: "text", orObject: true, about: 'the values of its $parameters, as JSON: {"name": "resize"}' },
       rows: { type: "integer", default: 100, most: 10_000, about: "the most rows" },
       depth: { type: "integer", default: DEEPEST, most: DEEPEST, about: "the most steps of a path of variable length" },
       seconds: { type: "integer", default: 10, most: 120, about: "when the query is stopped" },

@@ -9,6 +9,8 @@ import { PHOTOS } from "../../../../test/support/cypher.ts";
 import { databaseOf } from "../../../../test/support/databases.ts";
 import { folderWith, writeFiles } from "../../../../test/support/folders.ts";
 import { graphOf } from "../../../../test/support/graphs.ts";
+import { storedPath } from "../../src/cypher/databases/store.ts";
+import { programOf } from "../../src/program/program.ts";
 import { behavesAsDocumented } from "./shared.ts";
 import { type Asker, askerOf } from "./support.ts";
 
@@ -69,6 +71,19 @@ describe("the database of a graph", () => {
     writeFiles(graph.root, source("second"));
     await graph.update();
     expect(await rows(NAMES)).toEqual(["f: a.second"]);
+  });
+
+  test("has one name for a built graph and its stored copy, and another after any edit", async () => {
+    const root = folderWith(PHOTOS);
+    const nameNow = async () => {
+      const graph = await buildDTG({ root, jobs: 1 });
+      onTestFinished(() => graph.close());
+      return storedPath("", programOf(graph), "kuzu");
+    };
+    const built = await nameNow();
+    expect(await nameNow()).toBe(built);
+    writeFiles(root, { "photos.py": PHOTOS["photos.py"].replace("Scale the", "Widen the") });
+    expect(await nameNow()).not.toBe(built);
   });
 
   test("is shared through the cache, and made again if it is damaged", async () => {

@@ -65,7 +65,7 @@ export function behavesAsDocumented(title: string, asker: () => Asker): void {
   test("parameters stay values", async () => {
     const query = "MATCH (f:Function) WHERE f.name IN $names AND f.line > $line RETURN f.name AS name LIMIT $most";
     const values = { names: ["run", "stretch", "' OR true //"], line: 3, most: 5, unused: 1 };
-    expect(await rows(query, { parameters: JSON.stringify(values) })).toEqual(["name: run"]);
+    expect(await rows(query, { parameters: values })).toEqual(["name: run"]);
   });
 
   test("a pattern sees the exported graph and nothing else", async () => {

@@ -2,7 +2,6 @@
 import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { serialize } from "node:v8";
 import { Graph, storeTables } from "@dtg/core";
 import { type EngineName, NODE_TABLES, RELATIONSHIP_TABLES, writeDatabase } from "@dtg/export";
 import type { Program } from "../../program/program.ts";
@@ -16,11 +15,15 @@ const DRAFT = /^draft-\w{6}$/;
 
 /** The digest that seals cursors is short, and leaves out types and documentation. */
 function contentKey({ tables }: Program): string {
-  const schema = JSON.stringify([NODE_TABLES, RELATIONSHIP_TABLES]);
-  return createHash("sha256")
-    .update(schema)
-    .update(serialize(storeTables(tables)))
-    .digest("hex");
+  const hash = createHash("sha256");
+  // V8's own serialisation differs between a graph that was just built and the same one read from the cache.
+  const outline = JSON.stringify([NODE_TABLES, RELATIONSHIP_TABLES, storeTables(tables)], (_, value: unknown) => {
+    if (value instanceof Map || value instanceof Set) return [...value];
+    if (!ArrayBuffer.isView(value)) return value;
+    hash.update(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    return value.byteLength;
+  });
+  return hash.update(outline).digest("hex");
 }
 
 export const storedPath = (folder: string, program: Program, engine: EngineName): string =>
