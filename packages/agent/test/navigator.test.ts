@@ -133,17 +133,20 @@ describe("the state", () => {
   });
 });
 
-test.each([{ function: "tidy" }, { module: "util" }])("collapsing %j gives one edge, where the value gets through", async (what) => {
-  const { navigator } = await walking(SHOP);
-  const open = await navigator.navigate({ to: "param:order.ref", radius: 1 });
-  expect(names(open)).toEqual(["tidy.text", "(used)"].slice(0, open.items.length));
-  const closed = await navigator.collapse(what);
-  expect(closed.items[0]).toMatchObject({ text: expect.stringContaining("order.key"), through: ["util.tidy"] });
-  expect(names(closed)).not.toContain("order.label");
-  expect((await navigator.navigate({ to: "param:order.note" })).items).toMatchObject([{ endsIn: ["util.tidy"] }]);
-  expect(names(await navigator.expand(what))).toEqual(["tidy.unused"]);
-  await expect(navigator.expand(what)).rejects.toThrow("is not collapsed");
-});
+test.each([{ function: "tidy" }, { module: "util" }])(
+  "collapsing %j gives one edge, where the value gets through",
+  async (what) => {
+    const { navigator } = await walking(SHOP);
+    const open = await navigator.navigate({ to: "param:order.ref", radius: 1 });
+    expect(names(open)).toEqual(["tidy.text"]);
+    const closed = await navigator.collapse(what);
+    expect(closed.items[0]).toMatchObject({ text: expect.stringContaining("order.key"), through: ["util.tidy"] });
+    expect(names(closed)).not.toContain("order.label");
+    expect((await navigator.navigate({ to: "param:order.note" })).items).toMatchObject([{ endsIn: ["util.tidy"] }]);
+    expect(names(await navigator.expand(what))).toEqual(["tidy.unused"]);
+    await expect(navigator.expand(what)).rejects.toThrow("is not collapsed");
+  },
+);
 
 test("inspect-data and read-transformation give what the graph knows", async () => {
   const { navigator } = await walking({ ...SHOP, ...BRIDGED });
@@ -162,7 +165,8 @@ describe("an annotation", () => {
     await walk.navigator.navigate({ to: "param:tidy.text" });
     await walk.navigator.annotate({ edge: 1, semantics: "drops spaces" });
     await walk.navigator.annotate({ state: 1, type: "Sku", constraints: "not empty" });
-    const look = async () => (await new Navigator(walk.graph, undefined, walk.options).navigate({ to: "param:tidy.text" })).items[0];
+    const look = async () =>
+      (await new Navigator(walk.graph, undefined, walk.options).navigate({ to: "param:tidy.text" })).items[0];
     return { ...walk, look };
   };
   const NOTES = { agentSemantics: ["drops spaces"], agentType: ["Sku"], agentConstraints: ["not empty"] };
@@ -207,7 +211,9 @@ describe("an annotation", () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     const parameters = Array.from({ length: 20 }, (_, at) => `p${at}`);
     const graph = await graphOf({ "a.py": `def f(${parameters}): pass\n` });
-    await Promise.all(parameters.map((name) => new Navigator(graph).annotate({ state: `param:f.${name}`, type: name })));
+    await Promise.all(
+      parameters.map((name) => new Navigator(graph).annotate({ state: `param:f.${name}`, type: name })),
+    );
     const { items } = await new Navigator(graph).inspectData({ state: "a.py:1" }, { tokens: 9000 });
     expect(items.flatMap(({ agentType }) => agentType ?? [])).toEqual(parameters);
   });
@@ -221,6 +227,9 @@ describe("an annotation", () => {
     writeFileSync(options.annotations, text);
     await expect(navigator.annotate({ type: "Other" })).rejects.toThrow(message);
     expect(readFileSync(options.annotations, "utf8")).toBe(text);
-    expect(await navigator.navigate()).toMatchObject({ items: [NOTES, {}, {}].slice(0, (await navigator.navigate()).total), gaps: [{ reason: "damaged-annotations" }] });
+    expect(await navigator.navigate({ radius: 1 })).toMatchObject({
+      items: [NOTES],
+      gaps: [{ reason: "damaged-annotations" }],
+    });
   });
 });

@@ -1,9 +1,19 @@
 /** Within one function: where a value is used, and which tests of it decide whether a use is reached. */
-import { EDGE_OP_NAMES, type Location, listAt, NODE_KINDS, NONE, spanLocation } from "@dtg/core";
+import { EDGE_OP_NAMES, type Location, NODE_KINDS, NONE, spanLocation } from "@dtg/core";
 import { type ControlFlow, controlFlowOf } from "./control-flow.ts";
 import { isIdle, isNamed, isReload } from "./neighbours.ts";
 import type { Program } from "./program.ts";
 import { edgeLocation } from "./steps.ts";
+import { indexesOf, isStoredInto, isWritten } from "./stores.ts";
+
+const COMPARISON = /^(?:is(?: not)?|(?:not )?in|not|!|[=!<>]=|[<>])$/;
+
+export interface Use {
+  readonly state: number;
+  readonly location: Location;
+  readonly block: number;
+  readonly isReturn: boolean;
+}
 
 export interface Test {
   readonly block: number;
@@ -35,19 +45,45 @@ export class CheckedValue {
       const location = this.flow.test(block);
       return location ? [{ block, location }] : [];
     });
-    this.holders = this.closure([node], (edge) => this.isCopy(edge));
+    const copies = this.closure([node], (edge) => this.isCopy(edge));
+    const rereads = [...copies].filter((state) => isWritten(program, state)).flatMap((state) => this.rereads(state));
+    this.holders = this.closure([...copies, ...rereads], (edge) => this.isCopy(edge));
     this.tests = this.findTests();
   }
 
-  /** The edges that do something with it. Within a condition, only taking it apart counts. */
-  uses(): number[] {
-    return [...this.holders]
-      .flatMap((holder) => this.leaving(holder))
-      .filter((edge) => !this.isCopy(edge) && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate")
-      .filter((edge) => this.opOf(edge) === "load" || !this.branchAround(edgeLocation(this.program, edge)));
+  /** To compare it is no use, and within a condition only taking it apart is. */
+  uses(): Use[] {
+    const { program } = this;
+    const isUse = (edge: number): boolean => {
+      if (isStoredInto(program, edge)) return true;
+      if (this.isCopy(edge) || isIdle(program, edge) || this.isComparison(edge)) return false;
+      const op = this.opOf(edge);
+      return op === "load" || op === "lookup" || (op !== "mutate" && !this.branchAround(edgeLocation(program, edge)));
+    };
+    const byEdges = [...this.holders].flatMap((state) =>
+      this.leaving(state)
+        .filter(isUse)
+        .map((edge) => ({
+          state,
+          location: edgeLocation(program, edge),
+          block: this.blockOf(edge),
+          isReturn: this.opOf(edge) === "return",
+        })),
+    );
+    const asIndex = this.states().flatMap((written) =>
+      indexesOf(program, written)
+        .filter((state) => this.holders.has(state))
+        .map((state) => ({
+          state,
+          location: program.stateLocation(written),
+          block: this.flow.blockOfState(written),
+          isReturn: false,
+        })),
+    );
+    return [...byEdges, ...asIndex];
   }
 
-  blockOf(edge: number): number {
+  private blockOf(edge: number): number {
     const { edges, nodes } = this.program.tables;
     const to = edges.to[edge];
     const block = nodes.function[to] === this.owner ? this.flow.blockOfState(to) : NONE;
@@ -69,10 +105,19 @@ export class CheckedValue {
     });
   }
 
-  /** What is known of it at an edge, as an `assert` leaves it. */
-  constraintsAt(edge: number): string[] {
-    const { edges, nodes, lists, strings } = this.program.tables;
-    return listAt(lists, nodes.constraints[edges.from[edge]]).map((text) => strings[text]);
+  /** The later mentions of a place that it was stored in, as in `s->buffer = malloc(n); if (!s->buffer)`. */
+  private rereads(written: number): number[] {
+    const { program } = this;
+    const { name, anchor } = program.tables.nodes;
+    const spelling = (state: number): string =>
+      isNamed(program, state) ? "" : program.text(program.stateLocation(state)).split("=")[0].trim();
+    const later = this.states()
+      .filter(
+        (one) => name[one] === name[written] && anchor[one] > anchor[written] && spelling(one) === spelling(written),
+      )
+      .sort((a, b) => anchor[a] - anchor[b]);
+    const overwritten = later.findIndex((one) => isWritten(program, one));
+    return later.slice(0, overwritten < 0 ? undefined : overwritten);
   }
 
   /** The blocks that give its only variable another value, as in `if x is None: x = default`. */
@@ -94,11 +139,14 @@ export class CheckedValue {
     const mentions = this.isRead(this.node)
       ? this.states().filter((one) => nodes.name[one] === nodes.name[this.node])
       : [];
-    const same = this.closure([...origins, ...mentions], (edge) => this.isCopy(edge));
-    const flags = this.closure(same, (edge) => this.isCopy(edge) || this.isOperator(edge));
+    const same = this.closure([...origins, ...mentions, ...this.holders], (edge) => this.isCopy(edge));
+    const flags = this.closure(same, (edge) => this.isCopy(edge) || this.isComparison(edge));
     const places = [...flags]
       .flatMap((state) => this.leaving(state))
-      .filter((edge) => this.opOf(edge) !== "load" && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate")
+      .filter(
+        (edge) =>
+          !["load", "lookup"].includes(this.opOf(edge)) && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate",
+      )
       .map((edge) => edgeLocation(this.program, edge));
     for (let at = 0; at < tests.length; at += 2)
       if (flags.has(tests[at])) places.push(spanLocation(this.program.tables, tests[at + 1]));
@@ -112,9 +160,9 @@ export class CheckedValue {
     return isNamed(this.program, node) && (kind === "field" || kind === "global");
   }
 
-  private isOperator(edge: number): boolean {
-    const { edges, nodes } = this.program.tables;
-    return this.opOf(edge) === "compute" && nodes.function[edges.to[edge]] === this.owner;
+  private isComparison(edge: number): boolean {
+    const { edges, strings } = this.program.tables;
+    return this.opOf(edge) === "compute" && COMPARISON.test(strings[edges.label[edge]]);
   }
 
   private isCopy(edge: number, far = this.program.tables.edges.to[edge]): boolean {
@@ -122,6 +170,7 @@ export class CheckedValue {
     if (nodes.function[far] !== this.owner || edges.link[edge] !== NONE) return false;
     const op = this.opOf(edge);
     const isSameName = nodes.name[edges.from[edge]] === nodes.name[edges.to[edge]];
+    if (op === "store" && edges.transfer[edge] === 0 && isWritten(this.program, edges.to[edge])) return true;
     if (op === "keep" || op === "store" || op === "mutate") return isSameName;
     return op === "merge" || (op === "assign" && edges.transfer[edge] === 0) || isReload(this.program, edge);
   }

@@ -3,12 +3,15 @@ import { type Direction, NONE, type Position, spanLocation, startLine } from "@d
 import { isIdle, isNamed } from "./neighbours.ts";
 import type { Program } from "./program.ts";
 import type { Line } from "./resolve.ts";
+import { indexesOf, isStoredInto } from "./stores.ts";
 
 export interface LineFacts {
   /** The edges whose operation starts on it, except those that only hold a value. */
   readonly edges: readonly number[];
   /** The states that it takes from other lines. */
   readonly read: readonly number[];
+  /** Those of them that say where it stores. */
+  readonly addresses: readonly number[];
   /** The states that come to be on it. */
   readonly made: readonly number[];
 }
@@ -25,6 +28,7 @@ export function lineFacts(program: Program, { file, line }: Line, endLine = line
     startLine(tables, span) <= endLine;
   const own: number[] = [];
   for (let edge = 0; edge < edges.count; edge++) if (isHere(edges.span[edge]) && !isIdle(program, edge)) own.push(edge);
+  const addresses: number[] = [];
   const local = own.filter((edge) => edges.link[edge] === NONE);
   const sources = local.map((edge) => edges.from[edge]);
   for (let test = 0; test < tests.length; test += 2) if (isHere(tests[test + 1])) sources.push(tests[test]);
@@ -34,7 +38,15 @@ export function lineFacts(program: Program, { file, line }: Line, endLine = line
     inEdges.subarray(inStart[node], inStart[node + 1]).every((edge) => isIdle(program, edge));
   const made = new Set<number>();
   for (let node = 0; node < nodes.count; node++) if (isHere(nodes.span[node]) && !isOnlyHeld(node)) made.add(node);
-  return { edges: own, read: [...new Set(sources)].filter((node) => !made.has(node)), made: [...made] };
+  for (let edge = 0; edge < edges.count; edge++)
+    if (isHere(edges.span[edge]) && isStoredInto(program, edge)) addresses.push(edges.from[edge]);
+  for (const node of made) addresses.push(...indexesOf(program, node));
+  return {
+    edges: own,
+    addresses,
+    read: [...new Set([...sources, ...addresses])].filter((node) => !made.has(node)),
+    made: [...made],
+  };
 }
 
 /** The last line of the calls that start on a line, since a traceback names only the first. */
@@ -46,7 +58,7 @@ export function statementEnd({ tables, snapshot }: Program, { file, line }: Line
 }
 
 /** Where to start following a line's data. Upstream that is the ends of its own edges, so that only the parts read count. */
-export function startsOf(program: Program, { made, read }: LineFacts, direction: Direction): Position[] {
+export function startsOf(program: Program, { made, read, addresses }: LineFacts, direction: Direction): Position[] {
   const stepper = program.snapshot.engine.stepper(direction);
   const start = (node: number): Position => stepper.start({ node, path: [] });
   if (direction === "downstream") return made.map(start);
@@ -54,5 +66,12 @@ export function startsOf(program: Program, { made, read }: LineFacts, direction:
   const here = new Set(made);
   const feedsLine = (node: number): boolean =>
     outEdges.subarray(outStart[node], outStart[node + 1]).some((edge) => here.has(program.tables.edges.to[edge]));
-  return [...made, ...read.filter((node) => isNamed(program, node) && !feedsLine(node))].map(start);
+  return [
+    ...made,
+    ...read.filter((node) => isNamed(program, node) && (addresses.includes(node) || !feedsLine(node))),
+  ].map(start);
 }
+
+/** The states among the starts that come from other lines. No step leads to them, since the line only tests them or stores through them. */
+export const takenAsTheyAre = (starts: readonly Position[], { made }: LineFacts): Position[] =>
+  starts.filter(({ node }) => !made.includes(node));

@@ -1,4 +1,4 @@
-import { addTo, EDGE_OP_NAMES, NONE } from "@dtg/core";
+import { addTo, NONE } from "@dtg/core";
 import { capability, type Item } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
 import { type CallArgument, type CallSite, callSitesOf } from "../../program/call-sites.ts";
@@ -6,6 +6,7 @@ import { CheckedValue } from "../../program/checks.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionsNamed, resolveFunction } from "../../program/resolve.ts";
+import { isWritten } from "../../program/stores.ts";
 
 /** A habit is what this share of the calls do, and at least this many. The others are odd. */
 const HABIT_SHARE = 0.75;
@@ -104,8 +105,9 @@ function fateOf(program: Program, result: number): string {
   const value = new CheckedValue(program, result);
   if (value.tests.length > 0) return "checked";
   const uses = value.uses();
+  if (uses.length === 0 && [...value.holders].some((state) => isWritten(program, state))) return "stored";
   if (uses.length === 0) return "ignored";
-  return uses.every((edge) => EDGE_OP_NAMES[program.tables.edges.op[edge]] === "return") ? "returned" : "used";
+  return uses.every(({ isReturn }) => isReturn) ? "returned" : "used";
 }
 
 /** To take more care than the others is no oddity, so a trait whose usual value is empty makes no habit. */

@@ -1,9 +1,9 @@
 import { DtgError, EDGE_OP_NAMES, type Gap, type Location, memo, NODE_KINDS, NONE, type Position } from "@dtg/core";
 import { capability, type Item, VALUE } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
-import { CheckedValue } from "../../program/checks.ts";
+import { CheckedValue, type Use } from "../../program/checks.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
-import { type Neighbour, neighbourhood } from "../../program/neighbours.ts";
+import { isCell, type Neighbour, neighbourhood } from "../../program/neighbours.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { edgeLocation } from "../../program/steps.ts";
@@ -42,9 +42,9 @@ export const checkBeforeUse = capability({
       // A later state of the same value would lose sight of what came before it.
       if (held.has(one.node)) continue;
       for (const holder of one.holders) held.add(holder);
-      for (const edge of one.uses()) {
-        const location = edgeLocation(program, edge);
-        const item = { at: placeOf(location), text: program.code(location), ...judge.use(one, edge) };
+      for (const use of one.uses()) {
+        const { location } = use;
+        const item = { at: placeOf(location), text: program.code(location), ...judge.use(one, use) };
         if (!uses.get(item.at)?.item.unchecked) uses.set(item.at, { location, item });
       }
     }
@@ -73,12 +73,13 @@ class Judge {
     return memo(this.values, node, () => new CheckedValue(this.program, node));
   }
 
-  use(value: CheckedValue, edge: number): Omit<Item, "at" | "text"> {
-    const test = value.governing(value.blockOf(edge));
+  use(value: CheckedValue, { state, block }: Use): Omit<Item, "at" | "text"> {
+    const test = value.governing(block);
     if (test) return { checkedAt: [placeOf(test.location)], test: this.program.text(test.location) };
     const { checkedAt, uncheckedAt, isOpen } = memo(this.callers, value.node, () => {
       const found: Callers = { checkedAt: [], uncheckedAt: [], isOpen: false };
-      const start = this.program.snapshot.engine.stepper("upstream").start({ node: value.node, path: [] });
+      const path = isCell(this.program, value.node) ? [this.program.tables.keys.position(0)] : [];
+      const start = this.program.snapshot.engine.stepper("upstream").start({ node: value.node, path });
       if (!this.climb([start], 0, found, new Set())) found.isOpen = true;
       return found;
     });
@@ -89,7 +90,7 @@ class Judge {
     };
     if (checkedAt.length > 0 && uncheckedAt.length === 0 && !isOpen)
       return { checkedAt: some(checkedAt), inCallers: true };
-    const known = value.constraintsAt(edge);
+    const known = this.program.snapshot.records.node(state).constraints;
     return {
       unchecked: true,
       ...(known.length > 0 && { known }),
@@ -107,7 +108,10 @@ class Judge {
     seen.add(node);
     const { neighbours } = neighbourhood(program, positions, { direction: "upstream", radius: 1 });
     let isHandedIn = false;
-    for (const one of neighbours) {
+    // What was written into an object is not the object.
+    const isContent = ({ edges: crossed }: Neighbour): boolean =>
+      positions[0].path.length === 0 && crossed.some((edge) => EDGE_OP_NAMES[edges.op[edge]] === "mutate");
+    for (const one of neighbours.filter((other) => !isContent(other))) {
       const pass = one.edges.find((edge) => edges.link[edge] !== NONE);
       const before = pass === undefined ? one.edges : one.edges.slice(0, one.edges.indexOf(pass));
       const isComputed = before.some((edge) => EDGE_OP_NAMES[edges.op[edge]] === "compute" && !this.isUnpacking(edge));
@@ -125,15 +129,15 @@ class Judge {
     return isHandedIn;
   }
 
-  /** A declaration with no value, or a literal default, needs no test. */
+  /** A literal default needs no test. */
   private isMadeHere({ node }: Neighbour): boolean {
     return NODE_KINDS[this.program.tables.nodes.kind[node]] !== "constant";
   }
 
   /** The C API converts an argument as it takes it out of the tuple, and it stays the same value. */
   private isUnpacking(edge: number): boolean {
-    const { edges, strings } = this.program.tables;
-    return /^Py\w*(?:Parse|_As)/.test(strings[edges.label[edge]]);
+    const { edges, transfers, keys } = this.program.tables;
+    return transfers[edges.transfer[edge]].pop?.some((key) => keys.info(key).family === "internal") === true;
   }
 
   private atCall(source: Neighbour, pass: number, depth: number, found: Callers, seen: Set<number>): void {
@@ -146,7 +150,9 @@ class Judge {
       .slice(source.edges.indexOf(pass))
       .some((edge) => EDGE_OP_NAMES[edges.op[edge]] === "compute");
     const isSame =
-      !isComputed && nodes.function[source.node] === caller && source.positions.some(({ path }) => path.length === 0);
+      !isComputed &&
+      nodes.function[source.node] === caller &&
+      source.positions.some(({ path }) => path.every((key) => program.tables.keys.info(key).family === "internal"));
     const block =
       nodes.function[edges.from[pass]] === caller
         ? controlFlowOf(program, caller).blockOfState(edges.from[pass])

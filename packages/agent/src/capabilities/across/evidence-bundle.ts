@@ -31,7 +31,7 @@ export const evidenceBundle = capability({
     const graph = program.index(callGraphOf);
     const size = counted(location.endLine - location.line + 1, "line");
     return {
-      summary: `${functionLabel(program, row)} has ${size}, ${counted(exits.length, "way out", "ways out")}, ${counted(callees.length, "callee")} and ${counted(callers.length, "call")} outside tests`,
+      summary: `${functionLabel(program, row)} has ${size}, ${counted(exits.length, "way out", "ways out")}, ${counted(callees.length, "callee")} and ${counted(callers.length, "call")} of it outside tests`,
       scope: "the function's own body, its direct callers, and tests within four calls",
       items: [
         {
@@ -75,6 +75,7 @@ function parameterItems(program: Program, states: readonly number[]): Item[] {
         text: name.slice(name.lastIndexOf(".") + 1) + (type ? `: ${type}` : ""),
         is: "parameter",
         ...(flow && flow.verdict === "found" && { reachesResult: true }),
+        ...(flow && flow.verdict === "unknown" && { mayReachResult: true }),
       };
     });
 }

@@ -1,14 +1,14 @@
-import { type Direction, type Gap, NONE } from "@dtg/core";
+import { type Direction, type Gap, NONE, type Position } from "@dtg/core";
 import { capability, type Item, LOCATION } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
 import { functionHeading, functionLabel } from "../../program/functions.ts";
-import { type LineFacts, lineFacts, startsOf, statementEnd } from "../../program/line-facts.ts";
-import { isNamed, neighbourhood, stepLocation } from "../../program/neighbours.ts";
+import { type LineFacts, lineFacts, startsOf, statementEnd, takenAsTheyAre } from "../../program/line-facts.ts";
+import { isIdle, isNamed, isReload, type Neighbourhood, neighbourhood } from "../../program/neighbours.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionAt, resolveLine } from "../../program/resolve.ts";
-import { crossingOf } from "../../program/steps.ts";
+import { crossingOf, edgeLocation } from "../../program/steps.ts";
 import { callerItems, interleaved, lineItem, onePerLine, testItems } from "./sections.ts";
 
 const LINES_AROUND = 3;
@@ -42,7 +42,7 @@ export const repairContext = capability({
       .map(({ text, location: place }): Item => ({ at: placeOf(place), text, is: "condition" }))
       .reverse();
     const facts = lineFacts(program, line, end);
-    const [inputs, dependants] = [related(program, facts, "upstream", at), related(program, facts, "downstream", at)];
+    const [inputs, dependants] = [inputsOf(program, facts, owner), dependantsOf(program, facts)];
     const tests = testItems(program, owner);
     return {
       summary: `${at} in ${functionLabel(program, owner)} has ${counted(inputs.items.length, "input")}, ${counted(dependants.items.length, "dependant")} and ${counted(tests.length, "test")}`,
@@ -57,40 +57,54 @@ export const repairContext = capability({
   },
 });
 
-function related(
-  program: Program,
-  facts: LineFacts,
-  direction: Direction,
-  at: string,
-): { items: Item[]; gaps: readonly Gap[] } {
-  const starts = startsOf(program, facts, direction);
-  if (starts.length === 0) return { items: [], gaps: [] };
-  const { neighbours, gaps } = neighbourhood(program, starts, { direction, radius: 1 });
-  const { function: owners } = program.tables.nodes;
-  const isNear = (node: number): number => Number(owners[node] === owners[starts[0].node]);
-  const items = neighbours
-    .toSorted((a, b) => isNear(b.node) - isNear(a.node))
-    .map((one): Item => {
-      const isInput = direction === "upstream";
-      const isOwn = placeOf(stepLocation(program, one, direction)) === at;
-      const place = isOwn ? program.stateLocation(one.node) : stepLocation(program, one, direction);
-      const { type, constraints } = program.snapshot.records.node(one.node);
-      const crossing = one.edges.map((edge) => crossingOf(program, edge)).find(Boolean);
+interface Related {
+  readonly items: readonly Item[];
+  readonly gaps: readonly Gap[];
+}
+
+function around(program: Program, starts: readonly Position[], direction: Direction): Neighbourhood {
+  return starts.length === 0 ? { neighbours: [], gaps: [] } : neighbourhood(program, starts, { direction, radius: 1 });
+}
+
+function crossingIn(program: Program, edges: readonly number[]): { crossing?: string } {
+  const crossing = edges.map((edge) => crossingOf(program, edge)).find(Boolean);
+  return crossing ? { crossing } : {};
+}
+
+/** Those of the line's own function first. */
+function inputsOf(program: Program, facts: LineFacts, owner: number): Related {
+  const starts = startsOf(program, facts, "upstream");
+  const { neighbours, gaps } = around(program, starts, "upstream");
+  const direct = takenAsTheyAre(starts, facts).map(({ node }) => ({ node, edges: [] }));
+  const isNear = (node: number): number => Number(program.tables.nodes.function[node] === owner);
+  const items = [...new Map([...direct, ...neighbours].map((one) => [one.node, one])).values()]
+    .filter(({ node }) => isNamed(program, node))
+    .sort((a, b) => isNear(b.node) - isNear(a.node))
+    .map(({ node, edges }): Item => {
+      const { type, constraints } = program.snapshot.records.node(node);
       return {
-        ...lineItem(program, place, isInput ? "input" : "dependant"),
-        ...(isNamed(program, one.node) && { state: program.stateName(one.node) }),
-        ...(isInput && type && { type }),
-        ...(isInput && constraints.length > 0 && { constraints }),
-        ...(crossing && { crossing }),
+        ...lineItem(program, program.stateLocation(node), "input"),
+        state: program.stateName(node),
+        ...(type && { type }),
+        ...(constraints.length > 0 && { constraints }),
+        ...crossingIn(program, edges),
       };
-    })
-    .filter((item) => item.at !== at);
-  const distinct = new Map(items.toReversed().map((item) => [`${item.at} ${item.state}`, item]));
-  return {
-    items:
-      direction === "upstream"
-        ? items.filter((item) => distinct.get(`${item.at} ${item.state}`) === item)
-        : onePerLine(items),
-    gaps,
-  };
+    });
+  return { items, gaps };
+}
+
+/** Each is shown where the value is first taken up. */
+function dependantsOf(program: Program, facts: LineFacts): Related {
+  const { neighbours, gaps } = around(program, startsOf(program, facts, "downstream"), "downstream");
+  const own = new Set(facts.edges);
+  const items = neighbours.flatMap(({ node, edges }) => {
+    const first = edges.find((edge) => !own.has(edge) && !isIdle(program, edge) && !isReload(program, edge));
+    const place = first === undefined ? program.stateLocation(node) : edgeLocation(program, first);
+    return {
+      ...lineItem(program, place, "dependant"),
+      ...(isNamed(program, node) && { state: program.stateName(node) }),
+      ...crossingIn(program, edges),
+    };
+  });
+  return { items: onePerLine(items), gaps };
 }

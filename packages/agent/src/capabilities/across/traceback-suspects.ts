@@ -1,7 +1,7 @@
 import { CONFIDENCES, DtgError, type Gap, memo, NODE_KINDS, NONE, spanLocation } from "@dtg/core";
 import { capability, type Item } from "../../ask/capability.ts";
 import { functionLabel } from "../../program/functions.ts";
-import { lineFacts, startsOf, statementEnd } from "../../program/line-facts.ts";
+import { lineFacts, startsOf, statementEnd, takenAsTheyAre } from "../../program/line-facts.ts";
 import { isNamed, neighbourhood, stepLocation } from "../../program/neighbours.ts";
 import { counted, holdsLine, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
@@ -96,7 +96,11 @@ function accuseData(program: Program, frames: readonly PlacedFrame[], accuse: Ac
   const { tables } = program;
   const { links, edges } = tables;
   const [failing] = frames;
-  const starts = startsOf(program, lineFacts(program, failing, statementEnd(program, failing)), "upstream");
+  const facts = lineFacts(program, failing, statementEnd(program, failing));
+  const starts = startsOf(program, facts, "upstream");
+  for (const { node } of takenAsTheyAre(starts, facts))
+    if (NODE_KINDS[tables.nodes.kind[node]] !== "parameter")
+      accuse(program.stateLocation(node), "data", WEIGHTS.data * WEIGHTS.fade, { feeds: program.stateName(node) });
   if (starts.length === 0) return [];
   const isTraced = (link: number): boolean =>
     frames.some(({ owner }, depth) => {
@@ -113,7 +117,11 @@ function accuseData(program: Program, frames: readonly PlacedFrame[], accuse: Ac
   const strengths = new Map<unknown, number>();
   for (const one of neighbours) {
     const isGuessed = one.edges.some((edge) => CONFIDENCES[edges.confidence[edge]] === "guessed");
-    const strength = (strengths.get(one.after) ?? WEIGHTS.data) * WEIGHTS.fade * (isGuessed ? WEIGHTS.guessed : 1) * (owners.has(tables.nodes.function[one.node]) ? 1 : WEIGHTS.offTrace);
+    const strength =
+      (strengths.get(one.after) ?? WEIGHTS.data) *
+      WEIGHTS.fade *
+      (isGuessed ? WEIGHTS.guessed : 1) *
+      (owners.has(tables.nodes.function[one.node]) ? 1 : WEIGHTS.offTrace);
     strengths.set(one, strength);
     // A parameter is only as wrong as the call that fills it, which comes next.
     const isParameter = NODE_KINDS[tables.nodes.kind[one.node]] === "parameter";
