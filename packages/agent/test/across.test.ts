@@ -202,6 +202,16 @@ describe("check-before-use", () => {
     expect(verdicts(await ask("check-before-use", { value: "param:f.x" }))).toEqual(expected);
   });
 
+  test("takes each mention of a field for the same value", async () => {
+    const ask = await asking({
+      "a.py": "def f(job):\n    if job.log:\n        job.log.write()\n    job.log.close()\n",
+    });
+    expect(verdicts(await ask("check-before-use", { value: "f.job.log" }))).toEqual([
+      "a.py:4 unchecked",
+      "a.py:3 a.py:2",
+    ]);
+  });
+
   test("looks at results and at every caller in C", async () => {
     const ask = await asking({
       "a.c": `#include <stdlib.h>
@@ -322,6 +332,14 @@ describe("api-usage", () => {
       { at: "a.c:2", shape: "(_)", result: "checked", calls: 3 },
       { at: "a.c:5", result: "used", odd: ["3 of 4 check the result"] },
     ]);
+  });
+
+  test("tells what becomes of a result", async () => {
+    const body =
+      "if get(1):\n        pass\n    if get(2).ok:\n        pass\n    box.item = get(3)\n    get(4)\n    return get(5)";
+    const ask = await asking({ "a.py": `def f(box):\n    ${body}\n` });
+    const { items } = await ask("api-usage", { function: "get" });
+    expect(items.map(({ result }) => result)).toEqual(["checked", "used", "stored", "ignored", "returned"]);
   });
 
   test("points out the Python call that lacks a keyword, and nothing without a habit", async () => {

@@ -148,6 +148,15 @@ export class CheckedValue {
           !["load", "lookup"].includes(this.opOf(edge)) && !isIdle(this.program, edge) && this.opOf(edge) !== "mutate",
       )
       .map((edge) => edgeLocation(this.program, edge));
+    // A field or a result that is the condition itself has no edge there.
+    for (const state of flags) {
+      const location = this.program.stateLocation(state);
+      const isTakenApart = this.leaving(state).some(
+        (edge) => this.opOf(edge) === "load" && contains(edgeLocation(this.program, edge), location),
+      );
+      const isHeld = this.arriving(state).some((edge) => isIdle(this.program, edge));
+      if (!isTakenApart && !isHeld && this.branchAround(location)) places.push(location);
+    }
     for (let at = 0; at < tests.length; at += 2)
       if (flags.has(tests[at])) places.push(spanLocation(this.program.tables, tests[at + 1]));
     return this.branches.filter(({ location }) =>
