@@ -41,6 +41,14 @@ describe.each(ENGINE_NAMES)("on %s", (engine) => {
 
   behavesAsDocumented(ENGINES[engine].title, () => asker);
 
+  test("a search keeps to the steps that its properties admit", async () => {
+    const reached = (filter: string) =>
+      asker.rows(`MATCH (a:State {name: 'photos.Picture.resize.size'})
+        MATCH (a)-[:TRANSFORMS* SHORTEST 1..30 ${filter}]->(b) RETURN DISTINCT b.language AS language`);
+    expect(await reached("")).toEqual(["language: c", "language: python"]);
+    expect(await reached("{plane: 'value'}")).toEqual(["language: python"]);
+  });
+
   test("stops a query that takes too much memory", async () => {
     const query =
       "MATCH (a:State), (b:State), (c:State), (d:State), (e:State) RETURN collect(a.id + b.id + c.id + d.id + e.id)";
