@@ -27,6 +27,8 @@ export {
   GapKind,
   type GraphTables,
   LINK_KINDS,
+  MEMBER_USES,
+  type MemberUse,
   NEARBY,
   NODE_KINDS,
   NODE_ROLES,

@@ -8,6 +8,7 @@ import {
   GapKind,
   type GraphTables,
   LINK_KINDS,
+  MEMBER_USES,
   NODE_KINDS,
   NODE_ROLES,
   OBJECT_KINDS,
@@ -145,6 +146,13 @@ export function checkRanges(tables: GraphTables, report: Report): void {
     if (block >= functions[tables.statements.function[row]]?.blockCount)
       report("a statement lies in no block of its function", `statement ${row}`);
   }
+  checkTable("members", tables.members.count, tables.members, {
+    function: required(functions.length),
+    class: required(tables.classes.length),
+    name: string,
+    span: required(span),
+    use: required(MEMBER_USES.length),
+  });
   checkTable("descriptions", descriptions.count, descriptions, {
     type: optional(tables.texts.length),
     schema: optional(tables.schemas.length),

@@ -16,6 +16,7 @@ import { diagnosticColumns } from "./diagnostics.ts";
 import { Files } from "./files.ts";
 import { FunctionWriter } from "./function.ts";
 import { writeGaps } from "./gaps.ts";
+import { memberColumns } from "./members.ts";
 import { objectColumns } from "./objects.ts";
 import { SharedNodes } from "./shared.ts";
 import { classRows, writeBlocks, writeStatements } from "./structure.ts";
@@ -139,6 +140,7 @@ function finish(
   );
   const heap = describer.heap();
   const classes = classRows(context, (path) => files.has(path));
+  const members = memberColumns(context, new Map([...classes.keys()].map((type, row) => [type, row])));
   return {
     strings: writer.strings.items,
     texts: writer.texts.items,
@@ -148,7 +150,8 @@ function finish(
     functions,
     blocks: finished(writer.blocks),
     statements: finished(writer.statements),
-    classes,
+    classes: [...classes.values()],
+    members,
     nodes: finished(writer.nodes),
     edges: finished(writer.edges),
     links: finished(writer.links),

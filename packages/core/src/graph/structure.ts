@@ -72,7 +72,10 @@ const startsBefore = (a: Span, b: Span): boolean => (a.line - b.line || a.column
 const endsBefore = (a: Span, b: Span): boolean => (a.endLine - b.endLine || a.endColumn - b.endColumn) < 0;
 
 /** The linker's classes, in their order, and then the records of languages that have static types. */
-export function classRows({ linker, describer }: BuildContext, hasFile: (path: string) => boolean): ClassRow[] {
+export function classRows(
+  { linker, describer }: BuildContext,
+  hasFile: (path: string) => boolean,
+): Map<ClassObject, ClassRow> {
   const records = new Map<ClassObject, ClassObject | undefined>();
   linker.program.files.forEach(({ unit }, file) => {
     const rules = linker.fileRules[file];
@@ -92,7 +95,7 @@ export function classRows({ linker, describer }: BuildContext, hasFile: (path: s
     return chain;
   };
   const ordinals = new Map<string, number>();
-  return all.map((type, row) => {
+  const made = all.map((type, row): ClassRow => {
     const { unit, info } = type.definition as { unit: Unit; info: ClassInfo };
     const location = locationOf(unit, info);
     const ordinal = ordinals.get(`${location.file} ${type.name}`) ?? 0;
@@ -110,6 +113,7 @@ export function classRows({ linker, describer }: BuildContext, hasFile: (path: s
       schema: describer.schemaOfClass(type) ?? NONE,
     };
   });
+  return new Map(all.map((type, row) => [type, made[row]]));
 }
 
 function locationOf(unit: Unit, { file = unit.file, span: { line, column, endLine, endColumn } }: ClassInfo): Location {

@@ -341,6 +341,22 @@ export interface ClassRow {
   readonly order: readonly number[];
 }
 
+export const MEMBER_USES = ["read", "write", "call", "address"] as const;
+export type MemberUse = (typeof MEMBER_USES)[number];
+
+/** The uses of members whose class the code itself tells: that of a method's receiver, or a record's static type. */
+export interface MemberColumns {
+  readonly count: number;
+  readonly function: Int32Array;
+  readonly class: Int32Array;
+  /** A string. */
+  readonly name: Int32Array;
+  /** For a call, that of all of it. */
+  readonly span: Int32Array;
+  /** Indexes `MEMBER_USES`. */
+  readonly use: Uint8Array;
+}
+
 export const RESOLUTIONS = [
   ...CONFIDENCES,
   /** Outside code with a model. */
@@ -451,6 +467,7 @@ export interface GraphTables {
   readonly blocks: BlockColumns;
   readonly statements: StatementColumns;
   readonly classes: readonly ClassRow[];
+  readonly members: MemberColumns;
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;
   /** Only in a graph that was loaded. Any other works them out when they are first asked for. */

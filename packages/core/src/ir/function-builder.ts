@@ -25,7 +25,7 @@ import {
   type Variable,
 } from "./draft.ts";
 import { Definitions } from "./ssa.ts";
-import { type DraftStatement, type Ending, isJump, type StatementKind } from "./statements.ts";
+import { type DraftStatement, type Ending, isJump, type StatementKind, weightOf } from "./statements.ts";
 import { Access, type Constant, Op, type Span } from "./unit.ts";
 
 /** Whether a constant passes a test in the frontend's language, if that is known. */
@@ -195,8 +195,8 @@ export class FunctionBuilder {
   jump(target: DraftBlock): void {
     const block = this.close();
     if (block) link(block, target);
-    // A jump says least: where a constant also bars the way, the code is dead only while that keeps its value.
-    else if (this.ending && !(isJump(this.ending.reason) && this.missed.has(target))) this.explain(target, this.ending);
+    else if (this.ending && weightOf(this.ending) > weightOf(this.missed.get(target)))
+      this.explain(target, this.ending);
   }
 
   /** A constant test becomes a jump, so that the other arm is never reached. */

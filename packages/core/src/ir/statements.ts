@@ -38,6 +38,12 @@ export interface DraftStatement {
 
 export const isJump = (kind: string): kind is (typeof JUMP_KINDS)[number] => JUMP_KINDS.some((jump) => jump === kind);
 
+/** Of the reasons why the paths to a block ended, the one that is least sure to last explains it best. */
+export function weightOf(ending: Ending | undefined): number {
+  if (!ending || ending.reason === "none") return 0;
+  return isJump(ending.reason) || ending.reason === "halt" ? 1 : 2;
+}
+
 export const isLive = ({ block }: DraftStatement): boolean => block !== undefined && block.index !== NONE;
 
 /**

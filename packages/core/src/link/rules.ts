@@ -25,6 +25,8 @@ export interface LinkRules {
   allocates?(routine: Routine): boolean;
   /** The class of one of a unit's records, in a statically typed language. */
   recordClass?(unit: Unit, record: number): ClassObject;
+  /** The member of a record that an instruction reads, writes or takes the address of. */
+  recordMember?(body: Body, value: Value): { readonly type: ClassObject; readonly name: string } | undefined;
   /** The record that one extends by holding it as its first member. */
   recordBase?(unit: Unit, record: number): ClassObject | undefined;
   /** Whether a method's receiver is new, and holds nothing yet. */

@@ -47,13 +47,14 @@ class Slicer {
     const graph = { ...this.wiring(), ...this.frame(), calls: this.calls(), tests: this.tests(), ...this.gaps(origin) };
     const values = pools.values(this.functions);
     const classes = this.classRows();
+    const members = this.members();
     const rest = pools.rest();
     const files = this.files.rows.map((file) => whole.files[file]);
     const paths = new Set(files.map(({ path }) => path));
     const names = new Set(graph.functions.map(({ name }) => name));
     const bindings = whole.bindings.filter(({ symbol, location }) => names.has(symbol) && paths.has(location.file));
     const boundaries = whole.boundaries.filter(({ location }) => paths.has(location.file));
-    return { ...graph, ...values, ...rest, classes, files, bindings, boundaries };
+    return { ...graph, ...values, ...rest, classes, members, files, bindings, boundaries };
   }
 
   private wiring(): Pick<GraphTables, "nodes" | "edges" | "links"> {
@@ -139,6 +140,22 @@ class Slicer {
       cause: pools.spans.keep,
     });
     return { functions, blocks, statements };
+  }
+
+  private members(): GraphTables["members"] {
+    const { functions, classes, pools } = this;
+    const { members } = this.whole;
+    const rows = rowsWhere(
+      members.count,
+      (row) => functions.has(members.function[row]) && classes.has(members.class[row]),
+    );
+    return someRows(members, rows, {
+      function: functions.find,
+      class: classes.find,
+      name: pools.string,
+      span: pools.spans.keep,
+      use: "same",
+    });
   }
 
   private calls(): GraphTables["calls"] {

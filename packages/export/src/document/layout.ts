@@ -13,6 +13,7 @@ import {
   type GraphTables,
   LINK_KINDS,
   type Location,
+  MEMBER_USES,
   NODE_KINDS,
   NODE_ROLES,
   OBJECT_KINDS,
@@ -111,6 +112,13 @@ const LAYOUT = fieldsOf<Omit<GraphTables, "keys" | "callEdges"> & { readonly key
     members: listsOf(strings),
     schema: numbers,
     order: listsOf(numbers),
+  }),
+  members: tableOf<GraphTables["members"]>({
+    function: integers,
+    class: integers,
+    name: integers,
+    span: integers,
+    use: symbols(MEMBER_USES),
   }),
   nodes: tableOf<GraphTables["nodes"]>({
     function: integers,

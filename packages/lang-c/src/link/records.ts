@@ -1,5 +1,6 @@
 /** The structs of the program, as classes, and what the whole program says of how each is used. */
 import {
+  Access,
   Body,
   type ClassInfo,
   type ClassObject,
@@ -9,6 +10,7 @@ import {
   memo,
   Op,
   type Unit,
+  type Value,
 } from "@dtg/core";
 import { Operation } from "../vocabulary.ts";
 
@@ -64,6 +66,15 @@ export class Records {
     const [first] = unit.classes[record].fields;
     const isExtension = first?.record !== undefined && this.isBase(this.classOf(unit, record), first.name);
     return isExtension ? this.classOf(unit, first.record) : undefined;
+  }
+
+  memberAt(body: Body, value: Value): { type: ClassObject; name: string } | undefined {
+    const op = body.op(value);
+    const isAddress = op === Op.operation && body.text(value) === Operation.memberAddress;
+    const isAccess = (op === Op.load || op === Op.store) && body.detail(value) === Access.member;
+    if (!(isAddress || isAccess) || body.label(value, 0) === "") return undefined;
+    const name = body.text(isAddress ? body.operand(value, 1) : value);
+    return { type: this.classOf(body.unit, Number(body.label(value, 0))), name };
   }
 
   keyOf(type: ClassObject | undefined, name: string): Key {

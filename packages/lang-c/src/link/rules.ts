@@ -45,6 +45,7 @@ export function cRules(linker: Linker): LinkRules {
     allocates: (routine) => c.factories.has(routine) || allocators.includes(routine),
     recordClass: (unit, record) => c.records.classOf(unit, record),
     recordBase: (unit, record) => c.records.baseOf(unit, record),
+    recordMember: (body, value) => c.records.memberAt(body, value),
     isConstructor: () => false,
     runsLater: () => false,
     interpret: (site) => INTERPRETERS.get(site.body.op(site.instruction))?.(c, site),
