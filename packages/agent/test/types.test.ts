@@ -29,9 +29,10 @@ def main(flag):
     count = 1
     count = "one"
     cell = cells.Cell() if flag else Counter()
-    cell.put([1])
+    cell.put(tile)
     return cell.get()
 `,
+  "cells.pyi": "class Cell:\n    def get(self) -> object: ...\n",
   "report.py": `class Report:
     def __init__(self):
         self.rows = []
@@ -164,7 +165,7 @@ test("type-of gives each state its own type, and admits to none", async () => {
   expect(await types("param:_measure.shape")).toEqual(["_measure.shape shapes.Shape | shapes.Tile"]);
   expect(await types("use.size")).toEqual(["use.size int"]);
   expect((await ask("type-of", { value: "param:cell_put.value" })).items).toMatchObject([
-    { type: "PyObject *", inPython: ["list"] },
+    { type: "PyObject *", inPython: ["shapes.Tile"] },
   ]);
   expect(await ask("type-of", { value: "param:main.flag" })).toMatchObject({
     items: [{ type: "unknown" }],

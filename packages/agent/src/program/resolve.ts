@@ -87,7 +87,10 @@ export function resolveFunction(program: Program, text: string): number {
 }
 
 export function resolveClass(program: Program, text: string): number {
-  return only(program, program.index(classesIn), text, "class or struct", "classes");
+  const all = program.index(classesIn);
+  // A stub only describes the class of its name, which is then the one meant.
+  const defined = matching(program, all, text).filter(({ location }) => !location.file.endsWith(".pyi"));
+  return defined.length === 1 ? defined[0].row : only(program, all, text, "class or struct", "classes");
 }
 
 function innermost(all: readonly Definition[], { file, line }: Line): Definition | undefined {

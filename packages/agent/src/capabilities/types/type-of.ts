@@ -78,7 +78,9 @@ function typeAt(program: Program, { node, path }: Pick<Selection, "node" | "path
     if (declared.length > 0 && declared.every(Boolean)) return [...new Set(declared)].join(" | ");
     described = heldUnder(program, described, key);
   }
-  const types = described.map((one) => (descriptions.type[one] === NONE ? UNKNOWN : texts[descriptions.type[one]]));
+  const types = described.map(
+    (one) => texts[descriptions.type[one]] ?? schemas[descriptions.schema[one]]?.name ?? UNKNOWN,
+  );
   return [...new Set(types)].sort().join(" | ") || UNKNOWN;
 }
 
