@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type Answer, ask } from "@dtg/agent";
 import { buildDTG } from "@dtg/sdk";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -132,6 +133,21 @@ test("nothing that the repository's configuration names is run", async () => {
   expect(existsSync(mark)).toBe(false);
   // Git's own comparison does run them.
   git("diff", "HEAD");
+  expect(existsSync(mark)).toBe(true);
+});
+
+test("a partial clone does not fetch what it lacks", async () => {
+  const { top, git, write } = repository();
+  write("src/app.py", EDITED);
+  git("commit", "-qam", "Second");
+  git("config", "uploadpack.allowFilter", "true");
+  const clone = join(folderWith({}), "clone");
+  git("clone", "-q", "--filter=blob:none", pathToFileURL(top).href, clone);
+  const mark = join(clone, "ran");
+  git("-C", clone, "config", "remote.origin.uploadpack", `touch '${mark}'; git-upload-pack`);
+  await expect(impact(join(clone, "src"), { revision: "HEAD~1" })).rejects.toThrow("pass the change");
+  expect(existsSync(mark)).toBe(false);
+  git("-C", clone, "show", "HEAD~1:src/app.py");
   expect(existsSync(mark)).toBe(true);
 });
 
