@@ -76,8 +76,6 @@ function expectEnginesToBeOptional(consumer: string): void {
   // The checkout stands for a project that has an engine, which this copy of dtg lacks.
   run(CHECKOUT, dtg, ...exporting("ladybug"));
   expect(readFileSync(join(consumer, "graph.db"), "latin1")).toMatch(/^LBUG/);
-  // So may the analysed folder. This also replaces that export, which takes the engine too.
-  run(consumer, dtg, ...exporting("ladybug").with(1, join(CHECKOUT, "examples/orders")));
 }
 
 function expectToWorkWhenInstalledFrom(source: string): void {

@@ -32,6 +32,11 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+function countFromZero(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 0.");
+  return Number(text);
+}
+
 function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
@@ -83,9 +88,7 @@ export interface SliceFlags {
 export function addSliceFlags(command: Command): Command {
   return command
     .option("--around <selector>", "only the lineage of these states (repeatable)", repeated)
-    .option("--depth <n>", "how many edges to go each way from them (default: 8)", (text) =>
-      text === "0" ? 0 : wholeNumber(text),
-    )
+    .option("--depth <n>", "how many edges to go each way from them (default: 8)", countFromZero)
     .hook("preAction", () => {
       const { around, depth } = command.opts<SliceFlags>();
       if (depth !== undefined && !around) throw new DtgError("usage", "--depth needs --around SELECTOR");

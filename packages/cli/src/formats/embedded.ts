@@ -9,11 +9,10 @@ export function embeddedFormat(engine: EngineName): Format {
   };
   return {
     takes: ["project"],
-    check: (request) => checkDatabase(pathOf(request), { engine, engineFolder: request.root }),
+    check: (request) => checkDatabase(pathOf(request), { engine }),
     write: (graph, request, signal) =>
       writeDatabase(graph, pathOf(request), {
         engine,
-        engineFolder: request.root,
         project: projectOf(request),
         signal,
         onTable: (name) => request.progress.show(`writing ${name}`),

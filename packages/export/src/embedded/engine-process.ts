@@ -20,8 +20,6 @@ export class EngineError extends Error {
 export interface ProcessOptions {
   /** Where relative paths in statements start. */
   readonly cwd?: string;
-  /** Where to look for the engine if it is neither beside dtg nor in reach of the working folder. */
-  readonly engineFolder?: string;
   /** Stops the process. What is under way rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -46,7 +44,7 @@ export class EngineProcess {
   /** Rejects, with the command that helps, if the engine is missing or does not load. */
   static async start(engine: Engine, options: ProcessOptions = {}): Promise<EngineProcess> {
     options.signal?.throwIfAborted();
-    const module = locateEngine(engine, options.engineFolder);
+    const module = locateEngine(engine);
     const started = new EngineProcess(engine, options);
     try {
       await started.#request({ kind: "load", module });

@@ -1,6 +1,6 @@
 /** The two embedded engines: how they differ, and where they are installed. */
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { join } from "node:path";
 import { DtgError } from "@dtg/core";
 
 export type EngineName = "kuzu" | "ladybug";
@@ -40,12 +40,13 @@ export const ENGINES: Readonly<Record<EngineName, Engine>> = {
 
 export const ENGINE_NAMES = Object.keys(ENGINES) as EngineName[];
 
-/** The engine's main file: beside dtg, else in reach of the working folder, else of `lastResort`. */
-export function locateEngine(engine: Engine, lastResort = "."): string {
+/** The engine's main file: beside dtg, else in reach of the working folder. */
+export function locateEngine(engine: Engine): string {
   let isPresent = false;
-  for (const from of [import.meta.url, resolve("index.js"), resolve(lastResort, "index.js")]) {
+  for (const from of [import.meta.url, join(process.cwd(), "index.js")]) {
+    const { resolve } = createRequire(from);
     try {
-      return createRequire(from).resolve(engine.package);
+      return resolve(engine.package);
     } catch (error) {
       // Node names the manifest when it finds the package but not its main file, which an install script puts there.
       isPresent ||= error instanceof Error && "path" in error;

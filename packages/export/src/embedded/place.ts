@@ -5,7 +5,7 @@ import { dirname, resolve } from "node:path";
 import { DtgError } from "@dtg/core";
 import { checkPath, followLinks, statIfPresent } from "../files.ts";
 import { explainOpening, foreignProperties, openDatabase } from "./database.ts";
-import { EngineProcess, type ProcessOptions } from "./engine-process.ts";
+import { EngineProcess } from "./engine-process.ts";
 
 /** An engine would replay these into whichever database it finds beside them. */
 const LOGS = [".wal", ".wal.checkpoint", ".shadow"];
@@ -20,7 +20,7 @@ export interface Place {
 /** Runs `use` while no other process can start writing to the database at `path`. */
 export async function holdingPlace<T>(
   path: string,
-  options: ProcessOptions,
+  signal: AbortSignal | undefined,
   use: (place: Place) => Promise<T>,
 ): Promise<T> {
   checkPath(path);
@@ -35,7 +35,7 @@ export async function holdingPlace<T>(
   if (existing) await access(file, constants.W_OK);
   if (!existing?.size) return use({ file, mode: existing?.mode });
 
-  const lock = await lockExport(file, options).catch((error: unknown) => {
+  const lock = await lockExport(file, signal).catch((error: unknown) => {
     if (!(error instanceof DtgError)) throw error;
     throw new DtgError("output", `will not replace ${path}: ${error.message}`, { cause: error });
   });
@@ -56,8 +56,8 @@ async function refuseLogs(path: string, file: string): Promise<void> {
 }
 
 /** The process holds the engine's own lock. Nothing is opened for writing until it is known to be an export. */
-async function lockExport(file: string, options: ProcessOptions): Promise<EngineProcess> {
-  const { process: reader, foreignTables } = await openDatabase(file, options);
+async function lockExport(file: string, signal?: AbortSignal): Promise<EngineProcess> {
+  const { process: reader, foreignTables } = await openDatabase(file, { signal });
   try {
     refuseAdded("tables", foreignTables);
     refuseAdded("properties", await foreignProperties(reader));
@@ -67,7 +67,7 @@ async function lockExport(file: string, options: ProcessOptions): Promise<Engine
   }
   if (reader.engine.readersLock) return reader;
   await reader.stop();
-  const writer = await EngineProcess.start(reader.engine, options);
+  const writer = await EngineProcess.start(reader.engine, { signal });
   try {
     await writer.open(file, { readOnly: false });
     return writer;

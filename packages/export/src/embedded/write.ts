@@ -13,10 +13,8 @@ import { TABLES, type Table } from "./tables.ts";
 
 const DRAFT = "database";
 
-export interface DatabaseOptions extends Omit<ExportOptions, "overwrite"> {
+export interface DatabaseOptions extends ExportOptions {
   readonly engine: EngineName;
-  /** Where to look for the engine if it is neither beside dtg nor in reach of the working folder. */
-  readonly engineFolder?: string;
   /** The name that the database records. Empty by default. */
   readonly project?: string;
   /** Called as each table is begun. */
@@ -24,23 +22,22 @@ export interface DatabaseOptions extends Omit<ExportOptions, "overwrite"> {
 }
 
 /** Rejects if the engine is missing or the path cannot take a database, so that a caller learns it before a build. */
-export async function checkDatabase(
-  path: string,
-  options: Pick<DatabaseOptions, "engine" | "engineFolder" | "signal">,
-): Promise<void> {
-  await (await EngineProcess.start(engineFor("checkDatabase", options), options)).stop();
-  await explaining(path, () => holdingPlace(path, options, async () => {}));
+export async function checkDatabase(path: string, options: Pick<DatabaseOptions, "engine" | "signal">): Promise<void> {
+  const { signal } = options;
+  await (await EngineProcess.start(engineFor("checkDatabase", options), { signal })).stop();
+  await explaining(path, () => holdingPlace(path, signal, async () => {}));
 }
 
 /** Replaces only a database that dtg wrote, and only with a complete one. */
 export async function writeDatabase(graph: Graph, path: string, options: DatabaseOptions): Promise<void> {
   const engine = engineFor("writeDatabase", options);
+  const { signal } = options;
   await explaining(path, async () => {
     // Beside the target, since only a rename within one file system is atomic.
-    const folder = await holdingPlace(path, options, ({ file }) => mkdtemp(join(dirname(file), ".dtg-")));
+    const folder = await holdingPlace(path, signal, ({ file }) => mkdtemp(join(dirname(file), ".dtg-")));
     try {
       await build(graph, engine, folder, options);
-      await moveIntoPlace(join(folder, DRAFT), path, options);
+      await moveIntoPlace(join(folder, DRAFT), path, signal);
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       throw new DtgError("output", `cannot write ${path}: ${error.message}`, { cause: error });
@@ -51,14 +48,14 @@ export async function writeDatabase(graph: Graph, path: string, options: Databas
 }
 
 function engineFor(method: string, options: Pick<DatabaseOptions, "engine">): Engine {
-  checkOptionNames(method, options, ["engine", "engineFolder", "project", "planes", "signal", "onTable"]);
+  checkOptionNames(method, options, ["engine", "project", "planes", "signal", "onTable"]);
   return ENGINES[oneOf("engine", options.engine, ENGINE_NAMES)];
 }
 
 async function build(graph: Graph, engine: Engine, folder: string, options: DatabaseOptions): Promise<void> {
-  const { planes, project = "", signal, engineFolder, onTable } = options;
+  const { planes, project = "", signal, onTable } = options;
   // Statements name their files from here, since an engine would read the user's path as a pattern.
-  const database = await EngineProcess.start(engine, { cwd: folder, signal, engineFolder });
+  const database = await EngineProcess.start(engine, { cwd: folder, signal });
   try {
     await database.open(DRAFT, { readOnly: false });
     let loading = Promise.resolve();
@@ -86,13 +83,13 @@ async function load(database: EngineProcess, table: Table, file: string | undefi
     await database.query(`CREATE ART INDEX ${table.name}_${property} FOR (n:${table.name}) ON (n.${property})`);
 }
 
-async function moveIntoPlace(draft: string, path: string, options: DatabaseOptions): Promise<void> {
+async function moveIntoPlace(draft: string, path: string, signal?: AbortSignal): Promise<void> {
   const written = await open(draft, "r+");
   await written.sync().finally(() => written.close());
   // What is at the path may have changed while the database was built.
-  await holdingPlace(path, options, async ({ file, mode }) => {
+  await holdingPlace(path, signal, async ({ file, mode }) => {
     if (mode !== undefined) await chmod(draft, mode);
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     await rename(draft, file);
   });
 }
