@@ -173,6 +173,16 @@ describe("patch-location", () => {
     });
   });
 
+  test("of a line that runs no code has the conditions of its neighbour, or says that it has none to give", async () => {
+    const ask = await asking({
+      "a.c": "int f(int n) {\n  if (n) {\n    int m;\n    m = n;\n    return m;\n  }\n  return 0;\n  n++;\n}\n",
+    });
+    expect((await ask("patch-location", { target: "a.c:3" })).items).toMatchObject([{ endLine: 3, when: ["n"] }]);
+    expect((await ask("patch-location", { target: "a.c:8" })).items).toMatchObject([
+      { when: ["not known: no code runs here"] },
+    ]);
+  });
+
   test.each([
     ["total", ["9-9", "3-15", "15-15"]],
     ["subtotal", ["17-17", "17-17"]],

@@ -59,11 +59,7 @@ function forFunction(program: Program, row: number): Finding {
     scope: SCOPE,
     items: [
       entryItem(program, row),
-      {
-        ...itemOf(program, file, head, "replace the whole function"),
-        at: placeOf({ file, line: whole.line }),
-        endLine: whole.endLine,
-      },
+      withoutConditions(itemOf(program, file, whole, "replace the whole function")),
       ...returns.map((stretch) => itemOf(program, file, stretch, "replace a return, or insert before")),
     ],
   };
@@ -123,7 +119,7 @@ function entryItem(program: Program, row: number): Item {
   const { file } = program.functionLocation(row);
   const { head, body } = partsOf(program, row);
   if (body.length === 0) return itemOf(program, file, head, "replace: the body has no line of its own");
-  const { when: _, ...item } = itemOf(program, file, body[0], "insert before, to run on entry");
+  const item = withoutConditions(itemOf(program, file, body[0], "insert before, to run on entry"));
   return DOCSTRING.test(body[0].code) ? { ...item, change: "insert after, to run on entry" } : item;
 }
 
@@ -143,13 +139,21 @@ function itemOf(program: Program, file: string, stretch: Stretch, change: string
   };
 }
 
-function conditionsAt(program: Program, owner: number, file: string, { line, endLine }: Stretch): string[] {
+const withoutConditions = ({ when: _, ...item }: Item): Item => item;
+
+/** What runs no code, such as a bare declaration, has those of the next statement at its depth. */
+function conditionsAt(program: Program, owner: number, file: string, stretch: Stretch): string[] {
   const flow = controlFlowOf(program, owner);
-  for (let at = line; at <= endLine; at++) {
-    const [block] = flow.blocksAt({ file, line: at });
-    if (block !== undefined) return flow.conditions(block).map(({ text }) => text);
+  const indentOf = ({ line }: Stretch): number => program.lines(file)[line - 1].search(/\S/);
+  for (const next of layoutOf(program, file).stretches) {
+    if (next.endLine < stretch.line) continue;
+    if (next.line > stretch.endLine && indentOf(next) !== indentOf(stretch)) break;
+    for (let line = next.line; line <= next.endLine; line++) {
+      const [block] = flow.blocksAt({ file, line });
+      if (block !== undefined) return flow.conditions(block).map(({ text }) => text);
+    }
   }
-  return [];
+  return isTopLevel(program, owner) ? [] : ["not known: no code runs here"];
 }
 
 /** `1 tab, 4 spaces` */
