@@ -183,6 +183,14 @@ describe("patch-location", () => {
     ]);
   });
 
+  test("of a C variable whose address is taken leaves out its reads", async () => {
+    const ask = await asking({
+      "a.c":
+        '#include <stdio.h>\nint f(char *s) {\n  int n = 0;\n  sscanf(s, "%d", &n);\n  putchar(n);\n  return n;\n}\n',
+    });
+    expect(places(await ask("patch-location", { target: "f.n" }))).toEqual(["a.c:3", "a.c:4"]);
+  });
+
   test.each([
     ["total", ["9-9", "3-15", "15-15"]],
     ["subtotal", ["17-17", "17-17"]],

@@ -5,8 +5,8 @@ import { functionLabel, isTestFile, isTopLevel, lineOwners } from "../../program
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { resolveFiles } from "../../program/resolve.ts";
+import { isCarried } from "./carried.ts";
 import { COMMENT, layoutOf, STRING } from "./layout.ts";
-import { isMerged } from "./merges.ts";
 
 /** The most telling first. `code` is any other use in code. */
 const ROLES = ["definition", "write", "call", "code", "string", "comment"] as const;
@@ -90,7 +90,7 @@ function knownRoles(program: Program, name: string): Map<string, Role> {
     if (lastSegment(written) === lastSegment(name)) roles.set(placeOf(location), "call");
   for (const node of lookup.nodes(name)) {
     const kind = NODE_KINDS[nodes.kind[node]];
-    if (NODE_ROLES[nodes.role[node]] !== "value" || isMerged(program, node)) continue;
+    if (NODE_ROLES[nodes.role[node]] !== "value" || isCarried(program, node)) continue;
     if (kind === "parameter") roles.set(placeOf(program.stateLocation(node)), "definition");
     else if (kind === "local") roles.set(placeOf(program.stateLocation(node)), "write");
   }

@@ -1,12 +1,12 @@
-import { DtgError, NODE_KINDS } from "@dtg/core";
+import { DtgError, NODE_KINDS, NODE_ROLES } from "@dtg/core";
 import { capability, type Finding, type Item } from "../../ask/capability.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
 import { functionLabel, isAnonymous, isTopLevel, lineOwners } from "../../program/functions.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionsNamed, type Line, resolveFunction, resolveLine } from "../../program/resolve.ts";
+import { isCarried } from "./carried.ts";
 import { layoutOf, STRING, type Stretch } from "./layout.ts";
-import { isMerged } from "./merges.ts";
 import { isLine } from "./source-window.ts";
 
 const SCOPE = "whole lines of statements, or of a compound statement's head; conditions are those that lead there";
@@ -78,8 +78,10 @@ const startOf = (body: readonly Stretch[], head: Stretch): string =>
 
 function forValue(program: Program, selector: string): Finding {
   const { nodes } = program.tables;
-  const selected = [...new Set(program.select(selector, "target").map(({ node }) => node))];
-  const made = selected.filter((node) => !isMerged(program, node));
+  // A variable's name selects its assignments, but a write through a pointer or a method gives it a value too.
+  const changed = program.snapshot.lookup.nodes(selector).filter((node) => NODE_ROLES[nodes.role[node]] === "changed");
+  const selected = [...new Set([...program.select(selector, "target").map(({ node }) => node), ...changed])];
+  const made = selected.filter((node) => !isCarried(program, node));
   const states = (made.length > 0 ? made : selected)
     .map((node) => ({ node, ...program.stateLocation(node) }))
     .sort(byPlace);
