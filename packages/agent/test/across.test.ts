@@ -256,12 +256,22 @@ void make(struct pair *p, char **out) {
   fill(p->right);
   fill(*out);
 }
+void maybe(struct pair *p, int wanted) {
+  char *name = NULL;
+  if (wanted) {
+    p->left = malloc(4);
+    if (!p->left) return;
+    name = p->left;
+  }
+  fill(name);
+}
 `,
     });
     expect(verdicts(await ask("check-before-use", { value: "ret:malloc" }))).toEqual([
       "a.c:9 unchecked",
       "a.c:8 a.c:7",
       "a.c:10 a.c:7",
+      "a.c:19 a.c:16",
     ]);
   });
 

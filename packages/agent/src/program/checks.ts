@@ -90,18 +90,23 @@ export class CheckedValue {
     return block === NONE ? (this.flow.blocksAt(edgeLocation(this.program, edge)).at(-1) ?? NONE) : block;
   }
 
-  /** The nearest test that is on every way to a block, and from one of whose outcomes this value cannot get there. */
+  /** The nearest test that is on the value's every way to a block, and one of whose outcomes keeps it from there. */
   governing(block: number): Test | undefined {
     if (block === NONE) return undefined;
+    const { flow } = this;
     const replaced = this.replacements();
+    const made = flow.blockOfState(this.node);
+    const reaches = (from: number, stopsAt: (at: number) => boolean): boolean => {
+      const reached = new Set([from]);
+      for (const at of reached) if (!stopsAt(at)) for (const next of flow.successors[at]) reached.add(next);
+      return reached.has(block);
+    };
     return this.tests.findLast((test) => {
-      if (test.block === block || !this.flow.dominators.dominates(test.block, block)) return false;
-      return this.flow.successors[test.block].slice(0, 2).some((arm) => {
-        const reached = new Set([arm]);
-        for (const at of reached)
-          if (at !== test.block && !replaced.has(at)) for (const next of this.flow.successors[at]) reached.add(next);
-        return !reached.has(block);
-      });
+      const isTest = (at: number): boolean => at === test.block;
+      if (isTest(block)) return false;
+      const isOnEveryWay = flow.dominators.dominates(test.block, block) || (made !== NONE && !reaches(made, isTest));
+      const arms = flow.successors[test.block].slice(0, 2);
+      return isOnEveryWay && arms.some((arm) => !reaches(arm, (at) => isTest(at) || replaced.has(at)));
     });
   }
 
@@ -109,12 +114,18 @@ export class CheckedValue {
   private rereads(written: number): number[] {
     const { program } = this;
     const { name, anchor } = program.tables.nodes;
-    const spelling = (state: number): string =>
-      isNamed(program, state) ? "" : program.text(program.stateLocation(state)).split("=")[0].trim();
+    const spelling = (location: Location): string => program.text(location).split("=")[0].trim();
+    const place = spelling(program.stateLocation(written));
+    const isMention = (state: number): boolean =>
+      name[state] === name[written] && (isNamed(program, state) || spelling(program.stateLocation(state)) === place);
+    // What is read straight into a variable goes by the variable's name.
+    const isLoaded = (state: number): boolean =>
+      place !== "" &&
+      this.arriving(state).some(
+        (edge) => this.opOf(edge) === "load" && spelling(edgeLocation(program, edge)) === place,
+      );
     const later = this.states()
-      .filter(
-        (one) => name[one] === name[written] && anchor[one] > anchor[written] && spelling(one) === spelling(written),
-      )
+      .filter((one) => anchor[one] > anchor[written] && (isMention(one) || isLoaded(one)))
       .sort((a, b) => anchor[a] - anchor[b]);
     const overwritten = later.findIndex((one) => isWritten(program, one));
     return later.slice(0, overwritten < 0 ? undefined : overwritten);
@@ -181,7 +192,9 @@ export class CheckedValue {
     const isSameName = nodes.name[edges.from[edge]] === nodes.name[edges.to[edge]];
     if (op === "store" && edges.transfer[edge] === 0 && isWritten(this.program, edges.to[edge])) return true;
     if (op === "keep" || op === "store" || op === "mutate") return isSameName;
-    return op === "merge" || (op === "assign" && edges.transfer[edge] === 0) || isReload(this.program, edge);
+    // A load that can see only one store takes its value as it is.
+    const isWhole = (op === "assign" || op === "load") && edges.transfer[edge] === 0;
+    return op === "merge" || isWhole || isReload(this.program, edge);
   }
 
   private branchAround(location: Location): Test | undefined {
