@@ -88,6 +88,17 @@ def retry(x):
         except KeyError:
             raise SystemExit
 `,
+  "hint.c": `#ifdef HINTS
+#define rarely(x) hint(x)
+#else
+#define rarely(x) (x)
+#endif
+int halve(int x) {
+  if (rarely(x < 0))
+    return 0;
+  return x / 2;
+}
+`,
   "fast.c": `#include <Python.h>
 #define TRACE 0
 static int sum(int size) {
@@ -190,6 +201,10 @@ describe("branch-context", () => {
   test("in C, a goto guards only the code that it jumps over", async () => {
     expect(places(await ask("branch-context", { at: "fast.c:11" }))).toEqual(["fast.c:9", "fast.c:8", "fast.c:5"]);
     expect(places(await ask("branch-context", { at: "fast.c:17" }))).toEqual([]);
+  });
+
+  test("a macro with several definitions reads as it is used", async () => {
+    expect((await ask("branch-context", { at: "hint.c:9" })).items).toMatchObject([{ text: "!(rarely(x < 0))" }]);
   });
 
   test("a finally has only what all ways into it share", async () => {

@@ -150,6 +150,7 @@ export class ControlFlow {
     const { endLine, endColumn, file } = this.startOf(block);
     const end = { file, line: endLine, column: endColumn, endLine, endColumn };
     if (exit === "return") return { kind: "return", location: end, implied: true };
+    if (this.program.languageOf(this.owner) === "c") return { kind: "halt", location: this.startOf(block) };
     const isAsserted = this.predecessors[block].some((earlier) => this.test(earlier));
     return { kind: "raise", location: this.startOf(block), ...(!isAsserted && { implied: true }) };
   }
@@ -194,8 +195,12 @@ export class ControlFlow {
     const { tests, otherArm } = this.decision(entry);
     const places = tests.flatMap((block) => this.test(block) ?? []).sort(byPlace);
     const { endLine, endColumn } = places.at(-1) ?? this.startOf(entry);
+    const text = strings[guards.text[guard]];
+    // A macro with several definitions is expanded into a choice among them, which reads worse than its use.
+    const [choice, negation] = /^(!\()?__dtg_choice\(/.exec(text) ?? [];
+    const written = choice && places.length === 1 && this.program.text(places[0]);
     return {
-      text: strings[guards.text[guard]],
+      text: written ? (negation ? `!(${written})` : written) : text,
       location: { ...(places[0] ?? this.startOf(entry)), endLine, endColumn },
       tests,
       entry,

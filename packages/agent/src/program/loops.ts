@@ -62,7 +62,12 @@ export function exitsOf(flow: ControlFlow, loop: Loop): LoopExit[] {
       const jumps = own ? [own] : isEnd ? [] : jumpsFrom(flow, loop, next);
       for (const jump of jumps) add(jump);
       const test = flow.test(block);
-      if (jumps.length === 0) add(test ? { kind: "test", location: test } : { kind: "end", location: loop.location });
+      if (jumps.length === 0)
+        add(
+          test
+            ? { kind: "test", location: test }
+            : { kind: "end", location: loop.kind === "statement" ? loop.location : flow.startOf(block) },
+        );
     }
   }
   return [...exits.values()].sort((a, b) => byPlace(a.location, b.location));

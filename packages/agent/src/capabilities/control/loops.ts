@@ -1,9 +1,11 @@
 import { capability, FUNCTION } from "../../ask/capability.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
-import { exitsOf, type Loop, loopsOf } from "../../program/loops.ts";
+import { exitsOf, type Loop, type LoopExit, loopsOf } from "../../program/loops.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import { resolveFunction } from "../../program/resolve.ts";
 import { controlGaps, scopeOf } from "./describe.ts";
+
+const MOST_EXITS = 8;
 
 export const loops = capability({
   name: "loops",
@@ -18,7 +20,7 @@ export const loops = capability({
     // A `finally` repeats its loops.
     const found = [...new Map(loopsOf(flow).map((loop) => [keyOf(loop), loop])).values()];
     const items = found.map((loop) => {
-      const exits = exitsOf(flow, loop).map(({ kind, location }) => `${kind} at line ${location.line}`);
+      const exits = exitTexts(exitsOf(flow, loop));
       const lines = [...loop.blocks].map((block) => flow.startOf(block).endLine);
       return {
         at: placeOf(loop.location),
@@ -39,5 +41,12 @@ export const loops = capability({
     };
   },
 });
+
+/** Assertions are many and say least, so they are the first to go. */
+function exitTexts(exits: readonly LoopExit[]): string[] {
+  const ranked = exits.toSorted((a, b) => Number(a.kind === "halt") - Number(b.kind === "halt"));
+  const texts = ranked.slice(0, MOST_EXITS).map(({ kind, location }) => `${kind} at line ${location.line}`);
+  return exits.length > MOST_EXITS ? [...texts, `${exits.length - MOST_EXITS} more`] : texts;
+}
 
 const keyOf = ({ location, depth }: Loop): string => `${placeOf(location)}:${location.column} ${depth}`;
