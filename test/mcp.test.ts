@@ -165,7 +165,7 @@ test("reads nothing outside the root", async () => {
   const { call } = await serving(join(outer, "root"));
   expect((await call("search", { query: "classified" })).text).toMatch(/^0 of/);
   for (const file of ["link.py", "linked/hidden.py", "../beyond/hidden.py", join(outer, "beyond/hidden.py")]) {
-    expect(await call("ask", { capability: "source-window", location: `${file}:1` })).toEqual(refusal("has no file"));
+    expect(await call("ask", { capability: "source-window", at: `${file}:1` })).toEqual(refusal("has no file"));
     expect(await call("navigate", { to: `${file}:1` })).toMatchObject({ isError: true });
   }
 });
