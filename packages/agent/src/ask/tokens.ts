@@ -2,7 +2,7 @@
  * Estimates tokens without a vocabulary, since each model has its own. It errs upwards: a test holds it above a real
  * tokeniser on answers of every kind.
  */
-const PIECES = /[A-Z]?[a-z]{1,6}|[A-Z]{1,3}|\d{1,3}|\s{2,16}|[\n\t]|["':,{}[\]()]{1,2}|[^ ]/gu;
+const PIECES = /[A-Z]?[a-z]{1,6}|[A-Z]{1,3}|\d{1,3}| {2,16}| (?=\d)|["':,{}[\]()]{1,3}|[^ ]/gu;
 
 export function countTokens(text: string): number {
   let count = 0;

@@ -4,7 +4,8 @@ import type { Program } from "../program/program.ts";
 import { functionAt, functionsNamed, type Line, resolveLine } from "../program/resolve.ts";
 
 /** The file and line in a selector, a location or a sentence. */
-export const PLACE = /([^\s@:"'`()[\],]+\.\w+):(\d+)/g;
+const PLACE = /([^\s@:"'`()[\],]+\.\w+):(\d+)/g;
+const PLACE_OR_RANGE = new RegExp(`(${PLACE.source})(?:-(\\d+))?`, "g");
 
 export interface Anchor {
   /** As the arguments have it. */
@@ -52,9 +53,11 @@ export function reanchored<T extends object>(program: Program, args: T, anchors:
   const lines = new Map(anchors.map((anchor) => [anchor.at, lineNow(program, anchor)]));
   const move = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(move);
-    return typeof value === "string"
-      ? value.replace(PLACE, (at, file, line) => `${file}:${lines.get(at) ?? line}`)
-      : value;
+    if (typeof value !== "string") return value;
+    return value.replace(PLACE_OR_RANGE, (_, at: string, file: string, first: string, last?: string) => {
+      const line = lines.get(at) ?? Number(first);
+      return `${file}:${line}${last ? `-${Number(last) + line - Number(first)}` : ""}`;
+    });
   };
   return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, move(value)])) as T;
 }

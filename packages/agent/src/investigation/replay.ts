@@ -17,7 +17,7 @@ import { readTrace, type TraceStep } from "./trace.ts";
 
 const SHOWN_LENGTH = 200;
 /** The ways in which answers write a line or a range of lines. */
-const LINE_NUMBERS = /(?<=\.\w+:|\b[Ll]ines? |<lambda[:@]?)\d+(?:(?:[-–:]|, | to | and )\d+)*/g;
+const LINE_NUMBERS = /(?<=\.\w+:|\b[Ll]ines? |<lambda[:@]?)\d+(?:(?:[-–:]|, | to | and )\d+)*|^ *\d+(?=\|)/gm;
 
 export interface ReplayedStep {
   /** From 1. */

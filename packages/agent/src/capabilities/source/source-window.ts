@@ -82,7 +82,8 @@ function chunksOf(program: Program, { file, line: first, endLine }: Lines): Item
   for (let line = first; line <= endLine; line++) {
     const number = String(line).padStart(String(endLine).length);
     const text = `${number}| ${clipped(program.lines(file)[line - 1], LINE_LENGTH)}`.trimEnd();
-    const tokens = countTokens(JSON.stringify(text));
+    // The number counts the same whatever its width, so that code which has only moved is cut at the same lines.
+    const tokens = countTokens(JSON.stringify(text.slice(number.length))) + 2;
     const open = chunks.at(-1);
     if (open && open.tokens + tokens <= ITEM_TOKENS) {
       open.texts.push(text);
