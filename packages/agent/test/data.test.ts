@@ -346,8 +346,8 @@ describe("field-flow", () => {
   test("keeps apart the fields of one name, even where one is copied to the other", async () => {
     const ask = await asking({ ...PYTHON, ...C });
     const flow = async (field: string) => rows(await ask("field-flow", { field }), "is", "from");
-    expect(await flow("Order.total")).toEqual(["app.py:4 write", "app.py:6 read 4"]);
-    expect(await flow("job->size")).toEqual(["lib.c:21 write", "lib.c:11 read 21"]);
+    expect(await flow("Order.total")).toEqual(["app.py:4 write", "app.py:6 read line 4"]);
+    expect(await flow("job->size")).toEqual(["lib.c:21 write", "lib.c:11 read line 21"]);
     await expect(flow("Order.totl")).rejects.toThrow("app.Order has no field 'totl'; it has total");
     await expect(flow("total")).rejects.toThrow("write it as CLASS.FIELD");
   });
@@ -362,7 +362,7 @@ def run(stranger):
     return box.item, stranger.item
 `;
     const answer = await (await asking({ "box.py": source }))("field-flow", { field: "_Box.item" });
-    expect(rows(answer, "is", "from")).toEqual(["box.py:5 write", "box.py:6 write", "box.py:7 read 6"]);
+    expect(rows(answer, "is", "from")).toEqual(["box.py:5 write", "box.py:6 write", "box.py:7 read line 6"]);
     expect(answer.gaps).toMatchObject([{ at: "box.py:7", reason: "unknown-receiver" }]);
   });
 
@@ -382,8 +382,8 @@ def read(outer: Outer):
 `;
     const ask = await asking({ "deep.py": source });
     const flow = async (field: string) => rows(await ask("field-flow", { field }), "is", "from");
-    expect(await flow("Inner.level")).toEqual(["deep.py:3 write", "deep.py:9 write", "deep.py:12 read 3 9"]);
-    expect(await flow("Outer.inner")).toEqual(["deep.py:8 write", "deep.py:9 read 8", "deep.py:12 read 8"]);
+    expect(await flow("Inner.level")).toEqual(["deep.py:3 write", "deep.py:9 write", "deep.py:12 read line 3 line 9"]);
+    expect(await flow("Outer.inner")).toEqual(["deep.py:8 write", "deep.py:9 read line 8", "deep.py:12 read line 8"]);
   });
 
   test("goes from a write in Python to a read in C", async () => {

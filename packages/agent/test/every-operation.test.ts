@@ -52,6 +52,7 @@ const SPECIAL: Readonly<Record<string, object>> = {
   "source-window": { at: "shop.py:13-19" },
   "diff-impact": { diff: "--- a/shop.py\n+++ b/shop.py\n@@ -19 +19 @@\n-    return None\n+    return box\n" },
   "field-flow": { field: "Box.size" },
+  overrides: { method: "Box.weigh" },
   cypher: { query: "MATCH (f:Function) RETURN f.name ORDER BY f.name" },
   navigate: { to: "param:pack.widths" },
   "read-transformation": { edge: 1 },

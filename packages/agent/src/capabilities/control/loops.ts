@@ -25,7 +25,7 @@ export const loops = capability({
       return {
         at: placeOf(loop.location),
         text: program.code(loop.location),
-        through: loop.kind === "statement" ? loop.location.endLine : Math.max(...lines),
+        endLine: loop.kind === "statement" ? loop.location.endLine : Math.max(...lines),
         depth: loop.depth,
         ...(loop.parent && { inside: `line ${loop.parent.location.line}` }),
         ...(loop.kind !== "statement" && { by: loop.kind }),

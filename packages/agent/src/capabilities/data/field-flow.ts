@@ -62,7 +62,7 @@ export const fieldFlow = capability({
       const from = own.flatMap((read) => sources.get(read) ?? []).map(({ location }) => location);
       const places = from
         .sort(byPlace)
-        .map((one) => (one.file === own[0].location.file ? `${one.line}` : placeOf(one)));
+        .map((one) => (one.file === own[0].location.file ? `line ${one.line}` : placeOf(one)));
       return { is: "read", ...(from.length > 0 && { from: few(places) }) };
     });
     const reached = readItems.filter(({ from }) => from);
