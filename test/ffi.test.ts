@@ -193,3 +193,11 @@ def go(x):
   });
   expect(graph.flow({ from: "param:go.x", to: "arg:sink_Kind79" }).verdict).toBe("found");
 });
+
+test("a list keeps its Python type when C has met it first", async () => {
+  const graph = await graphOf({
+    "a.c": extension('PyObject *items; PyArg_ParseTuple(args, "O", &items); keep(items);'),
+    "z.py": "import _fast\nitems = [1]\n_fast.run(items)\n",
+  });
+  expect(graph.select("z.items")[0].type).toBe("list");
+});

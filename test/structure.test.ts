@@ -71,6 +71,12 @@ describe("blocks", () => {
     expect(blocks.filter(({ exit }) => exit === "return")).toMatchObject([{ location: { endLine: 17 } }]);
   });
 
+  test("show a macro with two definitions as a choice", async () => {
+    const source = `#ifdef FAST\n#define rare(x) hint(x)\n#else\n#define rare(x) (x)\n#endif\nint f(int a) { if (rare(a)) return 1; return 0; }\n`;
+    const guards = [...(await graphOf({ "f.c": source })).blocks()].flatMap(({ guard }) => guard);
+    expect(guards).toContain("#if(!defined(FAST)) ? a : hint(a)");
+  });
+
   test("of a C loop lead back to its test", async () => {
     const blocks = [...(await graphOf({ "count.c": COUNTER })).blocks()];
     const head = blocks.find((block) => block.test?.line === 3);

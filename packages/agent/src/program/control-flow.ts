@@ -197,7 +197,7 @@ export class ControlFlow {
     const { endLine, endColumn } = places.at(-1) ?? this.startOf(entry);
     const text = strings[guards.text[guard]];
     // A macro with several definitions is expanded into a choice among them, which reads worse than its use.
-    const [choice, negation] = /^(!\()?__dtg_choice\(/.exec(text) ?? [];
+    const [choice, negation] = /^(!\()?#if\(/.exec(text) ?? [];
     const written = choice && places.length === 1 && this.program.text(places[0]);
     return {
       text: written ? (negation ? `!(${written})` : written) : text,

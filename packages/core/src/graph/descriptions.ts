@@ -26,7 +26,7 @@ export class Describer {
   readonly objects = new Set<HeapObject>();
   readonly schemas = new Interner<Schema>((schema) => JSON.stringify(schema));
   private readonly declarations = new StringTable();
-  /** What has been described: a declared type, then the objects. */
+  /** What has been described: a declared type, a language, then the objects. */
   private readonly sets = new ListTable();
   private readonly bySet = new Column();
   /** Rows of a description, a record and a static type. */
@@ -72,6 +72,8 @@ export class Describer {
     if (objects.length === 0 && !declared) return 0;
     const { sets } = this;
     sets.push(declared ? this.declarations.id(declared) * 2 + Number(trusted) : NONE);
+    // Each language names the same objects in its own way.
+    sets.push(this.declarations.id(rules.language));
     for (const { id } of objects) sets.push(id);
     const set = sets.close();
     if (sets.added) this.bySet.push(this.make(objects, rules, declared, trusted));

@@ -1,4 +1,5 @@
 /** Prints an expression as C, for a guard's text. */
+import { CHOICE } from "../preprocess/token.ts";
 import { MAX_PRINTED_LENGTH } from "./limits.ts";
 import type { Expression, Initialiser, TypeSyntax } from "./tree.ts";
 
@@ -95,6 +96,8 @@ function partsOf(value: Initialiser): Part[] {
       return [at(CONDITIONAL + 1, value.test), ...middle, at(CONDITIONAL, value.whenFalse)];
     }
     case "call":
+      if (value.callee.kind === "name" && value.callee.name === CHOICE)
+        return [`#if(${value.args[0]?.kind === "string" ? value.args[0].value : ""})`];
       return listed([at(POSTFIX, value.callee), "("], value.args, ")");
     case "type":
       return [printType(value.type)];
