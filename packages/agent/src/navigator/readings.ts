@@ -1,7 +1,7 @@
 /** The actions that look closely at a state or a step, and change nothing. */
 import { NONE, type Position } from "@dtg/core";
 import { type Capability, capability, type Finding, type Item } from "../ask/capability.ts";
-import { isIdle } from "../program/neighbours.ts";
+import { isIdle } from "../program/carried.ts";
 import { counted, placeOf } from "../program/places.ts";
 import type { Program } from "../program/program.ts";
 import { crossingOf, edgeLocation } from "../program/steps.ts";

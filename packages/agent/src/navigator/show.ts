@@ -2,9 +2,11 @@
 import { CONFIDENCES, type Direction, NODE_KINDS, type Position, spanLocation } from "@dtg/core";
 import type { Finding, Item } from "../ask/capability.ts";
 import { clipped } from "../ask/tokens.ts";
-import { isCell, isNamed, type Neighbour, stepLocation } from "../program/neighbours.ts";
+import { isStorage } from "../program/carried.ts";
+import { type Neighbour, stepLocation } from "../program/neighbours.ts";
 import { counted, placeOf } from "../program/places.ts";
 import type { Program } from "../program/program.ts";
+import { isNamed } from "../program/states.ts";
 import { crossingOf } from "../program/steps.ts";
 import type { Annotations } from "./annotations.ts";
 import type { NavigatorState } from "./state.ts";
@@ -19,7 +21,7 @@ const ENDS = { downstream: "(used)", upstream: "(made)" };
 /** A state's name, with the parts of it that are followed. */
 export function nameOf(program: Program, positions: readonly Position[]): string {
   const { keys } = program.tables;
-  const skipped = positions[0].path.length > 0 && isCell(program, positions[0].node) ? 1 : 0;
+  const skipped = positions[0].path.length > 0 && isStorage(program, positions[0].node) ? 1 : 0;
   // What follows a key that has no name in the source would mean nothing to a reader.
   const written = (path: readonly number[]): string => {
     const texts = path.slice(skipped).map((key) => keys.text(key));

@@ -1,7 +1,8 @@
 /** The navigator's state, and the moves that change it. A move that fails changes nothing. */
 import { DtgError, type Position } from "@dtg/core";
-import { isNamed, type Neighbour, type Neighbourhood, neighbourhood } from "../program/neighbours.ts";
+import { type Neighbour, type Neighbourhood, neighbourhood } from "../program/neighbours.ts";
 import type { Program } from "../program/program.ts";
+import { isNamed } from "../program/states.ts";
 import { defaultAnnotationFile } from "./annotation-file.ts";
 import { Annotations } from "./annotations.ts";
 import type { NavigatorState } from "./state.ts";

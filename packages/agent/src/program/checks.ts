@@ -1,8 +1,9 @@
 /** Within one function: where a value is used, and which tests of it decide whether a use is reached. */
 import { EDGE_OP_NAMES, type Location, NODE_KINDS, NONE, spanLocation } from "@dtg/core";
+import { isIdle, isReload } from "./carried.ts";
 import { type ControlFlow, controlFlowOf } from "./control-flow.ts";
-import { isIdle, isNamed, isReload } from "./neighbours.ts";
 import type { Program } from "./program.ts";
+import { isNamed } from "./states.ts";
 import { edgeLocation } from "./steps.ts";
 import { indexesOf, isStoredInto, isWritten } from "./stores.ts";
 

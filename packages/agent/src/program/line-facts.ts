@@ -1,8 +1,9 @@
 /** What one line of code reads and writes. */
 import { type Direction, NONE, type Position, spanLocation, startLine } from "@dtg/core";
-import { isIdle, isNamed } from "./neighbours.ts";
+import { isIdle } from "./carried.ts";
 import type { Program } from "./program.ts";
 import type { Line } from "./resolve.ts";
+import { isNamed } from "./states.ts";
 import { indexesOf, isStoredInto } from "./stores.ts";
 
 export interface LineFacts {

@@ -11,8 +11,10 @@ import {
   type Position,
   type Stride,
 } from "@dtg/core";
+import { isIdle, isReload, isStorage } from "./carried.ts";
 import { byPlace, placeOf } from "./places.ts";
 import type { Program } from "./program.ts";
+import { isNamed } from "./states.ts";
 import { edgeLocation } from "./steps.ts";
 
 /** A view is read by a model, which has no use for more. */
@@ -52,10 +54,6 @@ export interface Neighbourhood {
 interface Trip extends Stride {
   readonly collapsed: readonly number[];
   readonly isEnd?: boolean;
-}
-
-export function isNamed({ tables: { nodes, strings } }: Program, node: number): boolean {
-  return !strings[nodes.name[node]].endsWith(">");
 }
 
 const contextOf = ({ node, calls }: Position): string => `${node} ${calls.map(({ link }) => link)}`;
@@ -184,7 +182,7 @@ class Explorer {
     // Upstream, what matters of a changed object is what was written, which comes next.
     const { inStart, inEdges } = this.program.snapshot.engine.adjacency;
     const arriving = inEdges.subarray(inStart[node], inStart[node + 1]);
-    return arriving.length === 0 || ((role !== "changed" || isCell(this.program, node)) && !arriving.every(isHeld));
+    return arriving.length === 0 || ((role !== "changed" || isStorage(this.program, node)) && !arriving.every(isHeld));
   }
 
   /** A variable that goes out of use is no news; a call, a test, a result or a literal is. */
@@ -192,41 +190,6 @@ class Explorer {
     const kind = NODE_KINDS[this.program.tables.nodes.kind[node]];
     return this.stepper.isEnd(node) && kind !== "effect" && !isIdle(this.program, edges[edges.length - 1]);
   }
-}
-
-/** Whether an edge only lets a variable go on holding its value. */
-export function isIdle({ tables: { edges } }: Program, edge: number): boolean {
-  const op = EDGE_OP_NAMES[edges.op[edge]];
-  return op === "keep" || op === "merge";
-}
-
-/** A C variable whose address is taken lives in a cell, and each mention loads it into a state of the same name. */
-export function isReload(program: Program, edge: number): boolean {
-  const { edges, nodes } = program.tables;
-  const [from, to] = [edges.from[edge], edges.to[edge]];
-  const isOwn =
-    nodes.function[to] !== NONE &&
-    nodes.function[from] === nodes.function[to] &&
-    NODE_KINDS[nodes.kind[to]] !== "field";
-  if (EDGE_OP_NAMES[edges.op[edge]] !== "load" || !isOwn || nodes.name[from] !== nodes.name[to]) return false;
-  return (
-    program.languageOf(nodes.function[to]) === "c" &&
-    program.tables.transfers[edges.transfer[edge]].pop?.every(
-      (key) => program.tables.keys.info(key).family === "position",
-    ) === true
-  );
-}
-
-export function isCell(program: Program, node: number): boolean {
-  const { outStart, outEdges } = program.snapshot.engine.adjacency;
-  const states = new Set([node]);
-  for (const state of states) {
-    for (const edge of outEdges.subarray(outStart[state], outStart[state + 1])) {
-      if (isReload(program, edge)) return true;
-      if (isIdle(program, edge)) states.add(program.tables.edges.to[edge]);
-    }
-  }
-  return false;
 }
 
 /** The edge that says most about a step: the first into or out of a function, else the first that does something. */

@@ -1,9 +1,10 @@
 import { DtgError, EDGE_OP_NAMES, type Gap, type Location, memo, NODE_KINDS, NONE, type Position } from "@dtg/core";
 import { capability, type Item, VALUE } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
+import { isStorage } from "../../program/carried.ts";
 import { CheckedValue, type Use } from "../../program/checks.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
-import { isCell, type Neighbour, neighbourhood } from "../../program/neighbours.ts";
+import { type Neighbour, neighbourhood } from "../../program/neighbours.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { edgeLocation } from "../../program/steps.ts";
@@ -78,7 +79,7 @@ class Judge {
     if (test) return { checkedAt: [placeOf(test.location)], test: this.program.text(test.location) };
     const { checkedAt, uncheckedAt, isOpen } = memo(this.callers, value.node, () => {
       const found: Callers = { checkedAt: [], uncheckedAt: [], isOpen: false };
-      const path = isCell(this.program, value.node) ? [this.program.tables.keys.position(0)] : [];
+      const path = isStorage(this.program, value.node) ? [this.program.tables.keys.position(0)] : [];
       const start = this.program.snapshot.engine.stepper("upstream").start({ node: value.node, path });
       if (!this.climb([start], 0, found, new Set())) found.isOpen = true;
       return found;

@@ -2,9 +2,9 @@ import { NODE_KINDS, NONE } from "@dtg/core";
 import { capability, type Item, LOCATION } from "../../ask/capability.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
 import { lineFacts } from "../../program/line-facts.ts";
-import { isNamed } from "../../program/neighbours.ts";
 import { counted, holdsLine, placeOf } from "../../program/places.ts";
 import { functionAt, resolveLine } from "../../program/resolve.ts";
+import { isNamed } from "../../program/states.ts";
 
 export const locationIds = capability({
   name: "location-ids",

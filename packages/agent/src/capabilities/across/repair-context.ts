@@ -1,13 +1,15 @@
 import { type Direction, type Gap, NONE, type Position } from "@dtg/core";
 import { capability, type Item, LOCATION } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
+import { isIdle, isReload } from "../../program/carried.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
 import { functionHeading, functionLabel } from "../../program/functions.ts";
 import { type LineFacts, lineFacts, startsOf, statementEnd, takenAsTheyAre } from "../../program/line-facts.ts";
-import { isIdle, isNamed, isReload, type Neighbourhood, neighbourhood } from "../../program/neighbours.ts";
+import { type Neighbourhood, neighbourhood } from "../../program/neighbours.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionAt, resolveLine } from "../../program/resolve.ts";
+import { isNamed } from "../../program/states.ts";
 import { crossingOf, edgeLocation } from "../../program/steps.ts";
 import { callerItems, interleaved, lineItem, onePerLine, testItems } from "./sections.ts";
 

@@ -2,10 +2,11 @@ import { CONFIDENCES, DtgError, type Gap, memo, NODE_KINDS, NONE, spanLocation }
 import { capability, type Item } from "../../ask/capability.ts";
 import { functionLabel } from "../../program/functions.ts";
 import { lineFacts, startsOf, statementEnd, takenAsTheyAre } from "../../program/line-facts.ts";
-import { isNamed, neighbourhood, stepLocation } from "../../program/neighbours.ts";
+import { neighbourhood, stepLocation } from "../../program/neighbours.ts";
 import { counted, holdsLine, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionAt, type Line } from "../../program/resolve.ts";
+import { isNamed } from "../../program/states.ts";
 import { crossingOf, edgeLocation } from "../../program/steps.ts";
 import { type PlacedFrame, placeFrame } from "./traceback-frames.ts";
 import { readStacks } from "./traceback-text.ts";

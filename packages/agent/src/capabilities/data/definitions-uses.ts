@@ -1,5 +1,6 @@
 import { addTo, DtgError, type Location, memo, NONE, spanLocation } from "@dtg/core";
 import { capability, type Item, VALUE } from "../../ask/capability.ts";
+import { isIdle, isReload } from "../../program/carried.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { edgesInto, edgesOutOf, isCell, isNamed, kindOf, opOf, ownName, roleOf } from "../../program/states.ts";
@@ -95,8 +96,7 @@ class Chains {
         // That a new value shows in the closures that hold the cell is no use of it.
         if (!carries && isCell(program, node) && opOf(program, edge) === "mutate") continue;
         if (carries) seen.add(tables.edges.to[edge]);
-        if (carries ? opOf(program, edge) === "load" : !["merge", "keep"].includes(opOf(program, edge)))
-          uses.push(edgeLocation(program, edge));
+        if (carries ? opOf(program, edge) === "load" : !isIdle(program, edge)) uses.push(edgeLocation(program, edge));
       }
     }
     return uses;
@@ -111,9 +111,9 @@ class Chains {
     if (ownName(program, from).split(".").at(-1) !== ownName(program, to).split(".").at(-1)) return false;
     if (op === "merge" || nodes.function[to] === NONE) return op !== "mutate";
     if (op !== "load") return false;
-    // A C variable whose address is taken is read from position 0 of its own storage, and a closure's from its cell.
+    if (program.languageOf(nodes.function[to]) === "c") return isReload(program, edge);
+    // A closure's variable is read from its cell.
     const { pop = [] } = transfers[edges.transfer[edge]];
-    const isC = program.languageOf(nodes.function[to]) === "c";
-    return pop.every((key) => key !== keys.mappingKey && keys.info(key).family === (isC ? "position" : "internal"));
+    return pop.every((key) => key !== keys.mappingKey && keys.info(key).family === "internal");
   }
 }

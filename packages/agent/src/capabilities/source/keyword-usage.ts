@@ -1,11 +1,11 @@
 import { lastSegment, NODE_KINDS, NODE_ROLES } from "@dtg/core";
 import { capability, type Item } from "../../ask/capability.ts";
 import { callSitesOf } from "../../program/call-sites.ts";
+import { isCarried } from "../../program/carried.ts";
 import { functionLabel, isTestFile, isTopLevel, lineOwners } from "../../program/functions.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { resolveFiles } from "../../program/resolve.ts";
-import { isCarried } from "./carried.ts";
 import { COMMENT, layoutOf, STRING } from "./layout.ts";
 
 /** The most telling first. `code` is any other use in code. */

@@ -1,11 +1,11 @@
 import { DtgError, NODE_KINDS, NODE_ROLES } from "@dtg/core";
 import { capability, type Finding, type Item } from "../../ask/capability.ts";
+import { isCarried } from "../../program/carried.ts";
 import { controlFlowOf } from "../../program/control-flow.ts";
 import { functionLabel, isAnonymous, isTopLevel, lineOwners } from "../../program/functions.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionsNamed, type Line, resolveFunction, resolveLine } from "../../program/resolve.ts";
-import { isCarried } from "./carried.ts";
 import { layoutOf, STRING, type Stretch } from "./layout.ts";
 import { isLine } from "./source-window.ts";
 
