@@ -342,6 +342,18 @@ test("loads-stores lists memory, and not plain variables", async () => {
   expect(await accesses("work", "store")).toEqual(["lib.c:10 store calls"]);
 });
 
+test("loads-stores takes no mention of a variable for a load because its address is taken", async () => {
+  const source = `void fill(int *out) { *out = 1; }
+int twice(int *other) {
+  int n;
+  fill(&n);
+  return n + n + *other;
+}
+`;
+  const answer = await (await asking({ "a.c": source }))("loads-stores", { function: "twice" });
+  expect(rows(answer, "is", "text", "by")).toEqual(["a.c:4 store n fill(&n)", "a.c:5 load *other"]);
+});
+
 describe("field-flow", () => {
   test("keeps apart the fields of one name, even where one is copied to the other", async () => {
     const ask = await asking({ ...PYTHON, ...C });

@@ -1,6 +1,7 @@
 import { type Location, NONE, type ObjectKind } from "@dtg/core";
 import { capability, FUNCTION } from "../../ask/capability.ts";
 import { callGraphOf } from "../../program/call-graph.ts";
+import { isReload } from "../../program/carried.ts";
 import { byPlace, counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { resolveFunction } from "../../program/resolve.ts";
@@ -78,7 +79,7 @@ function accessesAt(program: Program, node: number): Access[] {
   });
   const incoming = edgesInto(program, node).flatMap((edge): Access[] => {
     const [op, from] = [opOf(program, edge), edges.from[edge]];
-    if (isCell(program, from) || isCell(program, node)) return [];
+    if (isCell(program, from) || isCell(program, node) || isReload(program, edge)) return [];
     if (op === "load" && role === "value" && kindOf(program, node) !== "call-result") {
       if (isCode(program, node)) return [];
       if (isShared(from)) return [shared("load", edge, from)];
