@@ -156,6 +156,11 @@ ZeroDivisionError: division by zero`;
       [["a.py:3", "t/b.py:2"]],
     ],
     [
+      "pytest, a line for each failure",
+      "E   KeyError: 'x'\n/s/a.py:3: KeyError: 'x'\n/s/b.py:2: assert 1 == 2\n  /s/c.py:9: DeprecationWarning: old",
+      [["/s/a.py:3"], ["/s/b.py:2"]],
+    ],
+    [
       "faulthandler",
       'Current thread 0x7f (most recent call first):\n  File "a.py", line 3 in f\n  File "b.py", line 2 in g',
       [["a.py:3", "b.py:2"]],

@@ -14,6 +14,8 @@ export type Stack = readonly Frame[];
 
 const PYTHON = /File "(?<path>[^"]+)", line (?<line>\d+)(?:,? in (?<name>\S+))?/;
 const PYTEST = /^(?<path>\S.*?\.pyi?):(?<line>\d+):(?: in (?<name>\S+)| [\w.]*)?$/;
+/** With `--tb=line`, all that is printed of a failure. Warnings have the same form, and are no frames. */
+const PYTEST_FAILURE = /^(?<path>\S+\.pyi?):(?<line>\d+): (?:(?:[\w.]*(?:Error|Exception)|Failed): |assert )/;
 const NATIVE = [
   // gdb and lldb
   /^(?:\* )?(?:frame )?#\d+:? +(?:0x[\da-f]+ (?:in )?)?(?:\S+`)?(?<name>[\w.]+).* at (?<path>.+?):(?<line>\d+)(?::\d+)?(?: \[opt\])?$/,
@@ -30,6 +32,8 @@ const STARTS_INNERMOST_FIRST = /^(?:\* )?(?:frame )?#0\b|^==\d+== +at 0x|\(most 
 /** No frame is longer, and the patterns would be slow on a line of data. */
 const LONGEST_LINE = 2000;
 
+const slashed = (path: string): string => path.replaceAll("\\", "/");
+
 /** In the order printed, which puts a cause before what it led to. */
 export function readStacks(text: string): Stack[] {
   const stacks: { frames: Frame[]; isInnermostFirst: boolean }[] = [];
@@ -37,6 +41,11 @@ export function readStacks(text: string): Stack[] {
   for (const [index, line] of lines.entries()) {
     const isInnermostFirst = STARTS_INNERMOST_FIRST.test(line);
     if (isInnermostFirst || STARTS_OUTERMOST_FIRST.test(line)) stacks.push({ frames: [], isInnermostFirst });
+    const failure = PYTEST_FAILURE.exec(line)?.groups;
+    if (failure) {
+      stacks.push({ frames: [{ path: slashed(failure.path), line: Number(failure.line) }], isInnermostFirst: false });
+      continue;
+    }
     const native = NATIVE.map((pattern) => pattern.exec(line)).find(Boolean);
     const groups = (native ?? PYTHON.exec(line) ?? PYTEST.exec(line))?.groups;
     if (!groups) continue;
@@ -44,7 +53,7 @@ export function readStacks(text: string): Stack[] {
     const stack = stacks[stacks.length - 1];
     const next = lines[index + 1] ?? "";
     const hasCode = !stack.isInnermostFirst && groups.name && !PYTHON.test(next) && !PYTEST.test(next);
-    const path = groups.path.replaceAll("\\", "/");
+    const path = slashed(groups.path);
     stack.frames.push({ path, line: Number(groups.line), name: groups.name, code: hasCode ? next : undefined });
   }
   return stacks
