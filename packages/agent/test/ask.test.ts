@@ -46,6 +46,14 @@ test.each([
   await expect(ask(await graphOf({ "chain.py": CHAIN }), name, args)).rejects.toThrow(message);
 });
 
+test.each(["x y ".repeat(3000), "𝔵".repeat(3000)])("an error does not quote a long argument whole (%#)", async (at) => {
+  const graph = await graphOf({ "chain.py": CHAIN });
+  const error = await ask(graph, "blocks-at", { at }).catch((thrown) => thrown);
+  expect(error).toMatchObject({ code: "usage", message: expect.stringMatching(/….*FILE:LINE/) });
+  expect(countTokens(error.message)).toBeLessThanOrEqual(1000);
+  await expect(ask(graph, at)).rejects.toThrow(/^there is no capability '.{1,80}'; the catalogue/);
+});
+
 describe("a name", () => {
   const files = {
     "orders.py": ORDERS,

@@ -4,6 +4,7 @@ import { type Project, programOf } from "../program/program.ts";
 import { type Answer, DEFAULT_TOKENS, FEWEST_TOKENS, pageOf } from "./answer.ts";
 import type { Capability } from "./capability.ts";
 import { readArguments } from "./parameters.ts";
+import { clipped, countTokens } from "./tokens.ts";
 
 export interface AskOptions {
   /** From the previous page of the same question. */
@@ -11,6 +12,9 @@ export interface AskOptions {
   /** The most that the answer may take; 1,000 by default. */
   readonly tokens?: number;
 }
+
+/** How many characters are kept at each end of an error that is too long. */
+const ERROR_END = 400;
 
 export const PAGING = {
   cursor: { type: "text", about: "from the previous page of the same question" },
@@ -32,7 +36,7 @@ export function findCapability<T extends { readonly name: string }>(name: string
     among.map((other) => other.name),
   );
   const advice = near.length > 0 ? `did you mean ${near.slice(0, 3).join(" or ")}?` : "the catalogue lists them all";
-  throw new DtgError("usage", `there is no capability '${name}'; ${advice}`);
+  throw new DtgError("usage", `there is no capability '${clipped(String(name), 80)}'; ${advice}`);
 }
 
 /** Puts one question to a graph. */
@@ -40,12 +44,23 @@ export function ask(project: Project, name: string, args: object = {}, options: 
   return Promise.resolve().then(() => answer(project, findCapability(name, CAPABILITIES), args, options));
 }
 
-export async function answer(
-  project: Project,
-  capability: Capability,
-  given: unknown,
-  options: AskOptions,
-): Promise<Answer> {
+export function answer(project: Project, capability: Capability, given: unknown, options: AskOptions): Promise<Answer> {
+  return page(project, capability, given, options).catch((error: unknown) => {
+    throw shortened(error);
+  });
+}
+
+/** An error quotes the wrong argument, which may be a pasted file. Its start says what is wrong, and its end what to do. */
+function shortened(error: unknown): unknown {
+  if (!(error instanceof DtgError) || countTokens(error.message) <= DEFAULT_TOKENS) return error;
+  const characters = [...error.message];
+  const ends = (length: number): string => [...characters.slice(0, length), "…", ...characters.slice(-length)].join("");
+  let length = ERROR_END;
+  while (countTokens(ends(length)) > DEFAULT_TOKENS) length >>= 1;
+  return new DtgError(error.code, ends(length), { cause: error });
+}
+
+async function page(project: Project, capability: Capability, given: unknown, options: AskOptions): Promise<Answer> {
   const { name, parameters } = capability;
   const { cursor, tokens } = readArguments("ask", PAGING, options);
   const args = readArguments(name, parameters, given);
