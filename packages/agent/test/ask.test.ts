@@ -54,6 +54,20 @@ test.each(["x y ".repeat(3000), "𝔵".repeat(3000)])("an error does not quote a
   await expect(ask(graph, at)).rejects.toThrow(/^there is no capability '.{1,80}'; the catalogue/);
 });
 
+test("a slice does not deny what lies outside it", async () => {
+  const graph = await graphOf({
+    "app.py": "def _join(a, b):\n    return a + b\ndef main():\n    box = []\n    _join(box, box)\n",
+  });
+  const question = ["aliased-parameters", { function: "_join" }] as const;
+  expect(await ask(graph, ...question)).toMatchObject({ verdict: "found", gaps: [] });
+  const slice = graph.slice({ around: "param:_join.a", direction: "downstream", depth: 1 });
+  expect(await ask(slice, ...question)).toMatchObject({
+    verdict: "unknown",
+    scope: expect.stringMatching(/^within a slice only/),
+    gaps: [{ reason: "slice-boundary" }],
+  });
+});
+
 describe("a name", () => {
   const files = {
     "orders.py": ORDERS,

@@ -4,6 +4,7 @@ import { type Project, programOf } from "../program/program.ts";
 import { type Answer, DEFAULT_TOKENS, FEWEST_TOKENS, pageOf } from "./answer.ts";
 import type { Capability } from "./capability.ts";
 import { readArguments } from "./parameters.ts";
+import { admittingSlice } from "./slices.ts";
 import { clipped, countTokens } from "./tokens.ts";
 
 export interface AskOptions {
@@ -71,7 +72,11 @@ async function page(project: Project, capability: Capability, given: unknown, op
   const finding = await (offset > 0 && capability.resume
     ? capability.resume(program, args)
     : capability.run(program, args));
-  return pageOf(name, finding, { offset, tokens, cursorAt: (end) => cursors.write(question, end) });
+  return pageOf(name, admittingSlice(program, finding), {
+    offset,
+    tokens,
+    cursorAt: (end) => cursors.write(question, end),
+  });
 }
 
 /** How many items came before the page that a cursor leads to. */
