@@ -133,6 +133,14 @@ describe("the state", () => {
   });
 });
 
+test("a compiled module is collapsed by the name that Python imports, though it has a stub", async () => {
+  const { navigator } = await walking({ ...BRIDGED, "fast.pyi": "def run(size: int, filter: int) -> int: ...\n" });
+  await navigator.navigate({ to: "param:resize.resample", radius: 1 });
+  const closed = await navigator.collapse({ module: "fast" });
+  expect(closed.summary).toMatch(/^collapsed fast\.c;/);
+  expect(names(closed)).toEqual(["resize.out"]);
+});
+
 test.each([{ function: "tidy" }, { module: "util" }])(
   "collapsing %j gives one edge, where the value gets through",
   async (what) => {

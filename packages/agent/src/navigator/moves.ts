@@ -82,11 +82,21 @@ const TARGETS = {
 } as const;
 
 function fileOf(program: Program, text: string): string {
-  const named = program.tables.files.filter(({ module }) => module !== "" && endsAtDot(module, text));
-  const exact = named.find(({ module }) => module === text) ?? (named.length === 1 ? named[0] : undefined);
-  if (exact || named.length === 0) return exact?.path ?? resolveFile(program, text);
-  const paths = named.slice(0, 6).map(({ path }) => path);
-  throw new DtgError("ambiguous", `'${text}' names ${named.length} modules; pass one of: ${paths.join(", ")}`);
+  const { files, bindings } = program.tables;
+  const fitting = (modules: readonly { module: string | null; path: string }[]): string[] => {
+    const named = modules.filter(({ module }) => module && endsAtDot(module, text));
+    const exact = named.filter(({ module }) => module === text);
+    return [...new Set((exact.length > 0 ? exact : named).map(({ path }) => path))];
+  };
+  // A C file has no module's name of its own, but Python imports its functions by one.
+  const compiled = bindings.map(({ module, location }) => ({ module, path: location.file }));
+  const stubless = files.filter(({ path }) => !path.endsWith(".pyi"));
+  const paths = [[...stubless, ...compiled], files].map(fitting).find((found) => found.length > 0) ?? [];
+  if (paths.length <= 1) return paths[0] ?? resolveFile(program, text);
+  throw new DtgError(
+    "ambiguous",
+    `'${text}' names ${paths.length} files; pass one of: ${paths.slice(0, 6).join(", ")}`,
+  );
 }
 
 export const collapse = (walk: Walk): Capability =>
