@@ -58,6 +58,11 @@ describe("search by words", () => {
     expect(graph.select("openSocketConnection.portNumber")).toHaveLength(1);
   });
 
+  test("lists a class's variable once", async () => {
+    const graph = await graphOf({ "shop.py": "class Shop:\n    currency = 'EUR'\n" });
+    expect(await search(graph, { query: "currency", in: "states" })).toEqual(["shop.Shop.currency"]);
+  });
+
   test("sees an edit", async () => {
     const graph = await graphOf(FILES);
     expect(await search(graph, { query: "invoice" })).toEqual([]);

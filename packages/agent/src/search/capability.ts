@@ -1,4 +1,4 @@
-import { NODE_KINDS, qualifiedName } from "@dtg/core";
+import { memo, NODE_KINDS, qualifiedName } from "@dtg/core";
 import { type Capability, capability, type Finding, type Item } from "../ask/capability.ts";
 import { clipped } from "../ask/tokens.ts";
 import { functionLabel } from "../program/functions.ts";
@@ -38,10 +38,9 @@ export function searchCapability(options: SearchOptions = {}): Capability {
         const read = program.graph.sourceText ? "names, docstrings, comments and code" : "names and summaries";
         const summary = `${hits.length} of ${all.length} ${NOUNS[searched]} share a word with the query`;
         return finding(
-          program,
           summary,
           `${read}, by word stems; by=meaning also finds other words`,
-          hits.slice(0, limit),
+          best(program, hits, limit),
         );
       }
       const compared = all.length <= compare ? all : likeliest(program, query, searched).slice(0, compare);
@@ -50,7 +49,7 @@ export function searchCapability(options: SearchOptions = {}): Capability {
         compared.length < all.length
           ? `only ${compared.length} of ${all.length} ${NOUNS[searched]}; compare=${all.length} takes all`
           : `all ${all.length} ${NOUNS[searched]}; something is always nearest, however far`;
-      return finding(program, `${counted(compared.length, "text")} compared by meaning`, scope, hits.slice(0, limit));
+      return finding(`${counted(compared.length, "text")} compared by meaning`, scope, best(program, hits, limit));
     },
   });
 }
@@ -63,8 +62,18 @@ function likeliest(program: Program, query: string, searched: Searched): Documen
   return [...new Set([...byWords.slice(0, BEST_BY_WORDS), ...rest])];
 }
 
-function finding(program: Program, summary: string, scope: string, hits: readonly Hit[]): Finding {
-  const items = hits.map(({ document }) => itemOf(program, document));
+/** A shared variable and the state that first sets it have one name and one place, and are listed once. */
+function best(program: Program, hits: readonly Hit[], limit: number): Item[] {
+  const items = new Map<string, Item>();
+  for (const { document } of hits) {
+    if (items.size === limit) break;
+    const item = itemOf(program, document);
+    memo(items, `${item.at} ${item.text} ${item.kind}`, () => item);
+  }
+  return [...items.values()];
+}
+
+function finding(summary: string, scope: string, items: readonly Item[]): Finding {
   return { summary: items.length > 0 ? `${summary}; the best is ${items[0].text}` : summary, scope, items };
 }
 
