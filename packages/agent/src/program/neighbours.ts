@@ -134,7 +134,10 @@ class Explorer {
     }
     // An end says only that a line uses the value, which any other trip through that line says too.
     const lineOf = (edge: number): string => placeOf(edgeLocation(this.program, edge));
-    const told = new Set(named.flatMap(({ edges }) => edges.filter((edge) => !isIdle(this.program, edge)).map(lineOf)));
+    // Trips share most of their edges.
+    const crossed = new Set<number>();
+    for (const { edges } of named) for (const edge of edges) crossed.add(edge);
+    const told = new Set([...crossed].filter((edge) => !isIdle(this.program, edge)).map(lineOf));
     const news = ends.filter(({ edges }) => {
       const line = lineOf(edges[edges.length - 1]);
       return !told.has(line) && told.add(line);
