@@ -207,6 +207,14 @@ describe("check-before-use", () => {
     expect(verdicts(await ask("check-before-use", { value: "param:f.x" }))).toEqual(expected);
   });
 
+  test("does not rely on the callers if there are more than it looks at", async () => {
+    const careful = Array.from({ length: 320 }, (_, at) => `def g${at}(x):\n    if x:\n        _use(x)\n`).join("");
+    const ask = await asking({ "a.py": `def _use(x):\n    x.go()\n${careful}def rash(x):\n    _use(x)\n` });
+    const answer = await ask("check-before-use", { value: "param:_use.x" });
+    expect(verdicts(answer)).toEqual(["a.py:2 unchecked"]);
+    expect(answer.gaps).toMatchObject([{ reason: "view-limit" }]);
+  });
+
   test("takes each mention of a field for the same value", async () => {
     const ask = await asking({
       "a.py": "def f(job):\n    if job.log:\n        job.log.write()\n    job.log.close()\n",

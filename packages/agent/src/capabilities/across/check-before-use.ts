@@ -107,7 +107,11 @@ class Judge {
     const [{ node }] = positions;
     if (seen.has(node)) return true;
     seen.add(node);
-    const { neighbours } = neighbourhood(program, positions, { direction: "upstream", radius: 1 });
+    const { neighbours, gaps } = neighbourhood(program, positions, { direction: "upstream", radius: 1 });
+    // A caller beyond the limit of the view may make no test.
+    const limits = gaps.filter(({ reason }) => reason === "view-limit");
+    this.gaps.push(...limits);
+    found.isOpen ||= limits.length > 0;
     let isHandedIn = false;
     // What was written into an object is not the object.
     const isContent = ({ edges: crossed }: Neighbour): boolean =>
