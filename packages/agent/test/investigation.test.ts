@@ -57,7 +57,7 @@ test("the summary keeps the latest findings, in a bounded size", async () => {
   const { investigation } = await investigating();
   for (let at = 1; at <= 90; at++) await investigation.ask("source-to-sink", { ...LONG, to: `run.v${at}` });
   const summary = await investigation.summary();
-  expect(summary).toMatch(/^spent: 90 steps.*reaches run\.v90 \(chain\.py:2, chain\.py:3\)$/s);
+  expect(summary).toMatch(/^spent: 90 steps.*reaches run\.v90 in 90 steps \(chain\.py:2, chain\.py:3\)$/s);
   expect(countTokens(summary)).toBeLessThan(700);
 });
 

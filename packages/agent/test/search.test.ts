@@ -59,8 +59,9 @@ describe("search by words", () => {
   });
 
   test("lists a class's variable once", async () => {
-    const graph = await graphOf({ "shop.py": "class Shop:\n    currency = 'EUR'\n" });
-    expect(await search(graph, { query: "currency", in: "states" })).toEqual(["shop.Shop.currency"]);
+    const source = "class Shop:\n    currency = 'EUR'\n    def price(self):\n        return self.currency\n";
+    const { items } = await answer(await graphOf({ "shop.py": source }), searchCapability(), { query: "currency" }, {});
+    expect(items.filter(({ at, kind }) => at === "shop.py:2" && kind === "field")).toHaveLength(1);
   });
 
   test("sees an edit", async () => {
