@@ -89,3 +89,8 @@ test.each(["python", "c", "ffi"])("slices of the %s cases, and slices of those, 
     for (const edge of slice.edges()) expect(edge).toEqual(edges.get(edge.id));
   }
 });
+
+test("a slice that cuts no edge still says that it is one", async () => {
+  const slice = (await chain()).slice({ around: "param:unrelated.secret_name", depth: 50 });
+  expect(slice.diagnostics.map(({ reason }) => reason)).toEqual(["slice-boundary"]);
+});

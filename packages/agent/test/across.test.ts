@@ -54,13 +54,13 @@ const placesOf = (answer: Answer, is: string): string[] => places({ items: secti
 
 test("location-ids gives ids that are selectors, of that line alone", async () => {
   const ask = await asking({ ...SHOP, ...COPY });
-  const python = await ask("location-ids", { location: "price.py:5" });
+  const python = await ask("location-ids", { at: "price.py:5" });
   expect(section(python, "function")).toMatchObject([{ text: "shop/price.py::unit" }]);
   expect(section(python, "parameter").map(({ text }) => text.replace(/#.*/, ""))).toEqual([
     "shop/price.py::unit::total",
     "shop/price.py::unit::count",
   ]);
-  const c = await ask("location-ids", { location: "copy.c:8" });
+  const c = await ask("location-ids", { at: "copy.c:8" });
   const [[size], [last]] = [section(c, "parameter"), section(c, "local")];
   expect([size.text, last.text]).toEqual([
     expect.stringContaining("fill::size#"),
@@ -88,14 +88,14 @@ test("evidence-bundle has a function's parameters, exits, writes, callers and te
 
 test("repair-context has what a line takes and what hangs on it", async () => {
   const ask = await asking({ ...SHOP, ...COPY, ...BRIDGED });
-  const python = await ask("repair-context", { location: "price.py:5" });
+  const python = await ask("repair-context", { at: "price.py:5" });
   expect(section(python, "input").map(({ state }) => state)).toEqual(["unit.total", "unit.count"]);
   expect(placesOf(python, "condition")).toEqual(["shop/price.py:3"]);
   expect(placesOf(python, "dependant")).toEqual(["shop/price.py:6"]);
   expect(placesOf(python, "test")).toEqual(["tests/test_price.py:3"]);
-  const c = await ask("repair-context", { location: "copy.c:8" });
+  const c = await ask("repair-context", { at: "copy.c:8" });
   expect([placesOf(c, "input"), placesOf(c, "dependant")]).toEqual([["src/copy.c:7"], ["src/copy.c:10"]]);
-  expect(section(await ask("repair-context", { location: "app.py:3" }), "dependant")).toContainEqual(
+  expect(section(await ask("repair-context", { at: "app.py:3" }), "dependant")).toContainEqual(
     expect.objectContaining({ state: "run.args", crossing: "python→c" }),
   );
 });

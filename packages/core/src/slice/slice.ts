@@ -215,7 +215,7 @@ class Slicer {
         if (nodes.has(node)) add(node, kind, NONE, records.length);
     }
     const message = "this graph is a slice, and the value goes on outside it";
-    if (cut.length > 0) records.push({ severity: "info", reason: SLICE_BOUNDARY, message, location: origin });
+    records.push({ severity: "info", reason: SLICE_BOUNDARY, message, location: origin });
     return { gaps: finished(kept), diagnostics: diagnosticColumns(records, this.pools.texts) };
   }
 

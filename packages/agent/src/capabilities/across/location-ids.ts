@@ -13,10 +13,10 @@ export const locationIds = capability({
   useWhen: "You have a line, and need exact ids for a selector, an annotation or a Cypher query.",
   proves: "These are the graph's records of that line. Their ids outlast edits outside the function.",
   doesNotProve: "That a line with no state does nothing: code that cannot run has none.",
-  parameters: { location: LOCATION },
-  run(program, { location }) {
+  parameters: { at: LOCATION },
+  run(program, { at: written }) {
     const { tables, snapshot } = program;
-    const line = resolveLine(program, location);
+    const line = resolveLine(program, written);
     const at = placeOf(line);
     const owner = functionAt(program, line) ?? NONE;
     const { edges, read, made } = lineFacts(program, line);

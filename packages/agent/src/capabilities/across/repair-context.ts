@@ -22,10 +22,10 @@ export const repairContext = capability({
   useWhen: "You know the faulty line, and are about to write the patch.",
   proves: "The inputs flow into the line, and what it makes flows into the dependants.",
   doesNotProve: "That nothing further off is affected, or that a test runs the line.",
-  parameters: { location: LOCATION },
-  run(program, { location }) {
+  parameters: { at: LOCATION },
+  run(program, { at: written }) {
     program.requireSources();
-    const line = resolveLine(program, location);
+    const line = resolveLine(program, written);
     const at = placeOf(line);
     const owner = functionAt(program, line) ?? NONE;
     const end = statementEnd(program, line);
