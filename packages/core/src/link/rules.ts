@@ -33,7 +33,7 @@ export interface LinkRules {
   isConstructor(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */
   runsLater(routine: Routine): boolean;
-  /** Gives meaning to an instruction of an instance. Called once for each. */
+  /** Gives meaning to an instruction of an instance. Called once for each, unless it is `repeatable`. */
   interpret(site: Site): void;
   /** Instructions that may be interpreted twice to no harm, which saves memory in large programs. */
   readonly repeatable?: ReadonlySet<Op>;
