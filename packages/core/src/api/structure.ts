@@ -1,6 +1,8 @@
 /** Turns the rows of functions, blocks and classes into public records. */
+
 import { BLOCK_EXITS, CONFIDENCES, type GraphTables, NODE_ROLES } from "../graph/tables.ts";
 import { type Location, NONE } from "../ir/unit.ts";
+import { bisect } from "../support/bisect.ts";
 import { addTo } from "../support/groups.ts";
 import { listAt } from "../support/lists.ts";
 import type { NodeIds } from "./ids.ts";
@@ -111,11 +113,6 @@ export function blockOfNode({ nodes, functions, blocks }: GraphTables, node: num
   if (role === "exit" || role === "shared") return NONE;
   const { firstBlock, blockCount } = functions[nodes.function[node]];
   if (role === "merged") return firstBlock + nodes.anchor[node];
-  let [low, high] = [firstBlock, firstBlock + blockCount - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (blocks.firstInstruction[middle] <= nodes.anchor[node]) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  const startsBefore = (block: number): boolean => blocks.firstInstruction[block] <= nodes.anchor[node];
+  return bisect(firstBlock + 1, firstBlock + blockCount, startsBefore) - 1;
 }

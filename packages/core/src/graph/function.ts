@@ -58,7 +58,7 @@ export class FunctionWriter {
       for (const { value } of kills) change(value);
     }
     this.hidden = new HiddenWrites(trace, effects);
-    for (const [value, instruction] of this.hidden.changes()) {
+    for (const [value, instruction] of this.hidden.changes) {
       const known = changes.get(value) ?? [];
       if (instruction !== NONE && !known.includes(instruction))
         changes.set(

@@ -11,26 +11,24 @@ import type { WriteEdges } from "./writes.ts";
 
 export const isHidden = ({ kind, index }: Target): boolean => kind === "value" && index === HIDDEN_VALUES;
 
+type Change = readonly [value: Slot, instruction: Value];
+
 export class HiddenWrites {
+  /** Each hidden value, with the first of the writes after it, or `NONE` if they can only come round a loop. */
+  readonly changes: readonly Change[] = [];
   /** Ascending by instruction. */
   private readonly writes: { readonly instruction: Value; readonly write: Write }[] = [];
 
-  constructor(
-    private readonly trace: Trace,
-    private readonly effects: Effects,
-  ) {
+  constructor(trace: Trace, effects: Effects) {
     if (effects.hiddenValues.length === 0) return;
     for (const [instruction, { writes }] of effects.byInstruction)
       for (const write of writes) if (write.targets.some(isHidden)) this.writes.push({ instruction, write });
     this.writes.sort((a, b) => a.instruction - b.instruction);
+    if (this.writes.length > 0) this.changes = this.changesOf(trace, effects.hiddenValues);
   }
 
-  /** Each hidden value, with the first of the writes after it, or `NONE` if they can only come round a loop. */
-  changes(): (readonly [value: Slot, instruction: Value])[] {
-    const { routine, loopEnd } = this.trace;
-    const { body } = routine;
-    if (this.writes.length === 0) return [];
-    return this.effects.hiddenValues.flatMap((value) => {
+  private changesOf({ routine: { body }, loopEnd }: Trace, values: readonly Slot[]): Change[] {
+    return values.flatMap((value) => {
       if (value >= body.size) return [];
       const next = this.writes.find(({ instruction }) => instruction > value)?.instruction ?? NONE;
       return next !== NONE || loopEnd[body.blockOf(value)] !== NONE ? [[value, next] as const] : [];
@@ -38,7 +36,7 @@ export class HiddenWrites {
   }
 
   write(edges: WriteEdges, states: States): void {
-    const changes = this.changes().filter(([value]) => states.isMade(value));
+    const changes = this.changes.filter(([value]) => states.isMade(value));
     if (changes.length === 0) return;
     const [first] = this.writes;
     const meeting = edges.nextWritten(first.instruction);

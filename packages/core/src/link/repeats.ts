@@ -3,6 +3,7 @@
  * was being opened is done. So a large program lets go of them at that point. If an object does come, the instruction
  * that made the watcher is interpreted once more, and keeps its watchers from then on.
  */
+import { bisect } from "../support/bisect.ts";
 import { interpret } from "./activate.ts";
 import type { Linker } from "./linker.ts";
 import type { Instance } from "./routine.ts";
@@ -21,11 +22,5 @@ export function repeatMissed(linker: Linker, instances: readonly Instance[]): bo
 
 /** `instances` are in the order of their cells. */
 function instanceAt(instances: readonly Instance[], cell: number): Instance {
-  let [low, high] = [0, instances.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (instances[middle].firstCell <= cell) low = middle;
-    else high = middle - 1;
-  }
-  return instances[low];
+  return instances[bisect(1, instances.length, (at) => instances[at].firstCell <= cell) - 1];
 }
