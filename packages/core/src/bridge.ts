@@ -42,7 +42,7 @@ export interface BridgeBoundary {
   readonly line?: number;
 }
 
-/** A bridge as the linker runs it. Only the built-in ones are written against the linker itself. */
+/** A bridge that is written against the linker, and so may join any languages. A frontend lists its own. */
 export interface LinkBridge extends Pick<Bridge, "name" | "wants" | "read"> {
   /** The frontends whose rules it builds on. It is connected if the program has a file of the last. */
   readonly languages: readonly string[];

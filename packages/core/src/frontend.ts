@@ -1,4 +1,5 @@
 import type { Parser } from "web-tree-sitter";
+import type { LinkBridge } from "./bridge.ts";
 import type { Unit } from "./ir/unit.ts";
 import type { Linker } from "./link/linker.ts";
 import type { LinkRules } from "./link/rules.ts";
@@ -60,12 +61,23 @@ export interface Surroundings {
 
 /** One language. */
 export interface Frontend {
+  /** The `INTERFACE_VERSION` that it was written against; 1 if absent. */
+  readonly interfaceVersion?: number;
+  /** The `language` of its files and models. */
   readonly name: string;
+  /** Its own version. Nothing that one version cached is used for another. */
+  readonly version?: string;
+  /** The URL of the module whose default export it is, usually `import.meta.url`. Workers load it from there. */
+  readonly module?: string;
   /** With their dots: `.py`. */
   readonly suffixes: readonly string[];
-  /** The path of its tree-sitter grammar, a `.wasm` file. */
+  /** Whole names of further files, such as `Rakefile`. */
+  readonly fileNames?: readonly string[];
+  /** Its tree-sitter grammar: the path or `file:` URL of a `.wasm` file, or a name from `tree-sitter-wasms`. */
   readonly grammar: string;
   readonly models: ModelSet;
+  /** Ways between it and other languages. */
+  readonly bridges?: readonly LinkBridge[];
   /** The text of a file, as spans count it. */
   decode(bytes: Uint8Array): string;
   /** Never fails: what cannot be read becomes a diagnostic. The parser is set to this frontend's grammar.

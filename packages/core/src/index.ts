@@ -61,6 +61,7 @@ export { printFunction, printUnit } from "./ir/print.ts";
 export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS, type StatementKind } from "./ir/statements.ts";
 export * from "./ir/unit.ts";
 export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";
+export { defineFrontend, type FrontendDefinition, INTERFACE_VERSION } from "./kit/define.ts";
 export { LIMITS } from "./limits.ts";
 export {
   type Arguments,
