@@ -4,7 +4,7 @@ import { type Bridge, DtgError, type Frontend, type LinkBridge, type ModelSet } 
 import { plugIn } from "@dtg/ffi-bridge";
 import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
 import { type CacheSettings, cacheSettingsFrom } from "./cache/settings.ts";
-import { BUILT_IN_BRIDGES, BUILT_IN_FRONTENDS } from "./frontends.ts";
+import { BUILT_IN_FRONTENDS, bridgesOf } from "./frontends.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
 import { guarded, isBridge } from "./user-bridges.ts";
 
@@ -109,8 +109,8 @@ function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSe
     throw new DtgError("usage", `there are models for ${stray.language}, but the languages are ${names.join(", ")}`);
 }
 
-function bridgesWith(given: readonly Bridge[]): LinkBridge[] {
-  const bridges = [...BUILT_IN_BRIDGES, ...given.map((bridge) => plugIn(guarded(bridge)))];
+function bridgesWith(frontends: readonly Frontend[], given: readonly Bridge[]): LinkBridge[] {
+  const bridges = [...bridgesOf(frontends), ...given.map((bridge) => plugIn(guarded(bridge)))];
   const twin = bridges.find(({ name }, index) => bridges.findIndex((other) => other.name === name) < index);
   if (twin) throw new DtgError("usage", `two bridges are named ${twin.name}`);
   return bridges;
@@ -140,7 +140,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
     confine: options.confine ?? false,
     frontends,
-    bridges: bridgesWith(options.bridges ?? []),
+    bridges: bridgesWith(frontends, options.bridges ?? []),
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
     cache: cacheSettingsFrom(options.cache),

@@ -2,6 +2,7 @@ import { checkUnit, type Diagnostic, DtgError, type Frontend, type SourceFile, t
 import { Language, Parser } from "web-tree-sitter";
 import { fileDiagnostic, firstLine } from "../diagnostics.ts";
 import { BUILT_IN_FRONTENDS } from "../frontends.ts";
+import { locateGrammar } from "../plug-ins/grammar.ts";
 import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 
 export interface LoweredUnit {
@@ -17,11 +18,11 @@ export type Lowered = LoweredUnit | { readonly failure: Diagnostic };
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-async function loadParser({ name, grammar }: Frontend): Promise<Parser> {
+async function loadParser({ name, grammar, module }: Frontend): Promise<Parser> {
   runtime ??= Parser.init();
   await runtime;
   try {
-    const language = await Language.load(grammar);
+    const language = await Language.load(locateGrammar(grammar, module));
     return new Parser().setLanguage(language);
   } catch (error) {
     parsers.delete(grammar);
