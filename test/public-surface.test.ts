@@ -1,6 +1,7 @@
 /** Whatever is listed here must keep working in every later release. */
 import * as sdk from "@dtg/sdk";
 import * as agent from "@dtg/sdk/agent";
+import * as testing from "@dtg/sdk/testing";
 import { expect, test } from "vitest";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 
@@ -41,6 +42,20 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "formatAnswer",
     "replay",
     "serveMcp",
+  ]);
+});
+
+test("dtg-sdk/testing exports these values and no others", () => {
+  expect(Object.keys(testing).sort()).toEqual([
+    "checkCase",
+    "checkCases",
+    "checkFlow",
+    "checkUnit",
+    "describeUnit",
+    "findCases",
+    "lowerFile",
+    "lowerText",
+    "printUnit",
   ]);
 });
 

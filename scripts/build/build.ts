@@ -19,6 +19,7 @@ const DIST = join(ROOT, "dist");
 const LIBRARY = "sdk/src/index.ts";
 const AGENT = "sdk/src/agent.ts";
 const FRONTEND = "sdk/src/frontend.ts";
+const TESTING = "sdk/src/testing.ts";
 const COMMAND = join(DIST, "cli.js");
 const GRAMMARS = ["tree-sitter-python", "tree-sitter-c"];
 const SHEBANG = "#!/usr/bin/env node\n";
@@ -45,6 +46,7 @@ async function bundles(): Promise<Output[]> {
       index: join(PACKAGES, LIBRARY),
       agent: join(PACKAGES, AGENT),
       frontend: join(PACKAGES, FRONTEND),
+      testing: join(PACKAGES, TESTING),
       cli: join(PACKAGES, "cli/src/main.ts"),
       engine: join(PACKAGES, "export/src/embedded/engine-main.ts"),
       worker: join(PACKAGES, "sdk/src/lower/worker-main.ts"),
@@ -91,7 +93,7 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 
 await run(async () => {
   const code = await bundles();
-  const types = [...declarations(PACKAGES, [LIBRARY, AGENT, FRONTEND])].map(
+  const types = [...declarations(PACKAGES, [LIBRARY, AGENT, FRONTEND, TESTING])].map(
     ([path, text]): Output => [join(DIST, "types", path), text],
   );
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);

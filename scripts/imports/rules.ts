@@ -15,8 +15,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   cli: ["sdk"],
 };
 
-/** The public package has a second face, which is loaded only by those who use it. */
-const AGENT_ENTRY = "@dtg/sdk/agent";
+/** The public package has further faces, each loaded only by those who use it. */
+const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing"];
 
 /** Core does no I/O, so these are all that it may take from Node. */
 const PURE_BUILTINS = ["assert", "assert/strict", "buffer", "crypto", "util"];
@@ -39,7 +39,7 @@ function importProblem(
   }
   const [scope, name, ...inner] = specifier.split("/");
   if (scope === "@dtg") {
-    if (inner.length > 0 && specifier !== AGENT_ENTRY) return `${specifier} goes past the package's index`;
+    if (inner.length > 0 && !FURTHER_ENTRIES.includes(specifier)) return `${specifier} goes past the package's index`;
     return MAY_IMPORT[owner].includes(name) ? undefined : `${owner} may not import ${name}`;
   }
   const dependency = scope.startsWith("@") ? `${scope}/${name}` : scope;

@@ -1,5 +1,7 @@
 /** Every flow that a run shows must be found. `DTG_SEED` and `DTG_PROGRAMS` choose other programs, or more. */
 import { join } from "node:path";
+import { buildDTG, checkGraph } from "@dtg/sdk";
+import { checkFlow } from "@dtg/sdk/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folders.ts";
@@ -8,7 +10,6 @@ import { observeC } from "./observe-c.ts";
 import { programs } from "./programs.ts";
 import { cPrograms } from "./programs-c.ts";
 import type { Code } from "./templates.ts";
-import { analyse } from "./verdicts.ts";
 
 const SEED = Number(process.env.DTG_SEED ?? 1);
 const count = (usual: number): number => Number(process.env.DTG_PROGRAMS ?? usual);
@@ -60,17 +61,19 @@ async function expectSoundness({ file, count, generated, run }: Language): Promi
     const context = `program ${index} of seed ${SEED}:\n${numbered(texts[index] ?? "")}\n`;
     const sinks = Object.entries(runs[index]?.sinks ?? {});
     expect(runs[index]?.error, context).toBeNull();
-    const { verdicts, violations } = await analyse(
-      root,
-      sinks.map(([place]) => place),
+    const graph = await buildDTG({ root, cache: false, jobs: 1 });
+    const answers = new Map(
+      sinks.map(([place]) => [place, checkFlow(graph, { from: "ret:source", to: `arg:sink@${place}` })]),
     );
+    const violations = [...checkGraph(graph), ...[...answers.values()].flatMap(({ problems }) => problems)];
+    await graph.close();
     const seen = sinks.filter(([, marked]) => marked).map(([place]) => place);
-    const missed = seen.filter((place) => verdicts.get(place) !== "found");
+    const missed = seen.filter((place) => answers.get(place)?.verdict !== "found");
     expect(missed, context).toEqual([]);
     expect(violations, context).toEqual([]);
     tally.sinks += sinks.length;
     tally.seen += seen.length;
-    tally.none += [...verdicts.values()].filter((verdict) => verdict === "none").length;
+    tally.none += [...answers.values()].filter(({ verdict }) => verdict === "none").length;
   }
   // Neither programs without flows nor an analysis that finds everything may pass.
   expect(tally.seen / tally.sinks).toBeGreaterThan(0.1);

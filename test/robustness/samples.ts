@@ -1,4 +1,5 @@
-import { type Case, cCases, ffiCases, pythonCases } from "../conformance/cases.ts";
+import type { Case } from "@dtg/sdk/testing";
+import { cCases, ffiCases, pythonCases } from "../conformance/cases.ts";
 
 /** So many programs of each language and of both, evenly spread. `DTG_PROGRAMS` sets another number. */
 export function sampleCases(count: number): Case[] {

@@ -6,6 +6,7 @@ import { addAskCommand } from "./commands/ask.ts";
 import { addBindingsCommand } from "./commands/bindings.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
+import { addIrCommand } from "./commands/ir.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addStatsCommand } from "./commands/stats.ts";
 import { addTraceCommand } from "./commands/trace.ts";
@@ -45,6 +46,7 @@ function makeProgram(): Command {
     addViewCommand,
     addAskCommand,
     addMcpCommand,
+    addIrCommand,
   ])
     add(program);
   return program;

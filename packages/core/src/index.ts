@@ -8,6 +8,7 @@ export { checkOptionNames, oneOf } from "./api/options.ts";
 export * from "./api/places.ts";
 export type * from "./api/records.ts";
 export { writtenArguments } from "./api/select.ts";
+export { selectedCalls } from "./api/selected-calls.ts";
 export { Snapshot } from "./api/snapshot.ts";
 export { statsOf } from "./api/stats.ts";
 export { blockLocation, blockOfNode } from "./api/structure.ts";
@@ -57,7 +58,7 @@ export {
   type Variable,
 } from "./ir/draft.ts";
 export { FunctionBuilder, type Truth } from "./ir/function-builder.ts";
-export { printFunction, printUnit } from "./ir/print.ts";
+export { printFunction, printFunctionAt, printUnit } from "./ir/print.ts";
 export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS, type StatementKind } from "./ir/statements.ts";
 export * from "./ir/unit.ts";
 export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";

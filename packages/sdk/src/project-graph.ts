@@ -1,8 +1,9 @@
-import { DtgError, Graph } from "@dtg/core";
+import { DtgError, Graph, type Unit } from "@dtg/core";
 import { Cache } from "./cache/cache.ts";
 import { compareText } from "./diagnostics.ts";
 import { type BuildOptions, type Settings, settingsFrom } from "./options.ts";
 import { changedIn, type Revision, revise } from "./revision.ts";
+import { programFiles } from "./snapshot.ts";
 import { FolderWatch, foldersOf } from "./watch.ts";
 
 export interface UpdateOptions {
@@ -41,6 +42,14 @@ export class ProjectGraph extends Graph {
     super(revision.tables);
     this.#settings = settings;
     this.#revision = revision;
+  }
+
+  /**
+   * Those that it was linked from. A graph that came from the cache may have lost them.
+   * @internal
+   */
+  static unitsOf(graph: ProjectGraph): Unit[] {
+    return programFiles(graph.#current().entries()?.values() ?? []).map(({ unit }) => unit);
   }
 
   /** The folder from which the paths of its files start. */

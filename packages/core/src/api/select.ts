@@ -17,6 +17,8 @@ interface AtCall extends Selection {
   readonly span: number;
 }
 
+export const isAtCall = (selection: Selection): selection is AtCall => "span" in selection;
+
 export interface WrittenArgument {
   readonly node: number;
   readonly label: string;

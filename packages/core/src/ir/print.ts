@@ -1,31 +1,65 @@
 import { Body } from "./body.ts";
-import { Access, CallForm, Literal, NONE, Op, type Unit, type Value } from "./unit.ts";
+import { Access, BLOCK_WIDTH, CallForm, INSTRUCTION_WIDTH, Literal, NONE, Op, type Unit, type Value } from "./unit.ts";
 
 const OP_NAMES = Object.keys(Op);
 
-/** A unit as text, for people and for tests. A value is `%3`, or `x%3` if it is a state of `x`. */
-export function printUnit(unit: Unit): string {
-  const functions = unit.functions.map((_, index) => printFunction(new Body(unit, index)));
+export interface PrintOptions {
+  /** Ends each instruction with its source line, and with its number if that is not shown as a result. */
+  readonly withLines?: boolean;
+}
+
+/** Where those comments start, unless the instruction is longer. */
+const COMMENT_COLUMN = 48;
+
+/**
+ * A unit as text, for people and for tests. A value is `%3`, or `x%3` if it is a state of `x`. An invalid unit is
+ * printed as far as it can be.
+ */
+export function printUnit(unit: Unit, options: PrintOptions = {}): string {
+  const functions = Array.from(unit.functions, (_, index) => printFunctionAt(unit, index, options));
   const diagnostics = unit.diagnostics.map(
     ({ severity, reason, message, location }) => `${severity} ${reason} at line ${location.line}: ${message}`,
   );
   return [...functions, ...diagnostics].join("\n\n");
 }
 
-export function printFunction(body: Body): string {
+export function printFunctionAt(unit: Unit, index: number, options: PrintOptions = {}): string {
+  return orElse(`function ${index} <malformed>`, () => printFunction(new Body(unit, index), options));
+}
+
+export function printFunction(body: Body, { withLines }: PrintOptions = {}): string {
   const { name, parameters, damaged } = body.info;
+  const { blocks, blockEdges, instructions } = body.unit;
   const signature = `${name || "<top>"}(${parameters.map((parameter) => parameter.name).join(", ")})`;
   const lines = [`function ${signature}${damaged ? " damaged" : ""}`];
-  for (let block = 0; block < body.blockCount; block++) {
-    lines.push(blockHeading(body, block));
-    for (let value = body.blockStart(block); value < body.blockEnd(block); value++) {
-      lines.push(`  ${printInstruction(body, value)}`);
+  // In an invalid unit any count may be huge, so the arrays bound them all.
+  const size = Math.min(body.size, instructions.length / INSTRUCTION_WIDTH);
+  for (let block = 0; block < Math.min(body.blockCount, blocks.length / BLOCK_WIDTH); block++) {
+    lines.push(orElse(`b${block}: <malformed>`, () => blockHeading(body, block)));
+    for (let value = Math.max(body.blockStart(block), 0); value < Math.min(body.blockEnd(block), size); value++) {
+      const text = `  ${orElse(`%${value} = ${OP_NAMES[body.op(value)]} <malformed>`, () => printInstruction(body, value))}`;
+      lines.push(withLines ? `${text.padEnd(COMMENT_COLUMN)}  ; ${whereabouts(body, value)}` : text);
     }
-    const successors = sequence(body.successorCount(block), (position) => `b${body.successor(block, position)}`);
+    const count = Math.min(body.successorCount(block), blockEdges.length);
+    const successors = sequence(count, (position) => `b${body.successor(block, position)}`);
     const test = body.test(block) === NONE ? "" : `if ${valueName(body, body.test(block))} `;
     if (successors) lines.push(`  ${test}goto ${successors}`);
   }
   return lines.join("\n");
+}
+
+function orElse(fallback: string, print: () => string): string {
+  try {
+    return print();
+  } catch {
+    return fallback;
+  }
+}
+
+function whereabouts(body: Body, value: Value): string {
+  const { file, line } = body.location(value);
+  const place = file === body.unit.file ? `line ${line}` : `${file}:${line}`;
+  return WITHOUT_RESULT.has(body.op(value)) ? `${place}, %${value}` : place;
 }
 
 function blockHeading(body: Body, block: number): string {
@@ -42,11 +76,14 @@ const WITHOUT_RESULT: ReadonlySet<Op> = new Set([Op.store, Op.erase, Op.return, 
 
 function printInstruction(body: Body, value: Value): string {
   const op = body.op(value);
-  const operands = sequence(body.operandCount(value), (position) => {
+  const count = Math.min(body.operandCount(value), body.unit.operands.length);
+  const operands = sequence(count, (position) => {
     const label = body.label(value, position);
     return (label ? `${label}: ` : "") + valueName(body, body.operand(value, position));
   });
-  const text = [OP_NAMES[op], subject(body, value), operands && `(${operands})`].filter(Boolean).join(" ");
+  const text = [OP_NAMES[op] ?? `<op ${op}>`, subject(body, value), operands && `(${operands})`]
+    .filter(Boolean)
+    .join(" ");
   return WITHOUT_RESULT.has(op) ? text : `${valueName(body, value)} = ${text}`;
 }
 

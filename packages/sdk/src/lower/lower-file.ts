@@ -30,7 +30,7 @@ async function loadParser({ name, grammar, module }: Frontend): Promise<Parser> 
   }
 }
 
-function parserFor(frontend: Frontend): Promise<Parser> {
+export function parserFor(frontend: Frontend): Promise<Parser> {
   const parser = parsers.get(frontend.grammar) ?? loadParser(frontend);
   parsers.set(frontend.grammar, parser);
   return parser;

@@ -1,0 +1,65 @@
+/** One file's unit as its frontend gives it, even one that a build would refuse. */
+import { DtgError, type Unit } from "@dtg/core";
+import { compareText, firstLine } from "../diagnostics.ts";
+import { discover } from "../discover/discover.ts";
+import type { Source } from "../discover/read.ts";
+import { frontendFor } from "../frontends.ts";
+import { parserFor } from "../lower/lower-file.ts";
+import { isRecord, isText } from "../option-tests.ts";
+import { type BuildOptions, type Settings, settingsFrom } from "../options.ts";
+import { holds, pathFrom } from "../surroundings/folders.ts";
+import { Neighbourhood } from "../surroundings/neighbourhood.ts";
+import { planSurroundings } from "../surroundings/plan.ts";
+
+export interface LowerOptions extends Omit<BuildOptions, "root"> {
+  /** The project in which the file lies, which gives it its path, its compiler flags and the files that it may include. */
+  readonly root?: string;
+}
+
+async function lowerAmong(source: Source, others: readonly Source[], settings: Settings): Promise<Unit> {
+  const { path, bytes, frontend } = source;
+  const sources = [source, ...others.filter((other) => other.path !== path)];
+  sources.sort((a, b) => compareText(a.path, b.path));
+  const around = new Neighbourhood(planSurroundings(settings, sources).plan, sources);
+  const parser = await parserFor(frontend);
+  try {
+    const unit = frontend.lower({ path, bytes }, parser, around.of(path, frontend));
+    if (!isRecord(unit) || !Array.isArray(unit.functions)) throw new Error("it gave no unit");
+    return unit;
+  } catch (cause) {
+    parser.reset();
+    throw new DtgError("input", `the frontend ${frontend.name} failed on ${path}: ${firstLine(cause)}`, { cause });
+  }
+}
+
+/** A file that the user names is lowered even if the project leaves out every one. */
+function sourcesOf(settings: Settings): readonly Source[] {
+  try {
+    return discover(settings).sources;
+  } catch (error) {
+    if (error instanceof DtgError && error.code === "input") return [];
+    throw error;
+  }
+}
+
+/** Without a `root`, the file is a project by itself. If the frontend throws, that is the error's `cause`. */
+export async function lowerFile(file: string, options: LowerOptions = {}): Promise<Unit> {
+  const alone = settingsFrom({ ...options, root: file });
+  if (!alone.rootIsFile) throw new DtgError("input", `${file} is a folder, not a file`);
+  const [source] = discover(alone).sources;
+  if (options.root === undefined) return lowerAmong(source, [], alone);
+  const project = settingsFrom({ ...options, root: options.root });
+  const path = holds(project.folder, alone.root) ? pathFrom(project.folder, alone.root) : undefined;
+  if (path === undefined) throw new DtgError("input", `${file} does not lie in ${options.root}`);
+  return lowerAmong({ ...source, path }, sourcesOf(project), project);
+}
+
+/** Lowers `text` as if it were the file at `path` in `root`, by default the current folder. The path picks the frontend. */
+export async function lowerText(path: string, text: string, options: LowerOptions = {}): Promise<Unit> {
+  if (!isText(path) || typeof text !== "string")
+    throw new DtgError("usage", 'lowerText takes a path and a text, such as "a.py" and "x = 1"');
+  const settings = settingsFrom({ ...options, root: options.root ?? "." });
+  const frontend = frontendFor(path, settings.frontends);
+  if (!frontend) throw new DtgError("input", `no frontend reads ${path}`);
+  return lowerAmong({ path, bytes: new TextEncoder().encode(text), frontend }, [], settings);
+}
