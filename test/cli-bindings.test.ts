@@ -1,19 +1,11 @@
 /** The command on two languages, and bridges that plug in. */
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { type Bridge, buildDTG } from "@dtg/sdk";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
+import { dtg } from "./support/command.ts";
 import { extensionSource } from "./support/extensions.ts";
 import { folderWith } from "./support/folders.ts";
-
-const COMMAND = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-
-function dtg(cwd: string, ...args: string[]) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], { cwd, encoding: "utf8" });
-  return { status, stdout, stderr };
-}
 
 const PROJECT = {
   "pack/__init__.py": "from . import _fast\n\ndef go(size):\n    sink(_fast.run(size))\n",

@@ -28,7 +28,7 @@ export interface WrittenArgument {
 
 export function resolveSelector(lookup: Lookup, selector: Selector): Selection[] {
   const parts = selector.parts.map((part) => keyOf(lookup.tables.keys, part));
-  return wholeSelections(lookup, selector).map(({ node, path }) => ({ node, path: [...path, ...parts] }));
+  return wholeSelections(lookup, selector).map((whole) => ({ ...whole, path: [...whole.path, ...parts] }));
 }
 
 function wholeSelections(lookup: Lookup, selector: Selector): Selection[] {

@@ -1,5 +1,5 @@
 /** Holds a graph against the marks in its sources. Whatever would let a check pass untested is a problem too. */
-import { checkGraph, checkUnit, DtgError, type Graph, type Selectors, selectedCalls } from "@dtg/core";
+import { checkGraph, checkUnit, DtgError, type Graph, type Location, type Selectors, selectedCalls } from "@dtg/core";
 import { isRecord, isText, listOf } from "../option-tests.ts";
 import { type BuildOptions, settingsFrom } from "../options.ts";
 import { buildDTG, ProjectGraph } from "../project-graph.ts";
@@ -49,9 +49,15 @@ function checkEnds({ source, sink }: Ends): void {
 
 const errorsOf = (graph: Graph) => graph.diagnostics.filter(({ severity }) => severity === "error");
 
+const liesIn = (mark: Mark, { file, line, endLine }: Location): boolean =>
+  mark.file === file && line <= mark.line && mark.line <= endLine;
+
 function judgeFlow(graph: Graph, mark: Mark, { source, sink }: Ends): Outcome {
   const to = `${sink}@${placeOf(mark)}`;
-  if (graph.select(to).length === 0) return { problem: `${sink} matches nothing on this line` };
+  // `arg:sink@file:line` also names an argument that is only defined on the line.
+  const calls = selectedCalls(graph, to);
+  const isThere = calls.length > 0 ? calls.some((call) => liesIn(mark, call)) : graph.select(to).length > 0;
+  if (!isThere) return { problem: `${sink} matches nothing on this line` };
   if (graph.select(source).length === 0) return { problem: `the source ${source} matches nothing` };
   const { verdict, gaps, problems } = checkFlow(graph, { from: source, to });
   if (problems.length > 0) return { problem: problems.join("; ") };
@@ -80,8 +86,7 @@ function unexpectedErrors(graph: Graph, marks: readonly Mark[]): string[] {
 function unmarkedSinks(graph: Graph, marks: readonly Mark[], sink: string): string[] {
   const libraries = new Set(graph.files.filter(({ library }) => library).map(({ path }) => path));
   const unmarked = selectedCalls(graph, sink).filter(
-    ({ file, line, endLine }) =>
-      !libraries.has(file) && !marks.some((mark) => mark.file === file && line <= mark.line && mark.line <= endLine),
+    (call) => !libraries.has(call.file) && !marks.some((mark) => liesIn(mark, call)),
   );
   return [...new Set(unmarked.map(placeOf))].map((place) => `${place}: this sink has no mark`);
 }
