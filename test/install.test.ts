@@ -68,6 +68,17 @@ function expectEnginesToBeOptional(consumer: string): void {
   expect(failure("kuzu")).toMatchObject({ status: 1, stderr: expect.stringContaining("npm install kuzu@0.11.3") });
   expect(failure("ladybug").stderr).toContain("npm install @ladybugdb/core");
 
+  // An analysed project's own copy is run only if the user names its folder.
+  const analysed = folderWith({ "src/a.py": "", "node_modules/kuzu/index.js": 'throw new Error("it ran");' });
+  const within = (DTG_PACKAGES_DIR?: string) =>
+    spawnSync(dtg, ["export", "src", "--format", "kuzu", "-o", "graph.db"], {
+      cwd: analysed,
+      env: { ...process.env, DTG_PACKAGES_DIR },
+      encoding: "utf8",
+    }).stderr;
+  expect(within()).toMatch(/is not installed.*DTG_PACKAGES_DIR/);
+  expect(within(".")).toContain("it ran");
+
   writeFiles(consumer, { "node_modules/kuzu/package.json": '{ "main": "index.js" }' });
   expect(failure("kuzu").stderr).toContain("its install script has not run. Run: npm rebuild kuzu");
   writeFiles(consumer, { "node_modules/kuzu/index.js": 'throw new Error("wrong platform");' });
@@ -95,6 +106,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
 
   const shipped = [
     "schemas",
+    "schemas/dtg.config.schema.json",
     "LICENSE",
     "dist/tree-sitter-python.LICENSE",
     "dist/tree-sitter-c.LICENSE",

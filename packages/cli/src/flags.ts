@@ -1,6 +1,7 @@
 /** The flags that several commands share. */
 import { type Confidence, DtgError, type Graph, type SearchLimits } from "@dtg/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { offerWorkingFolder } from "./packages-folder.ts";
 
 const CONFIDENCES: readonly Confidence[] = ["exact", "inferred", "guessed"];
 
@@ -14,6 +15,8 @@ export interface BuildFlags {
   readonly define?: string[];
   readonly undefine?: string[];
   readonly compileCommands?: string | false;
+  readonly config?: string | false;
+  readonly trustConfig?: boolean;
   readonly jobs?: number;
   readonly cache?: string | false;
   readonly watch?: boolean;
@@ -63,10 +66,16 @@ export function addBuildFlags(command: Command): Command {
     .option("--no-compile-commands", "use no compile_commands.json")
     .option("--frontend <module>", "a module whose default export adds a language (repeatable)", repeated)
     .option("--bridge <module>", "a module whose default export adds a way from Python into C (repeatable)", repeated)
+    .option("--config <file>", "the configuration, over which flags go (default: dtg.config.json at the root)")
+    .option("--no-config", "use no configuration file")
+    .option("--trust-config", "let the configuration run the modules that it names, and read outside the root")
     .option("--jobs <n>", "the most threads to use (default: one for each core)", wholeNumber)
     .option("--watch", "keep running, and do it again whenever the files change")
     .option("--cache <dir>", "where to keep units and graphs (default: $DTG_CACHE_DIR, or in the user's cache folder)")
-    .option("--no-cache", "neither read nor write a cache");
+    .option("--no-cache", "neither read nor write a cache")
+    .hook("preAction", () =>
+      offerWorkingFolder(command.opts<Partial<SearchFlags>>().directory ?? command.args[0] ?? "."),
+    );
 }
 
 export function addSearchFlags(command: Command): Command {

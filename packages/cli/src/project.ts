@@ -18,6 +18,7 @@ import { counted, placeOf, printLines } from "./terminal.ts";
 
 /** Errors are shown one by one, up to this many; a project can have thousands. */
 const ERRORS_SHOWN = 5;
+const UNTRUSTED = "untrusted-config";
 
 export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise<BuildOptions> {
   return {
@@ -33,6 +34,8 @@ export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise
       undefines: flags.undefine,
       compileCommands: flags.compileCommands,
     },
+    config: flags.config,
+    trustConfig: flags.trustConfig,
     jobs: flags.jobs,
     cache: flags.cache,
   };
@@ -49,6 +52,7 @@ export async function withProject(
     onProgress: (step) => progress.update(step),
   }).finally(() => progress.clear());
   try {
+    reportUntrusted(graph);
     if (flags.watch) await keepUsing(graph, progress, () => use(graph, progress));
     else await use(graph, progress);
   } finally {
@@ -80,8 +84,19 @@ async function keepUsing(graph: ProjectGraph, progress: ProgressLine, use: () =>
   await attempt();
   for await (const { added, changed, removed } of graph.watch({ onError: ({ message }) => say(message) })) {
     say(`${counted(added.length + changed.length + removed.length, "file")} changed`);
+    reportUntrusted(graph);
     await attempt();
   }
+}
+
+/** Printed in full and first, since what was left out of the configuration may be why a command then fails. */
+export function reportUntrusted(graph: ProjectGraph): void {
+  if (!graph.stats().diagnostics.some(({ reason }) => reason === UNTRUSTED)) return;
+  printLines(process.stderr, graph.diagnostics.filter(({ reason }) => reason === UNTRUSTED).map(lineFor));
+}
+
+function lineFor({ location, message, reason }: Diagnostic): string {
+  return `dtg: ${placeOf(location)}: ${message} [${reason}]`;
 }
 
 /** Printed after a command's result, so that a command that fails says only why. */
@@ -96,9 +111,7 @@ function summariseDiagnostics(graph: ProjectGraph): string[] {
   // The list is made when first asked for, and may be long.
   const errors = countOf("error") > 0 ? graph.diagnostics.filter(({ severity }) => severity === "error") : [];
   const warnings = countOf("warning");
-  const lines = errors
-    .slice(0, ERRORS_SHOWN)
-    .map(({ location, message, reason }) => `dtg: ${placeOf(location)}: ${message} [${reason}]`);
+  const lines = errors.slice(0, ERRORS_SHOWN).map(lineFor);
   const rest = [
     ...(errors.length > ERRORS_SHOWN ? [counted(errors.length - ERRORS_SHOWN, "more error")] : []),
     ...(warnings > 0 ? [counted(warnings, "warning")] : []),

@@ -94,6 +94,7 @@ export type { Ref, Site } from "./link/site.ts";
 export { applyModel } from "./models/apply.ts";
 export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
+export { compileModel } from "./models/parse.ts";
 export { descriptionsOf, objectsOf } from "./query/alias.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";

@@ -21,7 +21,14 @@ export interface COptions {
 
 /** Paths are absolute, with links resolved. */
 export interface CSettings extends Flags {
-  readonly compileCommands?: { readonly location: string; readonly asGiven: string } | false;
+  readonly compileCommands?: DatabaseSettings | false;
+}
+
+interface DatabaseSettings {
+  readonly location: string;
+  readonly asGiven: string;
+  /** Named by the analysed tree and not by the user, so it opens no folder outside the root. */
+  readonly isConfined?: boolean;
 }
 
 const isValue: Test = (value) => typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);

@@ -71,6 +71,7 @@ export {
 } from "@dtg/export";
 export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";
+export type { BuildLimits } from "./limits.ts";
 export type { BuildOptions, Progress } from "./options.ts";
 export {
   buildDTG,

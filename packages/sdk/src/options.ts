@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
-import { type Bridge, DtgError, type Frontend, type LinkBridge, type ModelSet } from "@dtg/core";
+import { type Bridge, type Diagnostic, DtgError, type Frontend, type LinkBridge, type ModelSet } from "@dtg/core";
 import { plugIn } from "@dtg/ffi-bridge";
 import { type COptions, type CSettings, cSettingsFrom } from "./c-options.ts";
 import { type CacheSettings, cacheSettingsFrom } from "./cache/settings.ts";
 import { BUILT_IN_FRONTENDS, bridgesOf } from "./frontends.ts";
+import { type BuildLimits, limitsFrom } from "./limits.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
 import { guarded, isBridge } from "./user-bridges.ts";
 
@@ -34,6 +35,12 @@ export interface BuildOptions {
   readonly models?: readonly ModelSet[];
   /** Include folders and macros for the C preprocessor. */
   readonly c?: COptions;
+  /** Bounds on the build. */
+  readonly limits?: BuildLimits;
+  /** A configuration file, over which these options go. By default, a `dtg.config.json` at the root; with `false`, none. */
+  readonly config?: string | false;
+  /** Lets the configuration run the modules that it names, and read outside the root. */
+  readonly trustConfig?: boolean;
   /** The folder in which units and graphs are kept, by default within the user's cache folder; or `false`. */
   readonly cache?: string | false;
   /** The most threads to use, the calling one included. By default, one for each core. */
@@ -54,11 +61,16 @@ export interface Settings {
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly libraries: readonly string[];
+  /** The libraries in which no link is followed out of the root. */
+  readonly confinedLibraries: readonly string[];
   readonly confine: boolean;
   readonly frontends: readonly Frontend[];
   readonly bridges: readonly LinkBridge[];
   readonly models: readonly ModelSet[];
   readonly c: CSettings;
+  readonly limits: BuildLimits;
+  /** What was left out of the configuration. */
+  readonly diagnostics: readonly Diagnostic[];
   readonly cache?: CacheSettings;
   readonly jobs: number;
   readonly onProgress: (progress: Progress) => void;
@@ -83,13 +95,16 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   bridges: ["a list of bridges { name, connect }, each with both wants and read or with neither", listOf(isBridge)],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
   c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
+  limits: ["an object { fileSizeKiB?, objectsPerValue? }", isRecord],
+  config: ["the path of a file, or false", (value) => value === false || isText(value)],
+  trustConfig: ["true or false", (value) => typeof value === "boolean"],
   cache: ["a folder or false", (value) => value === false || isText(value)],
   jobs: ["a whole number of at least 1", (value) => Number.isInteger(value) && Number(value) >= 1],
   signal: ["an AbortSignal", (value) => value instanceof AbortSignal],
   onProgress: ["a function", isFunction],
 };
 
-function checkShape(options: unknown): void {
+export function checkShape(options: unknown): void {
   if (!isRecord(options)) throw new DtgError("usage", 'buildDTG takes options, such as { root: "." }');
   checkOptions(options, EXPECTED);
 }
@@ -116,7 +131,7 @@ function bridgesWith(frontends: readonly Frontend[], given: readonly Bridge[]): 
   return bridges;
 }
 
-function locateLibrary(library: string): string {
+export function locateLibrary(library: string): string {
   const { path, stats } = locate(library, "library folder");
   if (!stats.isDirectory()) throw new DtgError("input", `the library ${library} is not a folder`);
   return path;
@@ -138,11 +153,14 @@ export function settingsFrom(options: BuildOptions): Settings {
     include: [...(options.include ?? [])],
     exclude: [...(options.exclude ?? [])],
     libraries: [...new Set(options.libraries?.map(locateLibrary))],
+    confinedLibraries: [],
     confine: options.confine ?? false,
     frontends,
     bridges: bridgesWith(frontends, options.bridges ?? []),
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
+    limits: limitsFrom(options.limits ?? {}),
+    diagnostics: [],
     cache: cacheSettingsFrom(options.cache),
     jobs: options.jobs ?? availableParallelism(),
     onProgress: options.onProgress ?? (() => {}),

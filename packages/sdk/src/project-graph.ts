@@ -1,16 +1,18 @@
 import { DtgError, Graph, type Unit } from "@dtg/core";
 import { Cache } from "./cache/cache.ts";
+import { configFolders, refreshed, type Setup, setUp } from "./config/setup.ts";
 import { compareText } from "./diagnostics.ts";
-import { type BuildOptions, type Settings, settingsFrom } from "./options.ts";
-import { changedIn, type Revision, revise } from "./revision.ts";
+import type { BuildOptions } from "./options.ts";
+import { type Contents, changedIn, type Revision, revise } from "./revision.ts";
 import { programFiles } from "./snapshot.ts";
+import { pathFrom } from "./surroundings/folders.ts";
 import { FolderWatch, foldersOf } from "./watch.ts";
 
 export interface UpdateOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Sorted paths, as the graph gives them. A file is changed only if its own text is. */
+/** Sorted paths, as the graph gives them. A file is changed only if its own text is. Those of the configuration count. */
 export interface UpdateResult {
   readonly added: readonly string[];
   readonly changed: readonly string[];
@@ -22,7 +24,14 @@ export interface WatchOptions extends UpdateOptions {
   readonly onError?: (error: DtgError) => void;
 }
 
-function differences({ files: before }: Revision, { files: after }: Revision): UpdateResult {
+function contentsOf({ files }: Revision, { settings, reading }: Setup): Contents {
+  const configFiles = [...reading.texts].map(
+    ([location, text]) => [pathFrom(settings.folder, location) ?? location, { bytes: Buffer.from(text) }] as const,
+  );
+  return new Map<string, { readonly bytes: Uint8Array }>([...files, ...configFiles]);
+}
+
+function differences(before: Contents, after: Contents): UpdateResult {
   return {
     added: [...after.keys()].filter((path) => !before.has(path)).sort(compareText),
     changed: changedIn(before, after).sort(compareText),
@@ -32,15 +41,15 @@ function differences({ files: before }: Revision, { files: after }: Revision): U
 
 /** A graph that knows the files it came from. */
 export class ProjectGraph extends Graph {
-  readonly #settings: Settings;
+  #setup: Setup;
   readonly #closing = new AbortController();
   #revision?: Revision;
   #lastUpdate: Promise<unknown> = Promise.resolve();
 
   /** @internal */
-  constructor(settings: Settings, revision: Revision) {
+  constructor(setup: Setup, revision: Revision) {
     super(revision.tables);
-    this.#settings = settings;
+    this.#setup = setup;
     this.#revision = revision;
   }
 
@@ -54,12 +63,12 @@ export class ProjectGraph extends Graph {
 
   /** The folder from which the paths of its files start. */
   get root(): string {
-    return this.#settings.folder;
+    return this.#setup.settings.folder;
   }
 
   /** Where its cache is, if it has one. */
   get cacheFolder(): string | undefined {
-    return this.#settings.cache?.folder;
+    return this.#setup.settings.cache?.folder;
   }
 
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
@@ -80,8 +89,8 @@ export class ProjectGraph extends Graph {
     const ending = this.#untilClosed(signal);
     const folders = new FolderWatch();
     try {
-      for (let before = this.#current(); !ending.aborted; ) {
-        folders.follow(foldersOf(this.#current(), this.#settings));
+      for (let before = this.#state(); !ending.aborted; ) {
+        folders.follow(new Set([...foldersOf(this.#current(), this.#setup.settings), ...configFolders(this.#setup)]));
         await folders.change(ending);
         await this.update({ signal: ending }).catch((error: unknown) => {
           if (ending.aborted) return;
@@ -89,8 +98,8 @@ export class ProjectGraph extends Graph {
           onError(error);
         });
         if (ending.aborted || this.#current().tables === before.tables) continue;
-        const result = differences(before, this.#current());
-        before = this.#current();
+        const result = differences(before.contents, this.#state().contents);
+        before = this.#state();
         yield result;
       }
     } finally {
@@ -110,22 +119,31 @@ export class ProjectGraph extends Graph {
     return this.#revision;
   }
 
+  #state(): { readonly tables: Revision["tables"]; readonly contents: Contents } {
+    return { tables: this.#current().tables, contents: contentsOf(this.#current(), this.#setup) };
+  }
+
   #untilClosed(signal?: AbortSignal): AbortSignal {
     return signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
   }
 
   async #refresh(signal?: AbortSignal): Promise<UpdateResult> {
-    const settings = this.#settings;
-    const before = this.#current();
-    const after = await revise({ settings, cache: new Cache(settings), signal: this.#untilClosed(signal) }, before);
+    const before = this.#state();
+    const setup = await refreshed(this.#setup);
+    const { settings } = setup;
+    // Under other settings, the same units may give another graph.
+    const previous = settings === this.#setup.settings ? this.#current() : undefined;
+    const after = await revise({ settings, cache: new Cache(settings), signal: this.#untilClosed(signal) }, previous);
     if (after.tables !== before.tables) Graph.replaceTables(this, after.tables);
     this.#revision = after;
-    return differences(before, after);
+    this.#setup = setup;
+    return differences(before.contents, this.#state().contents);
   }
 }
 
 /** Builds the graph of a folder or a file. None of its code runs, and nothing is written but the cache. */
 export async function buildDTG(options: BuildOptions): Promise<ProjectGraph> {
-  const settings = settingsFrom(options);
-  return new ProjectGraph(settings, await revise({ settings, cache: new Cache(settings), signal: options.signal }));
+  const setup = await setUp(options);
+  const { settings } = setup;
+  return new ProjectGraph(setup, await revise({ settings, cache: new Cache(settings), signal: options.signal }));
 }

@@ -55,8 +55,10 @@ export async function revise(job: Job, previous?: Revision): Promise<Revision> {
   }
 }
 
+export type Contents = ReadonlyMap<string, Pick<Source, "bytes">>;
+
 /** The paths that both have, with different bytes. */
-export function changedIn(before: Revision["files"], after: Revision["files"]): string[] {
+export function changedIn(before: Contents, after: Contents): string[] {
   return [...after]
     .filter(([path, { bytes }]) => Buffer.compare(before.get(path)?.bytes ?? bytes, bytes) !== 0)
     .map(([path]) => path);
@@ -85,7 +87,9 @@ async function link(snapshot: Snapshot, { settings, signal }: Job): Promise<Grap
     onProgress({ stage, done: 0, total: 1 });
   };
   const { diagnostics } = snapshot;
-  const work = analyse({ program: programOf(snapshot), frontends, bridges, models, diagnostics, onStage });
+  const { objectsPerValue } = settings.limits;
+  const limits = objectsPerValue === undefined ? {} : { objectsPerValue };
+  const work = analyse({ program: programOf(snapshot), frontends, bridges, models, diagnostics, limits, onStage });
   const tables = await paced(work, signal);
   onProgress({ stage: "graph", done: 1, total: 1 });
   return tables;

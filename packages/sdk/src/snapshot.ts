@@ -79,7 +79,7 @@ export async function takeSnapshot(survey: Survey, job: Job, previous?: Entries)
   const { settings, cache, signal } = job;
   const { rootName, around } = survey;
   const entries = new Map<string, Entry>();
-  const libraries = new LibraryReader(settings.libraries, settings.frontends, survey.sources);
+  const libraries = new LibraryReader(settings, survey.sources);
   const sources = [...survey.sources];
   const embedded: Source[] = [];
   let [done, total] = [0, 0];

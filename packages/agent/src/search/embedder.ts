@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { DtgError } from "@dtg/core";
+import { howToInstall, placesToLookFor } from "@dtg/export";
 
 const PACKAGE = "@huggingface/transformers";
 export const MODEL = "Xenova/all-MiniLM-L6-v2";
@@ -21,10 +22,8 @@ interface Transformers {
   ): Promise<(text: string, options: { pooling: "mean"; normalize: true }) => Promise<{ data: Float32Array }>>;
 }
 
-/** The library's main file, in reach of the first of those files that has it: beside dtg, else in the working folder. */
-export function locateTransformers(
-  from: readonly string[] = [import.meta.url, join(process.cwd(), "index.js")],
-): string {
+/** The library's main file, in reach of the first of those files that has it. */
+export function locateTransformers(from: readonly string[] = placesToLookFor(PACKAGE)): string {
   for (const file of from) {
     try {
       return createRequire(file).resolve(PACKAGE);
@@ -32,7 +31,7 @@ export function locateTransformers(
       // The next place may have it.
     }
   }
-  throw new DtgError("input", `search by meaning needs transformers.js. Run: npm install ${PACKAGE}`);
+  throw new DtgError("input", `search by meaning needs transformers.js. ${howToInstall(PACKAGE)}`);
 }
 
 /** The model is read from `folder`, and downloaded there if it is missing. With none, transformers.js picks the place. */

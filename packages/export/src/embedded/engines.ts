@@ -1,7 +1,7 @@
 /** The two embedded engines: how they differ, and where they are installed. */
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { DtgError } from "@dtg/core";
+import { howToInstall, placesToLookFor } from "../optional-packages.ts";
 
 export type EngineName = "kuzu" | "ladybug";
 
@@ -40,10 +40,10 @@ export const ENGINES: Readonly<Record<EngineName, Engine>> = {
 
 export const ENGINE_NAMES = Object.keys(ENGINES) as EngineName[];
 
-/** The engine's main file: beside dtg, else in reach of the working folder. */
+/** The engine's main file. */
 export function locateEngine(engine: Engine): string {
   let isPresent = false;
-  for (const from of [import.meta.url, join(process.cwd(), "index.js")]) {
+  for (const from of placesToLookFor(engine.package)) {
     const { resolve } = createRequire(from);
     try {
       return resolve(engine.package);
@@ -53,7 +53,7 @@ export function locateEngine(engine: Engine): string {
     }
   }
   if (isPresent) throw unusable(engine, "its install script has not run");
-  throw new DtgError("input", `${engine.title} is not installed. Run: npm install ${engine.release}`);
+  throw new DtgError("input", `${engine.title} is not installed. ${howToInstall(engine.release)}`);
 }
 
 /** Ladybug, which is maintained, or else Kùzu. */

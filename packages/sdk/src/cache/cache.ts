@@ -74,6 +74,8 @@ export class Cache {
 
   private graphKey({ rootName, sources, notes, binaries, diagnostics, around }: Survey): string {
     const files = sources.map((source) => [unitKey(source), source.library, around.plan.flags.get(source.path)]);
-    return digest(JSON.stringify([CODE, rootName, files, notes, binaries, diagnostics, this.settings.models]));
+    return digest(
+      JSON.stringify([CODE, rootName, files, notes, binaries, diagnostics, this.settings.models, this.settings.limits]),
+    );
   }
 }

@@ -53,12 +53,12 @@ export function discover(settings: Settings): Discovery {
   const listing = list(settings);
   const listed = new Set(listing.paths);
   const sources: Source[] = [];
-  const diagnostics = [...listing.diagnostics];
+  const diagnostics = [...settings.diagnostics, ...listing.diagnostics];
   const notes: Note[] = [];
   for (const path of [...listing.paths, ...listing.wanted].sort(compareText)) {
     const frontend = frontendFor(path, settings.frontends);
     const isSource = frontend && !isRedundantStub(path, (other) => listed.has(other));
-    const read = isSource ? readSource(join(folder, path), path) : undefined;
+    const read = isSource ? readSource(join(folder, path), path, settings.limits.fileSizeKiB) : undefined;
     notes.push(...notesOn(settings, path, read, diagnostics));
     if (!frontend || !read) continue;
     const skipped = read instanceof Uint8Array ? asGenerated(settings, path, read) : read;

@@ -1,7 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type Binary, type Diagnostic, type Frontend, memo, type Program, type ProgramFile } from "@dtg/core";
+import { type Binary, type Diagnostic, memo, type Program, type ProgramFile } from "@dtg/core";
+import { fileDiagnostic } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
+import type { Settings } from "../options.ts";
+import { leadsOutOf } from "../surroundings/folders.ts";
 import { isBinary } from "./notes.ts";
 import { readSource, type Source } from "./read.ts";
 
@@ -13,7 +16,13 @@ class Library {
     readonly folder: string,
     /** Stands for the folder in the graph, so that paths are the same on every machine. */
     readonly prefix: string,
+    /** The folder out of which no link is followed, if there is one. */
+    private readonly bound?: string,
   ) {}
+
+  escapes(path: string): boolean {
+    return this.bound !== undefined && leadsOutOf(this.bound, join(this.folder, path));
+  }
 
   /** Goes by listings: they spare a system call for each guess, and keep the case exact on every file system. */
   has(path: string): boolean {
@@ -34,7 +43,9 @@ class Library {
 
   private list(path: string): ReadonlySet<string> {
     try {
-      return new Set(path === "." || this.has(path) ? readdirSync(join(this.folder, path)) : []);
+      return new Set(
+        (path === "." || this.has(path)) && !this.escapes(path) ? readdirSync(join(this.folder, path)) : [],
+      );
     } catch {
       return new Set();
     }
@@ -57,11 +68,14 @@ export class LibraryReader {
   private readonly seen = new Set<string>();
 
   constructor(
-    folders: readonly string[],
-    private readonly frontends: readonly Frontend[],
+    private readonly settings: Settings,
     project: readonly Source[],
   ) {
-    this.libraries = folders.map((folder, index) => new Library(folder, prefixFor(index, folders.length, project)));
+    const { libraries, confinedLibraries, folder: root } = settings;
+    this.libraries = libraries.map((folder, index) => {
+      const bound = confinedLibraries.includes(folder) ? root : undefined;
+      return new Library(folder, prefixFor(index, libraries.length, project), bound);
+    });
   }
 
   /** The files that `importers` need and that have not been read yet. */
@@ -77,17 +91,22 @@ export class LibraryReader {
         return false;
       };
       return importers
-        .flatMap((file) => frontendFor(file.unit.file, this.frontends)?.libraryImports?.(file, program, exists) ?? [])
+        .flatMap(
+          (file) => frontendFor(file.unit.file, this.settings.frontends)?.libraryImports?.(file, program, exists) ?? [],
+        )
         .flatMap((path) => this.read(library, path) ?? []);
     });
   }
 
-  private read({ folder, prefix }: Library, pathInLibrary: string): Source | undefined {
+  private read(library: Library, pathInLibrary: string): Source | undefined {
+    const { folder, prefix } = library;
     const path = prefix + pathInLibrary;
-    const frontend = frontendFor(path, this.frontends);
+    const frontend = frontendFor(path, this.settings.frontends);
     if (!frontend || this.seen.has(path)) return undefined;
     this.seen.add(path);
-    const read = readSource(join(folder, pathInLibrary), path);
+    const read = library.escapes(pathInLibrary)
+      ? fileDiagnostic("warning", "symlink-outside", path, "links out of the root; not followed")
+      : readSource(join(folder, pathInLibrary), path, this.settings.limits.fileSizeKiB);
     if (read instanceof Uint8Array) return { path, bytes: read, frontend, library: prefix };
     this.diagnostics.push(read);
     return undefined;

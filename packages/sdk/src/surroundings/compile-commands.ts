@@ -16,7 +16,7 @@ export interface CompileCommand extends Flags {
 
 /** The commands, or what is wrong with the file, in words that follow its name. */
 export function readCompileCommands(location: string): CompileCommand[] | string {
-  const bytes = readSource(location, COMPILE_COMMANDS, MAX_DATABASE_MIB);
+  const bytes = readSource(location, COMPILE_COMMANDS, MAX_DATABASE_MIB * 1024);
   if (!(bytes instanceof Uint8Array)) return bytes.message;
   let entries: unknown;
   try {

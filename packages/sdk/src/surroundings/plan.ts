@@ -58,8 +58,8 @@ function commandsByPath(commands: readonly CompileCommand[], { folder: root, c }
   const realFolders = new Map<string, string | null>();
   const real = (folder: string) => memo(realFolders, folder, () => realLocation(folder));
   // A database that was merely found is part of the analysed tree, which must not widen its own reach.
-  const isOpen = (folder: string) =>
-    c.compileCommands || [root, ...c.includeFolders].some((open) => holds(open, folder));
+  const isUsers = c.compileCommands && !c.compileCommands.isConfined;
+  const isOpen = (folder: string) => isUsers || [root, ...c.includeFolders].some((open) => holds(open, folder));
   const byPath = new Map<string, Flags>();
   for (const { file, includeFolders, defines, undefines } of commands) {
     const path = pathFrom(root, holds(root, file) ? file : join(real(dirname(file)) ?? dirname(file), basename(file)));
