@@ -3,22 +3,15 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import {
-  type Bridge,
-  type BuildOptions,
-  buildDTG,
-  type Diagnostic,
-  DtgError,
-  type Frontend,
-  type ProjectGraph,
-} from "@dtg/sdk";
+import { type Bridge, type BuildOptions, buildDTG, type Diagnostic, DtgError, type ProjectGraph } from "@dtg/sdk";
 import type { BuildFlags } from "./flags.ts";
 import { ProgressLine } from "./progress.ts";
 import { counted, placeOf, printLines } from "./terminal.ts";
 
 /** Errors are shown one by one, up to this many; a project can have thousands. */
 const ERRORS_SHOWN = 5;
-const UNTRUSTED = "untrusted-config";
+const FILE_FAILED = "frontend-failed";
+const LEFT_OUT = [FILE_FAILED, "frontend-left-out", "bridge-left-out", "untrusted-config"];
 
 export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise<BuildOptions> {
   return {
@@ -26,8 +19,8 @@ export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise
     include: flags.include,
     exclude: flags.exclude,
     libraries: flags.library,
-    frontends: await Promise.all((flags.frontend ?? []).map((module) => loadPlugIn<Frontend>("frontend", module))),
-    bridges: await Promise.all((flags.bridge ?? []).map((module) => loadPlugIn<Bridge>("bridge", module))),
+    frontends: flags.frontend,
+    bridges: await Promise.all((flags.bridge ?? []).map((module) => loadBridge(module))),
     c: {
       includeFolders: flags.includeFolder,
       defines: flags.define,
@@ -51,10 +44,13 @@ export async function withProject(
     ...(await buildOptionsFrom(root, flags)),
     onProgress: (step) => progress.update(step),
   }).finally(() => progress.clear());
+  const work = () => {
+    progress.clear();
+    reportLeftOut(graph);
+    return use(graph, progress);
+  };
   try {
-    reportUntrusted(graph);
-    if (flags.watch) await keepUsing(graph, progress, () => use(graph, progress));
-    else await use(graph, progress);
+    await (flags.watch ? keepUsing(graph, progress, work) : work());
   } finally {
     await graph.close();
   }
@@ -84,15 +80,23 @@ async function keepUsing(graph: ProjectGraph, progress: ProgressLine, use: () =>
   await attempt();
   for await (const { added, changed, removed } of graph.watch({ onError: ({ message }) => say(message) })) {
     say(`${counted(added.length + changed.length + removed.length, "file")} changed`);
-    reportUntrusted(graph);
     await attempt();
   }
 }
 
-/** Printed in full and first, since what was left out of the configuration may be why a command then fails. */
-export function reportUntrusted(graph: ProjectGraph): void {
-  if (!graph.stats().diagnostics.some(({ reason }) => reason === UNTRUSTED)) return;
-  printLines(process.stderr, graph.diagnostics.filter(({ reason }) => reason === UNTRUSTED).map(lineFor));
+/** Printed before a command's work, since what the build went without may be why it then fails. */
+export function reportLeftOut(graph: ProjectGraph): void {
+  if (!graph.stats().diagnostics.some(isLeftOut)) return;
+  const all = graph.diagnostics.filter(isLeftOut);
+  const failures = all.filter(({ reason }) => reason === FILE_FAILED);
+  const shown = [...all.filter(({ reason }) => reason !== FILE_FAILED), ...failures.slice(0, ERRORS_SHOWN)];
+  const hidden = all.length - shown.length;
+  const more = hidden > 0 ? [`dtg: frontends failed on ${counted(hidden, "more file")}`] : [];
+  printLines(process.stderr, [...shown.map(lineFor), ...more]);
+}
+
+function isLeftOut({ reason }: Pick<Diagnostic, "reason">): boolean {
+  return LEFT_OUT.includes(reason);
 }
 
 function lineFor({ location, message, reason }: Diagnostic): string {
@@ -109,7 +113,8 @@ function summariseDiagnostics(graph: ProjectGraph): string[] {
   const countOf = (wanted: Diagnostic["severity"]): number =>
     groups.reduce((sum, { severity, count }) => sum + (severity === wanted ? count : 0), 0);
   // The list is made when first asked for, and may be long.
-  const errors = countOf("error") > 0 ? graph.diagnostics.filter(({ severity }) => severity === "error") : [];
+  const all = countOf("error") > 0 ? graph.diagnostics : [];
+  const errors = all.filter((one) => one.severity === "error" && !isLeftOut(one));
   const warnings = countOf("warning");
   const lines = errors.slice(0, ERRORS_SHOWN).map(lineFor);
   const rest = [
@@ -120,15 +125,15 @@ function summariseDiagnostics(graph: ProjectGraph): string[] {
 }
 
 /** A file, or a package as the current folder sees it. `buildDTG` checks the shape of what it exports. */
-async function loadPlugIn<T>(kind: string, specifier: string): Promise<T> {
-  let module: { readonly default?: T };
+async function loadBridge(specifier: string): Promise<Bridge> {
+  let module: { readonly default?: Bridge };
   try {
     module = await import(locate(specifier));
   } catch (error) {
     const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
-    throw new DtgError("input", `cannot load the ${kind} ${specifier}: ${reason}`, { cause: error });
+    throw new DtgError("input", `cannot load the bridge ${specifier}: ${reason}`, { cause: error });
   }
-  if (!module.default) throw new DtgError("input", `the ${kind} ${specifier} has no default export`);
+  if (!module.default) throw new DtgError("input", `the bridge ${specifier} has no default export`);
   return module.default;
 }
 

@@ -5,6 +5,7 @@ import type { GraphTables } from "./graph/tables.ts";
 import type { Diagnostic } from "./ir/unit.ts";
 import type { SetLimits } from "./limits.ts";
 import { Linker } from "./link/linker.ts";
+import type { Trail } from "./link/trail.ts";
 import type { ModelSet } from "./models/model.ts";
 import type { Work } from "./support/work.ts";
 
@@ -18,6 +19,10 @@ export interface AnalysisInput {
   readonly diagnostics: readonly Diagnostic[];
   /** In place of those that the size of the program gives. */
   readonly limits?: Partial<SetLimits>;
+  /** By language, why its calls of outside code may in truth go to code of the project that is not in the program. */
+  readonly missing?: ReadonlyMap<string, string>;
+  /** Kept up to date, for the caller to read if this throws. */
+  readonly trail?: Trail;
   readonly onStage?: (stage: "link" | "graph") => void;
 }
 
@@ -25,7 +30,7 @@ export interface AnalysisInput {
 export function* analyse(input: AnalysisInput): Work<GraphTables> {
   const { program, frontends, bridges, models, diagnostics, onStage } = input;
   onStage?.("link");
-  const linker = new Linker(program, frontends, models, bridges, input.limits);
+  const linker = new Linker(program, frontends, models, bridges, input.limits, input.trail, input.missing);
   yield* linker.run();
   onStage?.("graph");
   return yield* buildTables(linker, diagnostics);

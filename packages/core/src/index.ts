@@ -63,6 +63,7 @@ export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS, type StatementK
 export * from "./ir/unit.ts";
 export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";
 export { defineFrontend, type FrontendDefinition, INTERFACE_VERSION } from "./kit/define.ts";
+export { isFromOtherKit } from "./kit/stamp.ts";
 export { LIMITS } from "./limits.ts";
 export {
   type Arguments,
@@ -91,6 +92,7 @@ export { type BindingRow, type BoundaryRow, Outcome, Step, Sureness } from "./li
 export type { Instance, Routine } from "./link/routine.ts";
 export type { Intrinsic, LinkRules } from "./link/rules.ts";
 export type { Ref, Site } from "./link/site.ts";
+export { Trail, type Whereabouts } from "./link/trail.ts";
 export { applyModel } from "./models/apply.ts";
 export type { ModelLibrary } from "./models/library.ts";
 export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";

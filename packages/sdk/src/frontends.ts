@@ -3,7 +3,6 @@ import { boundaries, cpython, libraries } from "@dtg/ffi-bridge";
 import { c } from "@dtg/lang-c";
 import { python } from "@dtg/lang-python";
 
-/** Workers have these too. A user's frontend is an object of the main thread. */
 export const BUILT_IN_FRONTENDS: readonly Frontend[] = [python, c];
 
 /** What the others leave uncrossed is a boundary, so that bridge comes last. */

@@ -7,6 +7,8 @@ import { type CacheSettings, cacheSettingsFrom } from "./cache/settings.ts";
 import { BUILT_IN_FRONTENDS, bridgesOf } from "./frontends.ts";
 import { type BuildLimits, limitsFrom } from "./limits.ts";
 import { checkOptions, type Expectation, isRecord, isText, listOf, locate, type Test } from "./option-tests.ts";
+import type { Loss } from "./plug-ins/faults.ts";
+import { type Loaded, loadPlugIns } from "./plug-ins/load.ts";
 import { guarded, isBridge } from "./user-bridges.ts";
 
 export interface Progress {
@@ -27,8 +29,8 @@ export interface BuildOptions {
   readonly libraries?: readonly string[];
   /** Follows no symbolic link that leads out of the root. Libraries and include folders that you name are still read. */
   readonly confine?: boolean;
-  /** Languages besides the built-in ones. */
-  readonly frontends?: readonly Frontend[];
+  /** Languages besides the built-in ones: frontends, or the paths, `file:` URLs or package names of their modules. */
+  readonly frontends?: readonly (Frontend | string | URL)[];
   /** Ways from Python into other code, besides the built-in ones. */
   readonly bridges?: readonly Bridge[];
   /** Descriptions of code that has no source, besides the built-in ones. */
@@ -66,6 +68,8 @@ export interface Settings {
   readonly confine: boolean;
   readonly frontends: readonly Frontend[];
   readonly bridges: readonly LinkBridge[];
+  /** The plug-ins, and bridges of plug-ins, that are left out for their faults. */
+  readonly losses: readonly Loss[];
   readonly models: readonly ModelSet[];
   readonly c: CSettings;
   readonly limits: BuildLimits;
@@ -78,12 +82,7 @@ export interface Settings {
 
 const isFunction: Test = (value) => typeof value === "function";
 const isModelSet: Test = (value) => isRecord(value) && isText(value.language);
-const isFrontend: Test = (value) =>
-  isRecord(value) &&
-  [value.name, value.grammar].every(isText) &&
-  listOf(isText)(value.suffixes) &&
-  isModelSet(value.models) &&
-  [value.decode, value.lower, value.rules].every(isFunction);
+const isFrontend: Test = (value) => isText(value) || isRecord(value);
 
 const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   root: ["the path of a folder or a file", isText],
@@ -91,7 +90,7 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   exclude: ["a list of patterns", listOf(isText)],
   libraries: ["a list of folders", listOf(isText)],
   confine: ["true or false", (value) => typeof value === "boolean"],
-  frontends: ["a list of frontends { name, suffixes, grammar, models, decode, lower, rules }", listOf(isFrontend)],
+  frontends: ["a list of frontends, or of the paths or package names of their modules", listOf(isFrontend)],
   bridges: ["a list of bridges { name, connect }, each with both wants and read or with neither", listOf(isBridge)],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
   c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
@@ -110,14 +109,6 @@ export function checkShape(options: unknown): void {
 }
 
 function checkLanguages(frontends: readonly Frontend[], models: readonly ModelSet[]): void {
-  frontends.forEach(({ name, suffixes }, index) => {
-    for (const earlier of frontends.slice(0, index)) {
-      if (earlier.name === name) throw new DtgError("usage", `two frontends are named ${name}`);
-      const shared = suffixes.find((suffix) => earlier.suffixes.includes(suffix));
-      if (shared)
-        throw new DtgError("usage", `the frontend ${name} claims ${shared}, which belongs to ${earlier.name}`);
-    }
-  });
   const names = frontends.map(({ name }) => name);
   const stray = models.find(({ language }) => !names.includes(language));
   if (stray)
@@ -137,11 +128,20 @@ export function locateLibrary(library: string): string {
   return path;
 }
 
-export function settingsFrom(options: BuildOptions): Settings {
+export async function settingsFrom(options: BuildOptions): Promise<Settings> {
   checkShape(options);
-  const frontends = [...BUILT_IN_FRONTENDS, ...(options.frontends ?? [])];
+  return settingsWith(options, await loadPlugIns(options.frontends ?? []));
+}
+
+/** The plug-ins stand for `options.frontends`. */
+export function settingsWith(
+  options: BuildOptions,
+  { plugIns, losses }: Loaded = { plugIns: [], losses: [] },
+): Settings {
+  const frontends = [...BUILT_IN_FRONTENDS, ...plugIns];
   const models = [...(options.models ?? [])];
-  checkLanguages(frontends, models);
+  // They may be for a language that is left out, whose name is not even known if its module threw.
+  if (losses.length === 0) checkLanguages(frontends, models);
   const root = locate(options.root, "folder or file");
   const rootIsFile = !root.stats.isDirectory();
   const folder = rootIsFile ? dirname(root.path) : root.path;
@@ -157,6 +157,7 @@ export function settingsFrom(options: BuildOptions): Settings {
     confine: options.confine ?? false,
     frontends,
     bridges: bridgesWith(frontends, options.bridges ?? []),
+    losses,
     models,
     c: cSettingsFrom(options.c ?? {}, folder),
     limits: limitsFrom(options.limits ?? {}),

@@ -1,17 +1,17 @@
 /** Gets a project's graph by the cheapest way: from the cache, by moving the one before, or by linking. */
 import { isDeepStrictEqual } from "node:util";
-import { analyse, type GraphTables, relocate, restoreTables, storeTables, type Unit } from "@dtg/core";
-import type { StoredGraph } from "./cache/cache.ts";
+import { type GraphTables, relocate, restoreTables, storeTables, type Unit } from "@dtg/core";
+import { Cache, type StoredGraph } from "./cache/cache.ts";
 import type { Source } from "./discover/read.ts";
 import { looksAround } from "./frontends.ts";
-import { paced } from "./pace.ts";
+import { link } from "./link.ts";
+import { isolatingFaults } from "./plug-ins/isolate.ts";
 import {
   asSources,
   type Entries,
   type Entry,
   type Job,
   programFiles,
-  programOf,
   type Snapshot,
   takeSnapshot,
 } from "./snapshot.ts";
@@ -29,7 +29,16 @@ export interface Revision {
   entries(): Entries | undefined;
 }
 
-export async function revise(job: Job, previous?: Revision): Promise<Revision> {
+/** Every revision starts with all the plug-ins, since an edit may have removed what one of them failed on. */
+export function revise(job: Job, previous?: Revision): Promise<Revision> {
+  const lowered = new Map<string, Entry>();
+  return isolatingFaults(job.settings, (settings) => {
+    const cache = settings === job.settings ? job.cache : new Cache(settings);
+    return attempt({ ...job, settings, cache, lowered }, previous);
+  });
+}
+
+async function attempt(job: Job, previous?: Revision): Promise<Revision> {
   const { settings, cache, signal } = job;
   signal?.throwIfAborted();
   const survey = surveyProject(settings);
@@ -78,21 +87,6 @@ function withoutLinking(
   const [before, after] = [unitsOf(entries), unitsOf(snapshot.entries)];
   const isUnchanged = before.length === after.length && before.every((unit, at) => unit === after[at]);
   return isUnchanged ? tables : relocate(tables, before, after, new Set(changedIn(previous.files, files)));
-}
-
-async function link(snapshot: Snapshot, { settings, signal }: Job): Promise<GraphTables> {
-  const { frontends, bridges, models, onProgress } = settings;
-  const onStage = (stage: "link" | "graph") => {
-    if (stage === "graph") onProgress({ stage: "link", done: 1, total: 1 });
-    onProgress({ stage, done: 0, total: 1 });
-  };
-  const { diagnostics } = snapshot;
-  const { objectsPerValue } = settings.limits;
-  const limits = objectsPerValue === undefined ? {} : { objectsPerValue };
-  const work = analyse({ program: programOf(snapshot), frontends, bridges, models, diagnostics, limits, onStage });
-  const tables = await paced(work, signal);
-  onProgress({ stage: "graph", done: 1, total: 1 });
-  return tables;
 }
 
 function contentsOf(snapshot: Snapshot): Omit<Revision, "tables"> {

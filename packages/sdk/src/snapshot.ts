@@ -8,6 +8,8 @@ import { frontendFor, looksAround } from "./frontends.ts";
 import { lowerAll } from "./lower/lower-all.ts";
 import type { Lowered } from "./lower/lower-file.ts";
 import type { Settings } from "./options.ts";
+import { nothingLeft } from "./plug-ins/faults.ts";
+import { isPlugIn } from "./plug-ins/plug-in.ts";
 import type { Neighbourhood } from "./surroundings/neighbourhood.ts";
 import type { Survey } from "./survey.ts";
 
@@ -31,6 +33,8 @@ export interface Job {
   readonly settings: Settings;
   readonly cache: Cache;
   readonly signal?: AbortSignal;
+  /** What earlier attempts at this build have lowered, by path. */
+  readonly lowered?: Map<string, Entry>;
 }
 
 export function programFiles(entries: Iterable<Entry>): ProgramFile[] {
@@ -53,7 +57,9 @@ function fitsSurroundings({ source, lowered }: Entry, around: Neighbourhood): bo
 /** Files are compared by content, since an edit need not change the size or the time. */
 function knownEntry(source: Source, around: Neighbourhood, cache: Cache, previous?: Entry): Entry | undefined {
   const isSame =
-    previous && previous.source.library === source.library && !Buffer.compare(previous.source.bytes, source.bytes);
+    previous?.source.frontend === source.frontend &&
+    previous.source.library === source.library &&
+    !Buffer.compare(previous.source.bytes, source.bytes);
   if (isSame && fitsSurroundings(previous, around)) return previous;
   const lowered = cache.readUnit(source);
   return lowered && fitsSurroundings({ source, lowered }, around) ? { source, lowered } : undefined;
@@ -84,13 +90,15 @@ export async function takeSnapshot(survey: Survey, job: Job, previous?: Entries)
   const embedded: Source[] = [];
   let [done, total] = [0, 0];
   const onLowered = (source: Source, lowered: Lowered) => {
-    entries.set(source.path, { source, lowered });
+    const entry = { source, lowered };
+    entries.set(source.path, entry);
+    job.lowered?.set(source.path, entry);
     if ("unit" in lowered) cache.writeUnit(source, lowered);
     settings.onProgress({ stage: "lower", done: ++done, total });
   };
   for (let wave = survey.sources; wave.length > 0; ) {
     const stale = wave.filter((source) => {
-      const entry = knownEntry(source, around, cache, previous?.get(source.path));
+      const entry = knownEntry(source, around, cache, job.lowered?.get(source.path) ?? previous?.get(source.path));
       if (entry) entries.set(source.path, entry);
       return !entry;
     });
@@ -105,6 +113,9 @@ export async function takeSnapshot(survey: Survey, job: Job, previous?: Entries)
   }
 
   const failures = [...entries.values()].flatMap(({ lowered }) => ("failure" in lowered ? [lowered.failure] : []));
+  const isLost = ({ source, lowered }: Entry) => "failure" in lowered && isPlugIn(source.frontend);
+  if ([...entries.values()].every(isLost))
+    throw nothingLeft([...settings.losses.map(({ diagnostic }) => diagnostic), byFile(failures)[0]]);
   const diagnostics = byFile([...survey.diagnostics, ...libraries.diagnostics, ...failures]);
   const binaries = [...survey.binaries, ...libraries.binaries.values()].sort((a, b) => compareText(a.path, b.path));
   return { ...survey, sources, binaries, diagnostics, entries, embedded };

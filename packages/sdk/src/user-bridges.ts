@@ -46,6 +46,17 @@ function isPlain(value: unknown, holders: readonly unknown[] = []): boolean {
   );
 }
 
+export function asJsonData<T>(data: T): T {
+  if (data === undefined || isPlain(data)) return structuredClone(data);
+  throw new Error("it must give JSON data, or undefined");
+}
+
+export function notAsync<T>(result: T): T {
+  if (!(result instanceof Promise)) return result;
+  result.catch(() => {});
+  throw new Error("it must not be async");
+}
+
 export function isBridge(value: unknown): boolean {
   if (!isRecord(value) || !isText(value.name) || typeof value.connect !== "function") return false;
   return ["function", "undefined"].some((kind) => typeof value.wants === kind && typeof value.read === kind);
@@ -55,10 +66,7 @@ export function guarded(bridge: Bridge): Bridge {
   const { name } = bridge;
   function attempt<T>(step: string, run: () => T): T {
     try {
-      const result = run();
-      if (!(result instanceof Promise)) return result;
-      result.catch(() => {});
-      throw new Error("it must not be async");
+      return notAsync(run());
     } catch (error) {
       throw new DtgError("input", `the bridge ${name} failed in ${step}: ${firstLine(error)}`, { cause: error });
     }
@@ -70,10 +78,7 @@ export function guarded(bridge: Bridge): Bridge {
       const step = `read(${path})`;
       // The bytes may be those of a source that is still to be lowered.
       const data = attempt(step, () => bridge.read?.({ path, bytes: new Uint8Array(bytes) }));
-      return attempt(step, () => {
-        if (data === undefined || isPlain(data)) return structuredClone(data);
-        throw new Error("it must give JSON data, or undefined");
-      });
+      return attempt(step, () => asJsonData(data));
     },
     connect(host) {
       let isOpen = true;

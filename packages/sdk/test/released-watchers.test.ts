@@ -4,13 +4,13 @@ import { analyse, Graph } from "@dtg/core";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../test/support/folders.ts";
 import { Cache } from "../src/cache/cache.ts";
-import { settingsFrom } from "../src/options.ts";
+import { settingsWith } from "../src/options.ts";
 import { paced } from "../src/pace.ts";
 import { programOf, takeSnapshot } from "../src/snapshot.ts";
 import { surveyProject } from "../src/survey.ts";
 
 async function callsOf(root: string, releasesWatchers: boolean) {
-  const settings = settingsFrom({ root, cache: false });
+  const settings = settingsWith({ root, cache: false });
   const snapshot = await takeSnapshot(surveyProject(settings), { settings, cache: new Cache(settings) });
   const input = { ...settings, program: programOf(snapshot), diagnostics: [], limits: { releasesWatchers } };
   const graph = new Graph(await paced(analyse(input)));

@@ -5,12 +5,12 @@ import { describe, expect, test } from "vitest";
 import { folderWith, writeFiles } from "../../../test/support/folders.ts";
 import { discover } from "../src/discover/discover.ts";
 import type { COptions } from "../src/index.ts";
-import { settingsFrom } from "../src/options.ts";
+import { settingsWith } from "../src/options.ts";
 import { Neighbourhood } from "../src/surroundings/neighbourhood.ts";
 import { planSurroundings } from "../src/surroundings/plan.ts";
 
 function survey(root: string, c?: COptions) {
-  const settings = settingsFrom({ root, c });
+  const settings = settingsWith({ root, c });
   const { sources } = discover(settings);
   const { plan, diagnostics } = planSurroundings(settings, sources);
   // As a worker gets it.

@@ -2,7 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { type BuildOptions, buildDTG, DtgError, type Progress } from "@dtg/sdk";
 import { Investigation, type InvestigationOptions } from "@dtg/sdk/agent";
-import { reportUntrusted } from "../project.ts";
+import { reportLeftOut } from "../project.ts";
 import { printLines } from "../terminal.ts";
 import type { Reply, Request, Work } from "./remote.ts";
 
@@ -24,7 +24,7 @@ export function answerParent(buildOptions: () => Promise<BuildOptions>, options:
     opening ??= buildOptions()
       .then((given) => buildDTG({ ...given, confine: true, signal: ending.signal, onProgress }))
       .then(async (graph) => {
-        reportUntrusted(graph);
+        reportLeftOut(graph);
         investigation = await Investigation.open(graph, { ...options, update: true });
         return investigation;
       })

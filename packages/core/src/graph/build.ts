@@ -35,6 +35,7 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
   const functions: FunctionRow[] = [];
   const ordinals = new Map<string, number>();
   for (const routine of linker.routines) {
+    linker.trail?.reachRoutine(routine);
     const { name, instances, body } = routine;
     const file = files.index(body.file, body.unit.language);
     files.reach(file, body.info.span.endLine);
@@ -68,6 +69,7 @@ export function* buildTables(linker: Linker, earlier: readonly Diagnostic[]): Wo
     });
     yield;
   }
+  linker.trail?.reach({});
   const shared = new SharedNodes(context);
   shared.writeFields();
   shared.writeClients();

@@ -1,4 +1,5 @@
 import type { Frontend } from "../frontend.ts";
+import { STAMP } from "./stamp.ts";
 
 /** Rises when a frontend must be written differently. Every earlier one stays supported. */
 export const INTERFACE_VERSION = 1;
@@ -13,5 +14,5 @@ export interface FrontendDefinition extends Omit<Frontend, "models" | "decode"> 
 
 export function defineFrontend(definition: FrontendDefinition): Frontend {
   const { name, models, decode = (bytes) => new TextDecoder().decode(bytes) } = definition;
-  return { ...definition, decode, models: { ...models, language: name } };
+  return { ...definition, ...STAMP, decode, models: { ...models, language: name } };
 }

@@ -7,6 +7,7 @@ import { type FunctionObject, type HeapObject, UNKNOWN } from "./objects.ts";
 import { isTaken } from "./reachability.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
 import { Site } from "./site.ts";
+import { whereaboutsOf } from "./trail.ts";
 
 export function activate(linker: Linker, instance: Instance): void {
   const { body } = instance.routine;
@@ -19,6 +20,12 @@ export function activate(linker: Linker, instance: Instance): void {
 }
 
 export function interpret(site: Site, block: number): void {
+  const { trail } = site.linker;
+  if (trail) trail.carried(giveMeaning, whereaboutsOf(site))(site, block);
+  else giveMeaning(site, block);
+}
+
+function giveMeaning(site: Site, block: number): void {
   const { body, instance, instruction, linker } = site;
   const { rules } = instance.routine;
   const op = body.op(instruction);

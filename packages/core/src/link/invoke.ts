@@ -104,7 +104,9 @@ function definitionsIn(site: Site, callee: Routine, args: Arguments): number[] {
 export function callOutside(site: Site, name: string, args: Arguments, result: Ref | undefined, callee?: Ref): void {
   const guess = site.as(name, Sureness.guessed);
   const values = argumentValues(args);
-  const { keys } = site.linker;
+  const { keys, missing } = site.linker;
+  const absence = missing?.get(site.unit.language);
+  if (absence) site.gap("left-out-code", absence, values);
   if (result) {
     // Where the callee may also be a method of the project, its receiver goes into that method alone.
     if (callee) guess.step(Step.deriveWithout, callee.slot, result.slot, site.linker.receiverKey);

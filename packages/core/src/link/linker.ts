@@ -50,6 +50,7 @@ import type { LinkRules } from "./rules.ts";
 import type { Site } from "./site.ts";
 import type { Solver } from "./solver.ts";
 import { StepRecorder, type Steps } from "./steps.ts";
+import type { Trail } from "./trail.ts";
 
 export const Phase = {
   /** Work that only needs what is in flight to have arrived. */
@@ -151,6 +152,9 @@ export class Linker {
     givenModels: readonly ModelSet[],
     bridges: readonly LinkBridge[],
     limits: Partial<SetLimits> = {},
+    readonly trail?: Trail,
+    /** As in `AnalysisInput`. */
+    readonly missing?: ReadonlyMap<string, string>,
   ) {
     const languages = new Set(program.files.map(({ unit }) => unit.language));
     this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));
@@ -172,6 +176,7 @@ export class Linker {
     this.policy = new ContextPolicy(this.census.instructionCount);
     const { rulesByLanguage } = this;
     for (const frontend of frontends) {
+      trail?.reach({ language: frontend.name });
       const sets = [frontend.models, ...extraModels.filter(({ language }) => language === frontend.name)];
       const library = new ModelLibrary(this.heap, sets);
       this.libraries.set(frontend.name, library);
@@ -182,6 +187,7 @@ export class Linker {
     let place = 0;
     this.fileRules = program.files.map(({ unit }, file) => {
       const rules = rulesByLanguage.get(unit.language) as LinkRules;
+      trail?.reach({ language: unit.language, location: { file: unit.file, ...unit.functions[0].span } });
       const module = rules.moduleName(unit);
       this.firstRoutine.set(unit, this.routines.length);
       unit.functions.forEach(({ name, instructionCount: size }, index) => {
@@ -195,8 +201,15 @@ export class Linker {
   }
 
   *run(): Work<void> {
-    for (const bridge of this.bridges) bridge.connect(this);
-    const distinct = this.routines.filter((routine) => !routine.rules.isRedundant?.(routine));
+    const { trail } = this;
+    for (const bridge of this.bridges) {
+      trail?.reach({ bridge: bridge.name });
+      bridge.connect(this);
+    }
+    const distinct = this.routines.filter((routine) => {
+      trail?.reachRoutine(routine);
+      return !routine.rules.isRedundant?.(routine);
+    });
     const own = distinct.filter(({ file }) => this.program.files[file].library === undefined);
     for (const routine of distinct) if (routine.body.index === 0) this.sharedInstance(routine);
     this.later(Phase.hierarchy, () => {
@@ -204,15 +217,19 @@ export class Linker {
     });
     const callable = own.filter(({ body }) => body.index > 0);
     // One at a time, so that a value that is bound to be widened is so before most of its readers exist.
-    for (const routine of callable)
+    for (const routine of callable) {
+      trail?.reachRoutine(routine);
       if (routine.rules.isPublic(routine)) this.later(Phase.open, () => open(this, routine));
+    }
     // A function that nothing names is an entry point. One that is named is first given the chance to be called.
     const isNamed = (routine: Routine): boolean => this.census.uses(shortName(routine.name)) > 0;
     for (const routine of [...callable.filter((other) => !isNamed(other)), ...callable.filter(isNamed)]) {
+      trail?.reachRoutine(routine);
       this.later(Phase.open, () => {
         if (routine.instances.length === 0) open(this, routine);
       });
     }
+    trail?.reach({});
     for (let steps = 1; this.advance(); steps++) if (steps % STEPS_PER_PAUSE === 0) yield;
     while (this.runTask(Phase.final));
     this.heap.finish();
@@ -220,7 +237,11 @@ export class Linker {
     for (const table of [visited, gathered, allocations, origins, scopes, temporaries, linkIds, linkedPairs, choices])
       table.clear();
     for (const list of [this.allLinks, this.chosen, this.allocated]) list.length = 0;
-    for (const rules of this.rulesByLanguage.values()) rules.finish?.();
+    for (const [language, rules] of this.rulesByLanguage) {
+      trail?.reach({ language });
+      rules.finish?.();
+    }
+    trail?.reach({});
   }
 
   /** Only for a program that has been linked. */
@@ -230,7 +251,7 @@ export class Linker {
   }
 
   later(phase: Phase, task: () => void): void {
-    this.tasks[phase].list.push(task);
+    this.tasks[phase].list.push(this.trail?.carried(task) ?? task);
   }
 
   /** Whether a unit's file is also part of a unit that no other includes. */

@@ -11,6 +11,7 @@ import { GapRole, gapDetail, Outcome, Step, Sureness } from "./record.ts";
 import { constantIn, type Instance, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
 import type { Watcher } from "./solver.ts";
+import { whereaboutsOf } from "./trail.ts";
 
 /** A value at a site: the slot that the graph sees, and the cell that the solver sees. Either may be `NONE`. */
 export interface Ref {
@@ -221,7 +222,8 @@ export class Site {
   watchCell(cell: Cell, watcher: Watcher): void {
     const { rules } = this.instance.routine;
     const isRepeatable = rules === this.rules && rules.repeatable?.has(this.body.op(this.instruction));
-    this.linker.solver.watch(cell, watcher, isRepeatable ? this.cell : NONE);
+    const { solver, trail } = this.linker;
+    solver.watch(cell, trail?.carried(watcher, whereaboutsOf(this)) ?? watcher, isRepeatable ? this.cell : NONE);
   }
 
   /** Makes `target` the one object of this type that this scope allocates. */

@@ -1,11 +1,12 @@
 /** What is cached, and under which keys. A key holds contents and relative paths, and nothing of the machine. */
 import { createHash } from "node:crypto";
 import { endianness } from "node:os";
-import { memo, type SourceFile, type StoredTables } from "@dtg/core";
+import { type Frontend, memo, type SourceFile, type StoredTables } from "@dtg/core";
 import type { Source } from "../discover/read.ts";
-import { BUILT_IN_BRIDGES, BUILT_IN_FRONTENDS } from "../frontends.ts";
+import { bridgesOf } from "../frontends.ts";
 import type { LoweredUnit } from "../lower/lower-file.ts";
 import type { Settings } from "../options.ts";
+import { isPlugIn } from "../plug-ins/plug-in.ts";
 import type { Survey } from "../survey.ts";
 import { Store } from "./store.ts";
 
@@ -29,19 +30,25 @@ export interface StoredGraph {
 const digests = new WeakMap<Uint8Array, string>();
 const digest = (content: string | Uint8Array): string => createHash("sha256").update(content).digest("hex");
 
+/** Nothing for a plug-in of which one state cannot be told from another. */
+const frontendKey = (frontend: Frontend): string | undefined =>
+  isPlugIn(frontend) ? frontend.origin.key : frontend.name;
+
 function unitKey({ path, bytes, frontend }: Source): string {
-  return digest(JSON.stringify([CODE, frontend.name, path, memo(digests, bytes, () => digest(bytes))]));
+  return digest(JSON.stringify([CODE, frontendKey(frontend), path, memo(digests, bytes, () => digest(bytes))]));
 }
 
-/** The code of a user's frontend or bridge cannot be part of a key, so nothing that it has a hand in is cached. */
+/** Nothing is cached that code without a key has a hand in, such as a bridge that no frontend brings. */
 export class Cache {
   private readonly store?: Store;
   private readonly holdsGraphs: boolean;
 
   constructor(private readonly settings: Settings) {
-    const { cache, frontends, bridges } = settings;
+    const { cache, frontends, bridges, losses } = settings;
     this.store = cache && new Store(cache);
-    this.holdsGraphs = frontends.length === BUILT_IN_FRONTENDS.length && bridges.length === BUILT_IN_BRIDGES.length;
+    const keyed = bridgesOf(frontends);
+    this.holdsGraphs =
+      losses.length === 0 && frontends.every(frontendKey) && bridges.every((bridge) => keyed.includes(bridge));
   }
 
   /** The unit that was last made of these bytes, in whatever surroundings. */
@@ -69,13 +76,14 @@ export class Cache {
   }
 
   private storeFor({ frontend }: Source): Store | undefined {
-    return BUILT_IN_FRONTENDS.includes(frontend) ? this.store : undefined;
+    return frontendKey(frontend) ? this.store : undefined;
   }
 
   private graphKey({ rootName, sources, notes, binaries, diagnostics, around }: Survey): string {
     const files = sources.map((source) => [unitKey(source), source.library, around.plan.flags.get(source.path)]);
+    const { frontends, models, limits } = this.settings;
     return digest(
-      JSON.stringify([CODE, rootName, files, notes, binaries, diagnostics, this.settings.models, this.settings.limits]),
+      JSON.stringify([CODE, frontends.map(frontendKey), rootName, files, notes, binaries, diagnostics, models, limits]),
     );
   }
 }

@@ -40,7 +40,7 @@ async function settle(options: BuildOptions, reading: ConfigReading): Promise<Se
   const { config } = reading;
   const own = await settingsFrom({
     ...options,
-    frontends: await withModules(options.frontends, config.frontends),
+    frontends: [...(options.frontends ?? []), ...config.frontends],
     bridges: await withModules(options.bridges, config.bridges),
   });
   const libraries = config.libraries.filter((library) => !own.libraries.includes(library));
@@ -65,10 +65,10 @@ async function withModules<T>(given: readonly T[] = [], locations: readonly stri
 }
 
 /** Models for an unknown language are a mistake, unless they may be for a frontend that was not loaded. */
-function modelsFor({ frontends }: Settings, { config, languageError }: ConfigReading): ModelSet[] {
+function modelsFor({ frontends, losses }: Settings, { config, languageError }: ConfigReading): ModelSet[] {
   const names = frontends.map(({ name }) => name);
   const stray = config.models.find(({ language }) => !names.includes(language));
-  if (stray && !config.lacksFrontends) {
+  if (stray && !config.lacksFrontends && losses.length === 0) {
     const problem = `there is no language ${stray.language}; the languages are ${names.join(", ")}`;
     throw languageError?.(stray, problem) ?? new DtgError("input", problem);
   }

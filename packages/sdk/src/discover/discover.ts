@@ -4,6 +4,7 @@ import { isRedundantStub } from "@dtg/lang-python";
 import { compareText, fileDiagnostic } from "../diagnostics.ts";
 import { frontendFor } from "../frontends.ts";
 import type { Settings } from "../options.ts";
+import { nothingLeft } from "../plug-ins/faults.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { notesOn } from "./notes.ts";
 import { readSource, type Source } from "./read.ts";
@@ -32,7 +33,7 @@ function list(settings: Settings): Listing {
 
 function noSources(settings: Settings, diagnostics: readonly Diagnostic[]): DtgError {
   const { rootAsGiven, rootIsFile, frontends, include, exclude } = settings;
-  const suffixes = frontends.flatMap((frontend) => frontend.suffixes).join(", ");
+  const suffixes = frontends.flatMap((frontend) => [...frontend.suffixes, ...(frontend.fileNames ?? [])]).join(", ");
   const skipped = diagnostics.find(({ severity }) => severity !== "info");
   if (rootIsFile)
     return new DtgError("input", `${rootAsGiven} ${skipped?.message ?? `is not a source file (${suffixes})`}`);
@@ -65,6 +66,9 @@ export function discover(settings: Settings): Discovery {
     if (skipped) diagnostics.push(skipped);
     else if (read instanceof Uint8Array) sources.push({ path, bytes: read, frontend });
   }
+  const faults = settings.losses.map(({ diagnostic }) => diagnostic);
+  if (sources.length === 0 && faults.length > 0) throw nothingLeft(faults);
+  diagnostics.push(...faults);
   if (sources.length === 0) throw noSources(settings, diagnostics);
   const binaries = listing.binaries.map((path) => ({ path }));
   return { rootName: basename(folder), sources, notes, binaries, folders: listing.folders, diagnostics };

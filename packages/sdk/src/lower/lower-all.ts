@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import { firstLine } from "../diagnostics.ts";
 import type { Source } from "../discover/read.ts";
 import { BUILT_IN_FRONTENDS } from "../frontends.ts";
+import { isPlugIn } from "../plug-ins/plug-in.ts";
 import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { type Lowered, lowerFile } from "./lower-file.ts";
 import { claims, type Report, type SharedQueue, shareFiles } from "./shared-queue.ts";
@@ -102,7 +103,7 @@ export async function lowerAll(sources: readonly Source[], options: LoweringOpti
 
   // Largest first, so that the threads finish together.
   const shared = sources
-    .filter(({ frontend }) => BUILT_IN_FRONTENDS.includes(frontend))
+    .filter(({ frontend }) => BUILT_IN_FRONTENDS.includes(frontend) || (isPlugIn(frontend) && frontend.origin.module))
     .sort((a, b) => b.bytes.length - a.bytes.length);
   const size = workerCount(shared, jobs);
   if (size > 0) {

@@ -1,8 +1,9 @@
-import { checkUnit, type Diagnostic, DtgError, type Frontend, type SourceFile, type Unit } from "@dtg/core";
+import { type Diagnostic, DtgError, type Frontend, type SourceFile, type Unit } from "@dtg/core";
 import { Language, Parser } from "web-tree-sitter";
 import { fileDiagnostic, firstLine } from "../diagnostics.ts";
-import { BUILT_IN_FRONTENDS } from "../frontends.ts";
-import { locateGrammar } from "../plug-ins/grammar.ts";
+import { isolatedParser } from "../plug-ins/parsers.ts";
+import { isPlugIn } from "../plug-ins/plug-in.ts";
+import { lowerWithPlugIn } from "../plug-ins/units.ts";
 import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 
 export interface LoweredUnit {
@@ -18,11 +19,11 @@ export type Lowered = LoweredUnit | { readonly failure: Diagnostic };
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
-async function loadParser({ name, grammar, module }: Frontend): Promise<Parser> {
+async function loadParser({ name, grammar }: Frontend): Promise<Parser> {
   runtime ??= Parser.init();
   await runtime;
   try {
-    const language = await Language.load(locateGrammar(grammar, module));
+    const language = await Language.load(grammar);
     return new Parser().setLanguage(language);
   } catch (error) {
     parsers.delete(grammar);
@@ -31,6 +32,7 @@ async function loadParser({ name, grammar, module }: Frontend): Promise<Parser> 
 }
 
 export function parserFor(frontend: Frontend): Promise<Parser> {
+  if (isPlugIn(frontend)) return isolatedParser(frontend.origin.grammar);
   const parser = parsers.get(frontend.grammar) ?? loadParser(frontend);
   parsers.set(frontend.grammar, parser);
   return parser;
@@ -42,12 +44,11 @@ export async function lowerFile(
   frontend: Frontend,
   around: Neighbourhood,
 ): Promise<Lowered> {
+  if (isPlugIn(frontend)) return lowerWithPlugIn({ path, bytes }, frontend, around);
   const parser = await parserFor(frontend);
   try {
     const surroundings = around.of(path, frontend);
     const unit = frontend.lower({ path, bytes }, parser, surroundings);
-    const [violation] = BUILT_IN_FRONTENDS.includes(frontend) ? [] : checkUnit(unit);
-    if (violation !== undefined) throw new Error(violation);
     return { unit, fingerprint: around.fingerprint(surroundings, unit.consulted) };
   } catch (error) {
     parser.reset();

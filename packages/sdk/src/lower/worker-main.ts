@@ -1,6 +1,8 @@
 /** A worker thread: lowers files from the shared queue until it is empty. */
 import { parentPort, workerData } from "node:worker_threads";
-import { BUILT_IN_FRONTENDS, frontendFor } from "../frontends.ts";
+import { BUILT_IN_FRONTENDS } from "../frontends.ts";
+import { loadPlugIns } from "../plug-ins/load.ts";
+import { isPlugIn } from "../plug-ins/plug-in.ts";
 import { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { type Lowered, lowerFile } from "./lower-file.ts";
 import { claims, fileAt, type Report, type SharedQueue } from "./shared-queue.ts";
@@ -24,11 +26,19 @@ function buffersOf(lowered: Lowered): ArrayBuffer[] {
 }
 
 const queue: SharedQueue = workerData;
+const frontends = [...BUILT_IN_FRONTENDS];
+for (const { name, module, key } of queue.plugIns) {
+  const { plugIns, losses } = await loadPlugIns([module]);
+  if (plugIns.length === 0) throw new Error(losses[0].diagnostic.message);
+  if (plugIns[0].origin.key !== key) throw new Error(`${module} does not give the frontend ${name} that is in use`);
+  frontends.push(...plugIns);
+}
 const around = new Neighbourhood(queue.plan);
 for (const index of claims(queue)) {
   const file = fileAt(queue, index);
-  const frontend = frontendFor(file.path, BUILT_IN_FRONTENDS);
-  if (!frontend) throw new Error(`no built-in frontend reads ${file.path}`);
+  const frontend = frontends.find(({ name }) => name === queue.languages[index]);
+  if (!frontend) throw new Error(`no frontend reads ${file.path}`);
   const report: Report = { index, lowered: await lowerFile(file, frontend, around) };
-  parentPort?.postMessage(report, buffersOf(report.lowered));
+  // A plug-in may use one array in many units, so its arrays are copied.
+  parentPort?.postMessage(report, isPlugIn(frontend) ? [] : buffersOf(report.lowered));
 }

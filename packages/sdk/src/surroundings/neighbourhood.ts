@@ -9,6 +9,7 @@ export class Neighbourhood {
   readonly reader: IncludeReader;
   private readonly byFrontend = new Map<string, Map<Flags, Surroundings>>();
   private readonly digests = new Map<Surroundings, string>();
+  private reads?: string[];
 
   constructor(
     readonly plan: Plan,
@@ -25,8 +26,22 @@ export class Neighbourhood {
       ...flags,
       paths: this.plan.paths.get(name) ?? [],
       headers: this.plan.headers,
-      read: this.reader.read,
+      read: (other: string) => {
+        this.reads?.push(other);
+        return this.reader.read(other);
+      },
     }));
+  }
+
+  /** What an action gives, and the paths that it tried to read through any surroundings. */
+  noteReads<T>(action: () => T): [T, string[]] {
+    const reads: string[] = [];
+    this.reads = reads;
+    try {
+      return [action(), reads];
+    } finally {
+      this.reads = undefined;
+    }
   }
 
   /** Stands for all that a unit was made from, apart from its own file. */

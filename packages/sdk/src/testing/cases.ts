@@ -6,7 +6,7 @@ import { compareText, errorCode } from "../diagnostics.ts";
 import { readSource } from "../discover/read.ts";
 import { frontendFor } from "../frontends.ts";
 import { locate } from "../option-tests.ts";
-import { type BuildOptions, settingsFrom } from "../options.ts";
+import { settingsWith } from "../options.ts";
 import { type Mark, type Marking, marksIn } from "./marks.ts";
 
 export interface Case {
@@ -19,7 +19,9 @@ export interface Case {
   readonly marks: readonly Mark[];
 }
 
-export type FindOptions = Pick<BuildOptions, "frontends">;
+export interface FindOptions {
+  readonly frontends?: readonly Frontend[];
+}
 
 function namesIn(folder: string): string[] {
   try {
@@ -64,7 +66,7 @@ export function readCase(root: string, frontends: readonly Frontend[]): Pick<Cas
 
 /** Each folder in `folder`, and each file there that is a source or has a mark. Throws if there is none. */
 export function findCases(folder: string, options: FindOptions = {}): Case[] {
-  const { frontends } = settingsFrom({ root: folder, frontends: options.frontends, cache: false });
+  const frontends = [...settingsWith({ root: folder, cache: false }).frontends, ...(options.frontends ?? [])];
   const cases = namesIn(folder).flatMap((name) => {
     const root = resolve(folder, name);
     const { files, marks } = readCase(root, frontends);

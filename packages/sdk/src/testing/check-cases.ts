@@ -123,7 +123,7 @@ export async function checkCase(program: Pick<Case, "root"> | string, options: C
   const build = { ...rest, root: isRecord(program) ? program.root : program, cache: false } as const;
   let graph: ProjectGraph | undefined;
   try {
-    const { root, frontends } = settingsFrom(build);
+    const { root, frontends } = await settingsFrom(build);
     const { marks, misspelt } = readCase(root, frontends);
     const unmarked = marks.length === 0 ? ["the case has no mark"] : [];
     graph = await buildDTG(build);
@@ -140,7 +140,8 @@ export async function checkCase(program: Pick<Case, "root"> | string, options: C
 export async function checkCases(folder: string, options: CaseOptions = {}): Promise<CasesResult> {
   let cases: Case[];
   try {
-    cases = findCases(folder, options);
+    const { frontends } = await settingsFrom({ root: folder, frontends: options.frontends, cache: false });
+    cases = findCases(folder, { frontends });
   } catch (error) {
     return { ...failedOnInput(error), cases: 0 };
   }

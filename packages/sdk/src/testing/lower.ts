@@ -7,6 +7,7 @@ import { frontendFor } from "../frontends.ts";
 import { parserFor } from "../lower/lower-file.ts";
 import { isRecord, isText } from "../option-tests.ts";
 import { type BuildOptions, type Settings, settingsFrom } from "../options.ts";
+import { nothingLeft } from "../plug-ins/faults.ts";
 import { holds, pathFrom } from "../surroundings/folders.ts";
 import { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { planSurroundings } from "../surroundings/plan.ts";
@@ -44,11 +45,11 @@ function sourcesOf(settings: Settings): readonly Source[] {
 
 /** Without a `root`, the file is a project by itself. If the frontend throws, that is the error's `cause`. */
 export async function lowerFile(file: string, options: LowerOptions = {}): Promise<Unit> {
-  const alone = settingsFrom({ ...options, root: file });
+  const alone = await settingsFrom({ ...options, root: file });
   if (!alone.rootIsFile) throw new DtgError("input", `${file} is a folder, not a file`);
   const [source] = discover(alone).sources;
   if (options.root === undefined) return lowerAmong(source, [], alone);
-  const project = settingsFrom({ ...options, root: options.root });
+  const project = await settingsFrom({ ...options, root: options.root });
   const path = holds(project.folder, alone.root) ? pathFrom(project.folder, alone.root) : undefined;
   if (path === undefined) throw new DtgError("input", `${file} does not lie in ${options.root}`);
   return lowerAmong({ ...source, path }, sourcesOf(project), project);
@@ -58,8 +59,9 @@ export async function lowerFile(file: string, options: LowerOptions = {}): Promi
 export async function lowerText(path: string, text: string, options: LowerOptions = {}): Promise<Unit> {
   if (!isText(path) || typeof text !== "string")
     throw new DtgError("usage", 'lowerText takes a path and a text, such as "a.py" and "x = 1"');
-  const settings = settingsFrom({ ...options, root: options.root ?? "." });
+  const settings = await settingsFrom({ ...options, root: options.root ?? "." });
   const frontend = frontendFor(path, settings.frontends);
+  if (!frontend && settings.losses.length > 0) throw nothingLeft(settings.losses.map(({ diagnostic }) => diagnostic));
   if (!frontend) throw new DtgError("input", `no frontend reads ${path}`);
   return lowerAmong({ path, bytes: new TextEncoder().encode(text), frontend }, [], settings);
 }
