@@ -197,6 +197,7 @@ describe("text", () => {
   const TEXT = '{\r\n  // Not this one.\r\n  "exclude": ["caf\u00e9.py"],\r\n}\r\n';
   test.for([
     ["UTF-8", Buffer.from(TEXT)],
+    ["decomposed form", Buffer.from(TEXT.normalize("NFD"))],
     ["UTF-8 with a mark", Buffer.from(`\ufeff${TEXT}`)],
     ["UTF-16", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
     ["big-endian UTF-16", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16()],

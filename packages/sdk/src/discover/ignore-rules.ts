@@ -6,8 +6,9 @@ const matcher = () => ignore({ ignorecase: false, allowRelativePaths: true });
 
 /** Tests paths from the root against patterns written as in a `.gitignore` there. A folder's path ends in a slash. */
 export function matcherOf(patterns: readonly string[]): (path: string) => boolean {
-  const rules = matcher().add(patterns.map((pattern) => pattern.replace(/^(!?)\.\//, "$1/")));
-  return (path) => rules.ignores(path);
+  const rules = matcher().add(patterns.map((pattern) => pattern.normalize().replace(/^(!?)\.\//, "$1/")));
+  // An accent may be one character in the pattern and two in the name, as macOS often has it.
+  return (path) => rules.ignores(path.normalize());
 }
 
 interface Layer {
