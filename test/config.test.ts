@@ -77,6 +77,29 @@ describe("the command", () => {
     });
   });
 
+  test("gives dtg ir the project's macros, and says why it cannot read a language", () => {
+    const root = folderWith({
+      "dtg.config.json": '{ "c": { "defines": ["NAME=chosen"] }, "frontends": ["./toy.mjs"] }',
+      "src/a.c": "int NAME(int x) { return x; }\n",
+      "src/b.toy": "x",
+    });
+    expect(dtg(root, "ir", "src/a.c").stdout).toContain("chosen");
+    expect(dtg(root, "ir", "src/b.toy").stderr).toMatch(/b\.toy is not a source file .*toy\.mjs.*--trust-config/);
+  });
+
+  test("names a trusted module that is missing, or is no bridge", () => {
+    const failure = (config: object) =>
+      dtg(
+        folderWith({ "a.py": "", "b.mjs": "export default {};", "dtg.config.json": JSON.stringify(config) }),
+        "stats",
+        "--trust-config",
+      ).stderr;
+    expect(failure({ frontends: ["./no.mjs"] })).toContain(
+      "dtg.config.json:1:15: frontends[0]: cannot load the frontend ./no.mjs",
+    );
+    expect(failure({ bridges: ["./b.mjs"] })).toMatch(/cannot load the bridge .*b\.mjs: its default export is not/);
+  });
+
   test("reads no file with --no-config", () => {
     const root = project();
     const { stdout } = dtg(root, "export", "--no-config", "--trust-config");

@@ -21,6 +21,7 @@ export interface Config {
   readonly c: CSettings;
   readonly models: readonly ModelSet[];
   readonly limits: BuildLimits;
+  /** The `file:` URLs of modules. */
   readonly frontends: readonly string[];
   readonly bridges: readonly string[];
   /** Whether it names frontends that are not loaded. */

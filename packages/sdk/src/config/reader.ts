@@ -4,10 +4,10 @@ import { compileModel, type Diagnostic, type ModelSet } from "@dtg/core";
 import { type COptions, type CSettings, cSettingsFrom } from "../c-options.ts";
 import { locate } from "../option-tests.ts";
 import { locateLibrary } from "../options.ts";
+import { locateModule } from "../plug-ins/modules.ts";
 import { holds, leadsOutOf, pathFrom } from "../surroundings/folders.ts";
 import { CONFIG_NAME, type ConfigPlace, type ConfigReading, HOW_TO_TRUST, UNTRUSTED } from "./config.ts";
 import { JsonFile, type Key, keyText } from "./json-file.ts";
-import { locateModule } from "./modules.ts";
 import { configIn, modelsIn } from "./schema.ts";
 
 export class ConfigReader {
@@ -30,8 +30,8 @@ export class ConfigReader {
       include,
       exclude,
       limits,
-      frontends: this.modules("frontends", frontends),
-      bridges: this.modules("bridges", bridges),
+      frontends: this.modules("frontend", frontends),
+      bridges: this.modules("bridge", bridges),
       lacksFrontends: frontends.length > 0 && !this.place.isTrusted,
       libraries: libraries.flatMap((path, at) => this.follow(["libraries", at], path, locateLibrary) ?? []),
       c: this.cSettings(c),
@@ -62,9 +62,10 @@ export class ConfigReader {
     });
   }
 
-  private modules(key: string, specifiers: readonly string[]): string[] {
+  private modules(kind: "frontend" | "bridge", specifiers: readonly string[]): string[] {
+    const key = `${kind}s`;
     if (this.place.isTrusted)
-      return specifiers.map((one, at) => this.file.checking([key, at], () => locateModule(one, this.folder)));
+      return specifiers.map((one, at) => this.file.checking([key, at], () => locateModule(one, this.folder, kind)));
     if (specifiers.length > 0) this.withhold([key], `did not load ${specifiers.join(", ")}`);
     return [];
   }

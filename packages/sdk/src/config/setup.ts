@@ -1,11 +1,14 @@
 /** Lays the user's options over the project's configuration. */
 import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { DtgError, type ModelSet } from "@dtg/core";
+import { type Bridge, DtgError, type ModelSet } from "@dtg/core";
+import { firstLine } from "../diagnostics.ts";
 import { type BuildOptions, checkShape, type Settings, settingsFrom } from "../options.ts";
+import { defaultExportOf } from "../plug-ins/modules.ts";
 import { overlay } from "../surroundings/compiler-flags.ts";
+import { isBridge } from "../user-bridges.ts";
 import { type ConfigPlace, type ConfigReading, configPlace, readConfig } from "./config.ts";
-import { defaultExport } from "./modules.ts";
 
 /** The settings of a build, with what is needed to make them again when the configuration is edited. */
 export interface Setup {
@@ -41,7 +44,7 @@ async function settle(options: BuildOptions, reading: ConfigReading): Promise<Se
   const own = await settingsFrom({
     ...options,
     frontends: [...(options.frontends ?? []), ...config.frontends],
-    bridges: await withModules(options.bridges, config.bridges),
+    bridges: await bridgesWith(options.bridges, config.bridges),
   });
   const libraries = config.libraries.filter((library) => !own.libraries.includes(library));
   return {
@@ -59,9 +62,19 @@ async function settle(options: BuildOptions, reading: ConfigReading): Promise<Se
 }
 
 /** One that the user gives too counts once. */
-async function withModules<T>(given: readonly T[] = [], locations: readonly string[]): Promise<T[]> {
-  const loaded = await Promise.all([...new Set(locations)].map((location) => defaultExport<T>(location)));
+async function bridgesWith(given: readonly Bridge[] = [], modules: readonly string[]): Promise<Bridge[]> {
+  const loaded = await Promise.all([...new Set(modules)].map(loadBridge));
   return [...given, ...loaded.filter((one) => !given.includes(one))];
+}
+
+async function loadBridge(module: string): Promise<Bridge> {
+  try {
+    const bridge = await defaultExportOf(module);
+    if (isBridge(bridge)) return bridge as Bridge;
+    throw new Error("its default export is not { name, connect }, with both wants and read or with neither");
+  } catch (cause) {
+    throw new DtgError("input", `cannot load the bridge ${fileURLToPath(module)}: ${firstLine(cause)}`, { cause });
+  }
 }
 
 /** Models for an unknown language are a mistake, unless they may be for a frontend that was not loaded. */

@@ -35,11 +35,18 @@ function noSources(settings: Settings, diagnostics: readonly Diagnostic[]): DtgE
   const { rootAsGiven, rootIsFile, frontends, include, exclude } = settings;
   const suffixes = frontends.flatMap((frontend) => [...frontend.suffixes, ...(frontend.fileNames ?? [])]).join(", ");
   const skipped = diagnostics.find(({ severity }) => severity !== "info");
+  const withheld = settings.diagnostics
+    .slice(0, 1)
+    .map(({ location, message }) => `; ${location.file}: ${message}`)
+    .join("");
   if (rootIsFile)
-    return new DtgError("input", `${rootAsGiven} ${skipped?.message ?? `is not a source file (${suffixes})`}`);
+    return new DtgError(
+      "input",
+      `${rootAsGiven} ${skipped?.message ?? `is not a source file (${suffixes})${withheld}`}`,
+    );
   const filtered = include.length + exclude.length > 0 ? " that include and exclude let through" : "";
   const hint = skipped ? `; ${skipped.location.file} ${skipped.message}` : "";
-  return new DtgError("input", `no source files (${suffixes}) in ${rootAsGiven}${filtered}${hint}`);
+  return new DtgError("input", `no source files (${suffixes}) in ${rootAsGiven}${filtered}${hint}${withheld}`);
 }
 
 /** A file that the user names is read, whatever made it. */
@@ -54,7 +61,7 @@ export function discover(settings: Settings): Discovery {
   const listing = list(settings);
   const listed = new Set(listing.paths);
   const sources: Source[] = [];
-  const diagnostics = [...settings.diagnostics, ...listing.diagnostics];
+  const diagnostics = [...listing.diagnostics];
   const notes: Note[] = [];
   for (const path of [...listing.paths, ...listing.wanted].sort(compareText)) {
     const frontend = frontendFor(path, settings.frontends);
@@ -70,6 +77,7 @@ export function discover(settings: Settings): Discovery {
   if (sources.length === 0 && faults.length > 0) throw nothingLeft(faults);
   diagnostics.push(...faults);
   if (sources.length === 0) throw noSources(settings, diagnostics);
+  diagnostics.push(...settings.diagnostics);
   const binaries = listing.binaries.map((path) => ({ path }));
   return { rootName: basename(folder), sources, notes, binaries, folders: listing.folders, diagnostics };
 }

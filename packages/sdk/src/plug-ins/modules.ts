@@ -28,9 +28,10 @@ function hook(): void {
   isHooked = true;
 }
 
-function resolveFromHere(specifier: string): string {
-  const here = pathToFileURL(resolve("index.js")).href;
-  const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : existsSync(specifier) && resolve(specifier);
+function resolveFrom(folder: string, specifier: string): string {
+  const here = pathToFileURL(resolve(folder, "index.js")).href;
+  const inFolder = resolve(folder, specifier);
+  const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : existsSync(inFolder) && inFolder;
   try {
     return pathToFileURL(nodeModule.createRequire(here).resolve(path || specifier)).href;
   } catch (error) {
@@ -41,14 +42,14 @@ function resolveFromHere(specifier: string): string {
   }
 }
 
-/** The `file:` URL of a file, or of a package as the current folder sees it. */
-export function locateModule(specifier: string): string {
+/** The `file:` URL of a file, or of a package as `folder` sees it. */
+export function locateModule(specifier: string, folder = ".", kind = "frontend"): string {
   try {
-    const url = resolveFromHere(specifier);
+    const url = resolveFrom(folder, specifier);
     if (existsSync(new URL(url))) return url;
     throw new Error("there is no such file");
   } catch (error) {
-    throw new DtgError("input", `cannot load the frontend ${specifier}: ${firstLine(error)}`, { cause: error });
+    throw new DtgError("input", `cannot load the ${kind} ${specifier}: ${firstLine(error)}`, { cause: error });
   }
 }
 

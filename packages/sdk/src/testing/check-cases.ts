@@ -1,5 +1,6 @@
 /** Holds a graph against the marks in its sources. Whatever would let a check pass untested is a problem too. */
 import { checkGraph, checkUnit, DtgError, type Graph, type Location, type Selectors, selectedCalls } from "@dtg/core";
+import { setUp } from "../config/setup.ts";
 import { isRecord, isText, listOf } from "../option-tests.ts";
 import { type BuildOptions, settingsFrom } from "../options.ts";
 import { buildDTG, ProjectGraph } from "../project-graph.ts";
@@ -123,7 +124,7 @@ export async function checkCase(program: Pick<Case, "root"> | string, options: C
   const build = { ...rest, root: isRecord(program) ? program.root : program, cache: false } as const;
   let graph: ProjectGraph | undefined;
   try {
-    const { root, frontends } = await settingsFrom(build);
+    const { root, frontends } = (await setUp(build)).settings;
     const { marks, misspelt } = readCase(root, frontends);
     const unmarked = marks.length === 0 ? ["the case has no mark"] : [];
     graph = await buildDTG(build);

@@ -1,12 +1,14 @@
 /** One file's unit as its frontend gives it, even one that a build would refuse. */
+import { dirname } from "node:path";
 import { DtgError, type Unit } from "@dtg/core";
+import { setUp } from "../config/setup.ts";
 import { compareText, firstLine } from "../diagnostics.ts";
 import { discover } from "../discover/discover.ts";
 import type { Source } from "../discover/read.ts";
 import { frontendFor } from "../frontends.ts";
 import { parserFor } from "../lower/lower-file.ts";
-import { isRecord, isText } from "../option-tests.ts";
-import { type BuildOptions, type Settings, settingsFrom } from "../options.ts";
+import { isRecord, isText, locate } from "../option-tests.ts";
+import type { BuildOptions, Settings } from "../options.ts";
 import { nothingLeft } from "../plug-ins/faults.ts";
 import { holds, pathFrom } from "../surroundings/folders.ts";
 import { Neighbourhood } from "../surroundings/neighbourhood.ts";
@@ -45,11 +47,13 @@ function sourcesOf(settings: Settings): readonly Source[] {
 
 /** Without a `root`, the file is a project by itself. If the frontend throws, that is the error's `cause`. */
 export async function lowerFile(file: string, options: LowerOptions = {}): Promise<Unit> {
-  const alone = await settingsFrom({ ...options, root: file });
-  if (!alone.rootIsFile) throw new DtgError("input", `${file} is a folder, not a file`);
+  if (!isText(file)) throw new DtgError("usage", "lowerFile takes the path of a file");
+  const { path: root, stats } = locate(file, "folder or file");
+  if (stats.isDirectory()) throw new DtgError("input", `${file} is a folder, not a file`);
+  const { settings: project } = await setUp({ ...options, root: options.root ?? file });
+  const alone = { ...project, root, rootAsGiven: file, rootIsFile: true, folder: dirname(root) };
   const [source] = discover(alone).sources;
   if (options.root === undefined) return lowerAmong(source, [], alone);
-  const project = await settingsFrom({ ...options, root: options.root });
   const path = holds(project.folder, alone.root) ? pathFrom(project.folder, alone.root) : undefined;
   if (path === undefined) throw new DtgError("input", `${file} does not lie in ${options.root}`);
   return lowerAmong({ ...source, path }, sourcesOf(project), project);
@@ -59,7 +63,7 @@ export async function lowerFile(file: string, options: LowerOptions = {}): Promi
 export async function lowerText(path: string, text: string, options: LowerOptions = {}): Promise<Unit> {
   if (!isText(path) || typeof text !== "string")
     throw new DtgError("usage", 'lowerText takes a path and a text, such as "a.py" and "x = 1"');
-  const settings = await settingsFrom({ ...options, root: options.root ?? "." });
+  const { settings } = await setUp({ ...options, root: options.root ?? "." });
   const frontend = frontendFor(path, settings.frontends);
   if (!frontend && settings.losses.length > 0) throw nothingLeft(settings.losses.map(({ diagnostic }) => diagnostic));
   if (!frontend) throw new DtgError("input", `no frontend reads ${path}`);
