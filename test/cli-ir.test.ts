@@ -32,6 +32,13 @@ test("takes the file from the project or the current folder, with the build flag
   expect(dtg(join(folder, "inc"), "ir", "../p/src/a.c").stdout).toContain("function f()");
 });
 
+test("follows the project's configuration, as far as it is trusted", () => {
+  const config = JSON.stringify({ c: { defines: { N: 42 } }, frontends: ["./p.mjs"] });
+  const folder = folderWith({ "dtg.config.json": config, "p.mjs": "throw 1", "src/a.c": "int f(void) { return N; }" });
+  expect(dtg(folder, "ir", "src/a.c").stdout).toMatch(/constant 42 .*\[untrusted-config\]/s);
+  expect(dtg(folder, "ir", "src/a.c", "--no-config").stdout).toContain("readName N");
+});
+
 test("a syntax error is shown, and is no violation", () => {
   const stdout = expect.stringContaining("error: a.py:2: Invalid syntax. [syntax-error]");
   expect(dtg(folderWith({ "a.py": "a = 1\nb = = 1\n" }), "ir", "a.py")).toEqual({ status: 0, stdout, stderr: "" });

@@ -100,6 +100,16 @@ describe("a folder of cases", () => {
     ]);
   });
 
+  test("fails for a frontend that cannot be loaded, and says why", async () => {
+    const [folder, frontends] = [folderWith({ "a.snake": GOOD }), [{ ...snake(), interfaceVersion: 99 }]];
+    const cause = /snake.*99/;
+    expect((await checkCases(folder, { frontends })).problems).toEqual([expect.stringMatching(cause)]);
+    expect((await checkCase(join(folder, "a.snake"), { frontends })).problems).toEqual([expect.stringMatching(cause)]);
+    await expect(lowerFile(join(folder, "a.snake"), { frontends })).rejects.toThrow(cause);
+    expect(printUnit(await lowerText("a.py", "", { frontends }))).toMatch(cause);
+    expect(() => findCases(folder, JSON.parse('{ "frontends": ["./snake.js"] }'))).toThrow("loads no module");
+  });
+
   test("fails if it is empty or missing, or a case is", async () => {
     const folder = folderWith({ "README.md": "" });
     expect(() => findCases(folder)).toThrow(`there is no case in ${folder}`);

@@ -5,7 +5,7 @@ import { DtgError, type Frontend } from "@dtg/core";
 import { compareText, errorCode } from "../diagnostics.ts";
 import { readSource } from "../discover/read.ts";
 import { frontendFor } from "../frontends.ts";
-import { locate } from "../option-tests.ts";
+import { isRecord, isText, listOf, locate } from "../option-tests.ts";
 import { settingsWith } from "../options.ts";
 import { type Mark, type Marking, marksIn } from "./marks.ts";
 
@@ -66,6 +66,8 @@ export function readCase(root: string, frontends: readonly Frontend[]): Pick<Cas
 
 /** Each folder in `folder`, and each file there that is a source or has a mark. Throws if there is none. */
 export function findCases(folder: string, options: FindOptions = {}): Case[] {
+  if (!listOf((one) => isRecord(one) && listOf(isText)(one.suffixes))(options.frontends ?? []))
+    throw new DtgError("usage", "findCases loads no module, so its option frontends must be a list of frontends");
   const frontends = [...settingsWith({ root: folder, cache: false }).frontends, ...(options.frontends ?? [])];
   const cases = namesIn(folder).flatMap((name) => {
     const root = resolve(folder, name);

@@ -3,6 +3,7 @@ import { checkGraph, checkUnit, DtgError, type Graph, type Location, type Select
 import { setUp } from "../config/setup.ts";
 import { isRecord, isText, listOf } from "../option-tests.ts";
 import { type BuildOptions, settingsFrom } from "../options.ts";
+import { nothingLeft } from "../plug-ins/faults.ts";
 import { buildDTG, ProjectGraph } from "../project-graph.ts";
 import { type Case, findCases, readCase } from "./cases.ts";
 import { checkFlow } from "./check-flow.ts";
@@ -141,7 +142,8 @@ export async function checkCase(program: Pick<Case, "root"> | string, options: C
 export async function checkCases(folder: string, options: CaseOptions = {}): Promise<CasesResult> {
   let cases: Case[];
   try {
-    const { frontends } = await settingsFrom({ root: folder, frontends: options.frontends, cache: false });
+    const { frontends, losses } = await settingsFrom({ root: folder, frontends: options.frontends, cache: false });
+    if (losses.length > 0) throw nothingLeft(losses.map(({ diagnostic }) => diagnostic));
     cases = findCases(folder, { frontends });
   } catch (error) {
     return { ...failedOnInput(error), cases: 0 };

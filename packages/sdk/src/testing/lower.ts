@@ -28,7 +28,9 @@ async function lowerAmong(source: Source, others: readonly Source[], settings: S
   try {
     const unit = frontend.lower({ path, bytes }, parser, around.of(path, frontend));
     if (!isRecord(unit) || !Array.isArray(unit.functions)) throw new Error("it gave no unit");
-    return unit;
+    // What was left out of the configuration, or of the plug-ins, may be why the unit is as it is.
+    const diagnostics = [...settings.diagnostics, ...settings.losses.map(({ diagnostic }) => diagnostic)];
+    return diagnostics.length === 0 ? unit : { ...unit, diagnostics: [...diagnostics, ...unit.diagnostics] };
   } catch (cause) {
     parser.reset();
     throw new DtgError("input", `the frontend ${frontend.name} failed on ${path}: ${firstLine(cause)}`, { cause });
