@@ -2,6 +2,7 @@ import { analyse, type GraphTables, Trail } from "@dtg/core";
 import type { Settings } from "./options.ts";
 import { paced } from "./pace.ts";
 import { PlugInFault } from "./plug-ins/faults.ts";
+import { checkTexts } from "./plug-ins/guard.ts";
 import { LinkFault } from "./plug-ins/isolate.ts";
 import { isPlugIn } from "./plug-ins/plug-in.ts";
 import { type Job, programOf, type Snapshot } from "./snapshot.ts";
@@ -40,6 +41,7 @@ export async function link(snapshot: Snapshot, job: Job, trail?: Trail): Promise
   const work = analyse({ program, frontends, bridges, models, diagnostics, limits, missing, trail, onStage });
   try {
     const tables = await paced(work, signal);
+    if (frontends.some(isPlugIn)) checkTexts(tables);
     running = undefined;
     onProgress({ stage: "graph", done: 1, total: 1 });
     return tables;

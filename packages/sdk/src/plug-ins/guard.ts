@@ -1,6 +1,7 @@
 /** Stands between a plug-in and the build, so that what it throws or gives back wrongly is a fault that names it. */
 import { isAbsolute } from "node:path";
-import type { LinkBridge, SourceFile } from "@dtg/core";
+import { types } from "node:util";
+import type { GraphTables, LinkBridge, SourceFile } from "@dtg/core";
 import { isRecord, isText, listOf, type Test } from "../option-tests.ts";
 import { asJsonData, notAsync } from "../user-bridges.ts";
 import { type Part, PlugInFault } from "./faults.ts";
@@ -21,6 +22,23 @@ function attempt<T>(part: Part, step: string, file: string | undefined, run: () 
 export function expecting<T>(value: T, test: Test, description: string): T {
   if (!test(notAsync(value))) throw new Error(`it must give ${description}`);
   return value;
+}
+
+/** Nothing would wait for an async rule, or catch what it throws. */
+function synchronous<Rules extends object>(rules: Rules): Rules {
+  for (let holder: object | null = rules; holder; holder = Object.getPrototypeOf(holder)) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder)))
+      if (types.isAsyncFunction(value)) throw new Error(`its rule ${name} must not be async`);
+  }
+  return rules;
+}
+
+/** What rules give as text goes into the graph unread, and would fail only in the cache or an export. */
+export function checkTexts({ files, strings, texts, schemas }: GraphTables): void {
+  const isString = (value: unknown) => typeof value === "string";
+  if (!files.every(({ module }) => isString(module))) throw new Error("moduleName gave something other than text");
+  if (![strings, texts, schemas.map(({ kind }) => kind)].every((list) => list.every(isString)))
+    throw new Error("a rule gave something other than text as a label, a message, or a name of a type or a kind");
 }
 
 /** The bytes may be those of a source that is still to be lowered. */
@@ -73,7 +91,9 @@ export function guardedFrontend(origin: Origin, givenBridges: readonly LinkBridg
         expecting(given.libraryImports?.(file, program, exists) ?? [], listOf(staysBelow), "paths within the library"),
       ),
     rules: (linker) =>
-      attempt({ plugIn }, "rules", undefined, () => expecting(given.rules(linker), isRecord, "link rules")),
+      attempt({ plugIn }, "rules", undefined, () =>
+        synchronous(expecting(given.rules(linker), isRecord, "link rules")),
+      ),
   };
   bridges.push(...givenBridges.map((bridge) => guardedBridge(bridge, plugIn)));
   return plugIn;
