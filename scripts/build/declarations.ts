@@ -2,6 +2,8 @@ import { posix, relative, sep } from "node:path";
 import ts from "typescript";
 
 const WORKSPACE_SCOPE = "@dtg/";
+const KIT = "@dtg/core/kit";
+const KIT_SOURCE = "core/src/kit/index.ts";
 
 /** Lets a consumer check the declarations without further packages or settings. */
 const PREAMBLE = `/// <reference types="node" />
@@ -26,7 +28,7 @@ function emit(packages: string, entries: readonly string[]): Map<string, string>
       stripInternal: true,
       rootDir: packages,
       // Found through node_modules, a workspace would count as a library and not be emitted.
-      paths: { [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
+      paths: { [KIT]: [`${packages}/${KIT_SOURCE}`], [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
     },
   );
   const files = new Map<string, string>();
@@ -41,6 +43,7 @@ function emit(packages: string, entries: readonly string[]): Map<string, string>
 
 /** The source file that an import means, if it is one of ours. */
 function targetOf(specifier: string, importer: string): string | undefined {
+  if (specifier === KIT) return KIT_SOURCE;
   if (specifier.startsWith(WORKSPACE_SCOPE)) return `${specifier.slice(WORKSPACE_SCOPE.length)}/src/index.ts`;
   return specifier.startsWith(".") ? posix.join(posix.dirname(importer), specifier) : undefined;
 }

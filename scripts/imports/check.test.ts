@@ -6,6 +6,7 @@ import { violationsIn } from "./rules.ts";
 
 test.each([
   ["core", 'import type { X } from "@dtg/sdk";', "core may not import sdk"],
+  ["lang-c", 'import "@dtg/core";', "lang-c may import core only as @dtg/core/kit"],
   ["cli", 'export * from "@dtg/core";', "cli may not import core"],
   ["export", 'await import("@dtg/lang-python");', "export may not import lang-python"],
   ["sdk", 'import "@dtg/core/src/ir/unit.ts";', "@dtg/core/src/ir/unit.ts goes past the package's index"],

@@ -18,6 +18,10 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
 /** The public package has further faces, each loaded only by those who use it. */
 const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing"];
 
+/** The built-in languages and bridges get no more of core than a plug-in does. */
+const KIT = "@dtg/core/kit";
+const KIT_USERS = ["lang-python", "lang-c", "ffi-bridge"];
+
 /** Core does no I/O, so these are all that it may take from Node. */
 const PURE_BUILTINS = ["assert", "assert/strict", "buffer", "crypto", "util"];
 const IMPURE_GLOBALS = ["console", "fetch", "process", "require"];
@@ -39,7 +43,10 @@ function importProblem(
   }
   const [scope, name, ...inner] = specifier.split("/");
   if (scope === "@dtg") {
-    if (inner.length > 0 && !FURTHER_ENTRIES.includes(specifier)) return `${specifier} goes past the package's index`;
+    if (name === "core" && specifier !== KIT && KIT_USERS.includes(owner))
+      return `${owner} may import core only as ${KIT}`;
+    if (inner.length > 0 && ![KIT, ...FURTHER_ENTRIES].includes(specifier))
+      return `${specifier} goes past the package's index`;
     return MAY_IMPORT[owner].includes(name) ? undefined : `${owner} may not import ${name}`;
   }
   const dependency = scope.startsWith("@") ? `${scope}/${name}` : scope;

@@ -12,8 +12,6 @@ export { selectedCalls } from "./api/selected-calls.ts";
 export { Snapshot } from "./api/snapshot.ts";
 export { statsOf } from "./api/stats.ts";
 export { blockLocation, blockOfNode } from "./api/structure.ts";
-export type { Bridge, BridgeBoundary, BridgeHost, BridgeOffer, LinkBridge } from "./bridge.ts";
-export type { Binary, Frontend, Note, Program, ProgramFile, SourceFile, Surroundings } from "./frontend.ts";
 export { diagnosticAt } from "./graph/diagnostics.ts";
 export { digestOf } from "./graph/digest.ts";
 export { relocate } from "./graph/relocate.ts";
@@ -30,7 +28,6 @@ export {
   LINK_KINDS,
   MEMBER_USES,
   type MemberUse,
-  NEARBY,
   NODE_KINDS,
   NODE_ROLES,
   type NodeKind,
@@ -44,58 +41,16 @@ export {
   type Schema,
   SEVERITIES,
 } from "./graph/tables.ts";
-export { Body } from "./ir/body.ts";
 export { checkUnit } from "./ir/check.ts";
-export {
-  type Condition,
-  type DraftBlock,
-  type DraftGuard,
-  type DraftValue,
-  type Narrowing,
-  type Operand,
-  operandValue,
-  UNSET,
-  type Variable,
-} from "./ir/draft.ts";
-export { FunctionBuilder, type Truth } from "./ir/function-builder.ts";
 export { printFunction, printFunctionAt, printUnit } from "./ir/print.ts";
-export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS, type StatementKind } from "./ir/statements.ts";
+export { DEAD_REASONS, type DeadReason, isJump, STATEMENT_KINDS } from "./ir/statements.ts";
 export * from "./ir/unit.ts";
-export { type FunctionHeader, UnitBuilder, type UnitSummary } from "./ir/unit-builder.ts";
-export { defineFrontend, type FrontendDefinition, INTERFACE_VERSION } from "./kit/define.ts";
+export * from "./kit/index.ts";
 export { isFromOtherKit } from "./kit/stamp.ts";
 export { LIMITS } from "./limits.ts";
-export {
-  type Arguments,
-  argumentValues,
-  bindParameter,
-  fits,
-  type WrittenArgument,
-  withReceiver,
-} from "./link/arguments.ts";
-export { inherits, makeClass, ownerOf } from "./link/classes.ts";
-export { callDeclared, callOutside, invoke, isDecoration, reportLostCall } from "./link/invoke.ts";
-export { FAR, type Key, type KeyInfo, Keys, type StoredKeys } from "./link/keys.ts";
-export {
-  addLength,
-  append,
-  integerOf,
-  isSequence,
-  type Length,
-  setLength,
-  watchLength,
-  watchLengths,
-} from "./link/lengths.ts";
-export { type Linker, Phase } from "./link/linker.ts";
+export { type KeyInfo, Keys, type StoredKeys } from "./link/keys.ts";
 export * from "./link/objects.ts";
-export { type BindingRow, type BoundaryRow, Outcome, Step, Sureness } from "./link/record.ts";
-export type { Instance, Routine } from "./link/routine.ts";
-export type { Intrinsic, LinkRules } from "./link/rules.ts";
-export type { Ref, Site } from "./link/site.ts";
 export { Trail, type Whereabouts } from "./link/trail.ts";
-export { applyModel } from "./models/apply.ts";
-export type { ModelLibrary } from "./models/library.ts";
-export type { FunctionModel, ModelSet, TypeModel } from "./models/model.ts";
 export { compileModel } from "./models/parse.ts";
 export { descriptionsOf, objectsOf } from "./query/alias.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
@@ -104,6 +59,5 @@ export { SCOPES } from "./query/results.ts";
 export type { Arrival, Spread, SpreadOptions } from "./query/spread.ts";
 export type { OpenCall, Position, Stepper, Stride } from "./query/stepper.ts";
 export { components } from "./support/components.ts";
-export { addTo, memo } from "./support/groups.ts";
 export { listAt } from "./support/lists.ts";
 export type { Work } from "./support/work.ts";

@@ -71,6 +71,20 @@ export const LIMITS = {
   statesBeforeOneCall: 32_768,
 } as const;
 
+/** Those that a language's link rules must keep to themselves. */
+export const LINK_LIMITS: Readonly<
+  Record<
+    "stringsPerValue" | "definitionsPerValue" | "overridesPerCall" | "overrideLinksPerName" | "guessedTargets",
+    number
+  >
+> = Object.freeze({
+  stringsPerValue: LIMITS.stringsPerValue,
+  definitionsPerValue: LIMITS.definitionsPerValue,
+  overridesPerCall: LIMITS.overridesPerCall,
+  overrideLinksPerName: LIMITS.overrideLinksPerName,
+  guessedTargets: LIMITS.guessedTargets,
+});
+
 export interface SetLimits {
   /** Objects, or classes, that one value may be before they are summarised by class, or by base. */
   readonly objectsPerValue: number;

@@ -1,4 +1,4 @@
-import type { LinkBridge } from "@dtg/core";
+import type { LinkBridge } from "@dtg/core/kit";
 import { defineBuilders } from "./cpython/building.ts";
 import { CPython } from "./cpython/context.ts";
 import { HEADERS } from "./cpython/header.ts";

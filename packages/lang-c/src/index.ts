@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { type Frontend, memo, type Surroundings } from "@dtg/core";
+import { type Frontend, memo, type Surroundings } from "@dtg/core/kit";
 import { cRules } from "./link/rules.ts";
 import { lowerC } from "./lower/index.ts";
 import { cModels } from "./models/index.ts";
@@ -7,6 +7,7 @@ import type { Environment } from "./preprocess/environment.ts";
 import { decodeC } from "./preprocess/index.ts";
 
 export { callValue as callC } from "./link/calls.ts";
+export { CInterface, type Native, textOf } from "./link/interface.ts";
 export { type C, cOf } from "./link/program.ts";
 
 /** Defined by the build, which copies the grammar next to the bundle. */
@@ -31,6 +32,7 @@ function environmentOf(surroundings: Surroundings): Environment {
 }
 
 export const c: Frontend = {
+  interfaceVersion: 1,
   name: "c",
   suffixes: [".c", ".h"],
   grammar: createRequire(import.meta.url).resolve(

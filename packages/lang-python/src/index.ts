@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Frontend } from "@dtg/core";
+import type { Frontend } from "@dtg/core/kit";
 import { pythonRules } from "./link/rules.ts";
 import { decodePython, lowerPython } from "./lower/index.ts";
 import { pythonModels } from "./models/index.ts";
@@ -32,6 +32,7 @@ declare const BUNDLED: true | undefined;
 const GRAMMAR = "tree-sitter-python.wasm";
 
 export const python: Frontend = {
+  interfaceVersion: 1,
   name: "python",
   suffixes: [".py", ".pyi"],
   grammar: createRequire(import.meta.url).resolve(

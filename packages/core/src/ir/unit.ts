@@ -54,7 +54,7 @@ export const Op = {
   /**
    * `detail` is a `CallForm`, `text` the callee as written (`a.b.c`; only the trailing names if it starts with
    * anything else). Operand 0 is the callee or receiver. The rest are arguments, labelled with a keyword, `SPREAD`,
-   * `SPREAD_KEYWORDS` or nothing.
+   * `SPREAD_KEYWORDS` or nothing. If operand 0 is labelled `SPREAD`, the call gives a sequence of all its results.
    */
   call: 12,
   /** Operand 0, if any, is the function's result. */
@@ -63,9 +63,9 @@ export const Op = {
   throw: 14,
   /** Whatever was thrown in the blocks that name this instruction as their `catcher`. */
   catch: 15,
-  /** Reads the file-level name `text`, which other functions can see too. */
+  /** Reads the name `text`, which other functions can see too. `detail` is a `NameScope`. */
   readName: 16,
-  /** Writes operand 0 to the file-level name `text`. */
+  /** Writes operand 0 to such a name. */
   writeName: 17,
   /** `detail` indexes `Unit.imports`. */
   import: 18,
@@ -98,6 +98,13 @@ export const CallForm = {
   method: 1,
 } as const;
 export type CallForm = (typeof CallForm)[keyof typeof CallForm];
+
+export const NameScope = {
+  /** The language's rules look for it from the file. */
+  file: 0,
+  /** One for the whole program, whatever names the file has. */
+  program: 1,
+} as const;
 
 export const SPREAD = "*";
 export const SPREAD_KEYWORDS = "**";
@@ -154,6 +161,8 @@ export interface FunctionInfo {
   readonly receiver?: "instance" | "class";
   /** Only a signature: the code is elsewhere. */
   readonly declarationOnly?: boolean;
+  /** It returns a sequence of its results, of which a plain call takes the first. */
+  readonly hasSeveralResults?: boolean;
   /** Part of its code could not be read. */
   readonly damaged?: boolean;
   readonly firstInstruction: number;

@@ -18,7 +18,7 @@ export function findForwardedLoads(body: Body): ReadonlyMap<Value, Value> {
 
   const placeOf = (instruction: Value): string | undefined => {
     const op = body.op(instruction);
-    if (op === Op.readName || op === Op.writeName) return body.text(instruction);
+    if (op === Op.readName || op === Op.writeName) return `${body.detail(instruction)} ${body.text(instruction)}`;
     const origin = body.origin(body.operand(instruction, 0));
     const base = same.get(origin) ?? origin;
     if (body.detail(instruction) !== Access.element) return `${base}.${body.text(instruction)}`;

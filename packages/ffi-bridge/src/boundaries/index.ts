@@ -1,6 +1,6 @@
 /** Lists the compiled modules that no other bridge has crossed. */
 import { posix } from "node:path";
-import type { Binary, BridgeBoundary, LinkBridge, Linker } from "@dtg/core";
+import type { Binary, BridgeBoundary, LinkBridge, Linker } from "@dtg/core/kit";
 import { pythonOf } from "@dtg/lang-python";
 import { type ImportNames, importNamesOf } from "../builds/import-names.ts";
 import { generatorOf, type Marker } from "../builds/markers.ts";

@@ -1,6 +1,6 @@
 /** Compiled code knows only the last name of its module. This finds the rest. */
 import { posix } from "node:path";
-import { addTo, type Linker, type ModuleObject, memo, shortName } from "@dtg/core";
+import { addTo, type Linker, type ModuleObject, memo, shortName } from "@dtg/core/kit";
 import { type Python, pythonOf, unsatisfiedImports } from "@dtg/lang-python";
 import { sharedSteps } from "../host/host.ts";
 import { targetsOf } from "./survey.ts";

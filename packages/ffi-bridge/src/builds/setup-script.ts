@@ -1,5 +1,5 @@
 /** The extensions that a Python build script declares. */
-import { shortName, type Unit } from "@dtg/core";
+import { shortName, type Unit } from "@dtg/core/kit";
 import { type Known, textsIn } from "./known.ts";
 import { ANY, pathFrom, type Target } from "./target.ts";
 import { Values } from "./values.ts";

@@ -1,6 +1,6 @@
 /** What the files that are no sources say of a project's compiled code. */
 import { posix } from "node:path";
-import { memo, type Program, type SourceFile } from "@dtg/core";
+import { memo, type Program, type SourceFile } from "@dtg/core/kit";
 import { readCMake } from "./cmake.ts";
 import { readMakefile } from "./make.ts";
 import { type Marker, markersIn, mayHoldMarkers } from "./markers.ts";

@@ -19,7 +19,7 @@ import {
   shortName,
   type Unit,
   type Value,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { PythonOperation } from "@dtg/lang-python";
 import {
   type Container,

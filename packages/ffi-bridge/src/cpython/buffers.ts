@@ -1,5 +1,5 @@
 /** The buffer protocol. A view's `buf` is the exporter's own memory, so writes through it show on the other side. */
-import { type HeapObject, ownerOf, type Ref, type Site, Step, typeOf } from "@dtg/core";
+import { type HeapObject, ownerOf, type Ref, type Site, Step, typeOf } from "@dtg/core/kit";
 import { callSpecial } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
 import { byKind, define, isAbsent } from "./values.ts";

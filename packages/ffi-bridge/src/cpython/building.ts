@@ -1,5 +1,5 @@
 /** `Py_BuildValue`: each C argument becomes its own part of a new object. */
-import { Literal, type Ref, type Site, Sureness, setLength, UNKNOWN } from "@dtg/core";
+import { Literal, type Ref, type Site, Sureness, setLength, UNKNOWN } from "@dtg/core/kit";
 import { callC } from "@dtg/lang-c";
 import { storeKey, writeStoredElement } from "@dtg/lang-python";
 import { type CPython, textOf } from "./context.ts";

@@ -17,7 +17,7 @@ import {
   type Site,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { addClassOf } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
 import type { Extension } from "./extensions.ts";

@@ -1,5 +1,5 @@
 /** Calls from C back into Python, in each of the ways that arguments can be laid out. */
-import { type Arguments, type HeapObject, type Ref, type Site, typeOf } from "@dtg/core";
+import { type Arguments, type HeapObject, type Ref, type Site, typeOf } from "@dtg/core/kit";
 import { callMethod, callValue, readNamedMember } from "@dtg/lang-python";
 import { buildAll, guessed } from "./building.ts";
 import { KEYWORDS } from "./callables.ts";

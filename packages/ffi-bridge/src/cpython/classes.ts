@@ -13,7 +13,7 @@ import {
   Sureness,
   shortName,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { type Crossing, callable, cross, methodIn, VECTORCALL } from "./callables.ts";
 import type { Bound, CPython } from "./context.ts";
 import type { Description } from "./descriptions.ts";

@@ -1,5 +1,5 @@
 /** What each unit of a format for parsing makes of its argument, and where it puts that. */
-import { isNull, isVague, type Key, Literal, NONE, Op, type Ref, type Site } from "@dtg/core";
+import { isNull, isVague, type Key, Literal, NONE, Op, type Ref, type Site } from "@dtg/core/kit";
 import { callC } from "@dtg/lang-c";
 import { acquireBuffer } from "./buffers.ts";
 import type { CPython } from "./context.ts";

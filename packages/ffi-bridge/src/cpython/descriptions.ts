@@ -1,5 +1,5 @@
 /** Gathers what a `PyTypeObject` or a `PyType_Spec` puts into each slot. */
-import { Access, addTo, type Cell, type HeapObject, isNull, NONE, Op, type Site } from "@dtg/core";
+import { Access, addTo, type Cell, type HeapObject, isNull, NONE, Op, type Site } from "@dtg/core/kit";
 import { type CPython, textOf } from "./context.ts";
 import { SLOT_GROUPS, SPECIAL_METHODS } from "./slots.ts";
 import { rowsUntilEnd } from "./tables.ts";

@@ -16,7 +16,7 @@ import {
   Step,
   typeOf,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callValue } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
 import { withClasses } from "./types.ts";

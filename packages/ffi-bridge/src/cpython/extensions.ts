@@ -1,5 +1,5 @@
 /** Finds the extension modules of a program, and what Python calls them. */
-import { Body, type ModuleObject, memo, Op, type Routine, type Unit } from "@dtg/core";
+import { Body, type ModuleObject, memo, Op, type Routine, type Unit } from "@dtg/core/kit";
 import type { C } from "@dtg/lang-c";
 import type { Python } from "@dtg/lang-python";
 import { importNamesOf } from "../builds/import-names.ts";

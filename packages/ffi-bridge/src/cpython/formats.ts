@@ -1,5 +1,5 @@
 /** The format strings of `PyArg_Parse…` and `Py_BuildValue`. */
-import type { Ref, Site } from "@dtg/core";
+import type { Ref, Site } from "@dtg/core/kit";
 import { type CPython, textOf } from "./context.ts";
 
 export interface Unit {

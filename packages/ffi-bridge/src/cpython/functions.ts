@@ -12,7 +12,7 @@ import {
   type Site,
   Step,
   type Value,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callable, type MethodRow, methodIn } from "./callables.ts";
 import type { CPython } from "./context.ts";
 import type { Extension } from "./extensions.ts";

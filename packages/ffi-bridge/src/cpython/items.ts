@@ -1,5 +1,5 @@
 /** Single elements and slices. The functions of one type go to its storage; the abstract ones run special methods. */
-import { type HeapObject, isVague, Literal, ownerOf, type Ref, type Site, setLength, typeOf } from "@dtg/core";
+import { type HeapObject, isVague, Literal, ownerOf, type Ref, type Site, setLength, typeOf } from "@dtg/core/kit";
 import {
   eraseElement,
   eraseStoredElement,

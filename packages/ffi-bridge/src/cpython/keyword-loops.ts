@@ -6,7 +6,7 @@
  *
  * Read as it stands, that element may be any argument. It is the value of a keyword, and the test says of which.
  */
-import { type Body, NONE, Op, type Site, type Value } from "@dtg/core";
+import { type Body, NONE, Op, type Site, type Value } from "@dtg/core/kit";
 import { KEYWORDS } from "./callables.ts";
 import type { CPython } from "./context.ts";
 

@@ -1,5 +1,5 @@
 /** Where the fields of an object's struct lie, so that both languages use the same keys for them. */
-import type { ClassInfo, Key, Ref, Site, Unit } from "@dtg/core";
+import type { ClassInfo, Key, Ref, Site, Unit } from "@dtg/core/kit";
 import type { CPython } from "./context.ts";
 
 const OBJECT_HEAD = "ob_base";

@@ -11,7 +11,7 @@ import {
   type Ref,
   type Site,
   shortName,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callC } from "@dtg/lang-c";
 import { unsatisfiedImports, writeNamedMember } from "@dtg/lang-python";
 import { type CPython, textOf } from "./context.ts";

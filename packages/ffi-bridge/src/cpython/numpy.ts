@@ -1,5 +1,5 @@
 /** What stands in for NumPy's headers, and the functions of its C API that models cannot describe. */
-import { type HeapObject, type Ref, type Site, typeOf } from "@dtg/core";
+import { type HeapObject, type Ref, type Site, typeOf } from "@dtg/core/kit";
 import type { CPython } from "./context.ts";
 import { expand } from "./models/notation.ts";
 import { byKind, define } from "./values.ts";

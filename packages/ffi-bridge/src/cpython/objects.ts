@@ -9,7 +9,7 @@ import {
   type Ref,
   type Site,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { readNamedMember, writeMember } from "@dtg/lang-python";
 import { defineBuffers } from "./buffers.ts";
 import { defineCalls } from "./calling.ts";

@@ -1,5 +1,5 @@
 /** `PyArg_ParseTuple` and its kin: finds the Python argument that belongs to each unit of a format. */
-import { type HeapObject, Phase, type Ref, type Site, Sureness } from "@dtg/core";
+import { type HeapObject, Phase, type Ref, type Site, Sureness } from "@dtg/core/kit";
 import { KEYWORDS, POSITIONAL } from "./callables.ts";
 import { type CPython, textOf } from "./context.ts";
 import { convertArgument } from "./conversions.ts";

@@ -1,5 +1,5 @@
 /** What a bound function takes, as Python would write it. */
-import { addTo, type Body, type Instance, type Linker, NONE, Op, type Ref, type Site, type Value } from "@dtg/core";
+import { addTo, type Body, type Instance, type Linker, NONE, Op, type Ref, type Site, type Value } from "@dtg/core/kit";
 import type { Crossing } from "./callables.ts";
 
 /** Arguments are followed through this many of the project's helpers on their way to a parser. */

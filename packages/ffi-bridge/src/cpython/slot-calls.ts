@@ -8,7 +8,7 @@ import {
   type Ref,
   type SomeClassObject,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callMethod } from "@dtg/lang-python";
 import { type CPython, textOf } from "./context.ts";
 import { SLOT_GROUPS, SPECIAL_METHODS, type Special } from "./slots.ts";

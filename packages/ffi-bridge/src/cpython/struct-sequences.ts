@@ -9,7 +9,7 @@ import {
   type Ref,
   type Site,
   shortName,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { declareNamedTuple } from "@dtg/lang-python";
 import type { CPython } from "./context.ts";
 import { define } from "./values.ts";

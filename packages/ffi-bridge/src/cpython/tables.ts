@@ -9,7 +9,7 @@ import {
   Op,
   type Routine,
   type Unit,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { type CPython, textOf } from "./context.ts";
 import type { Extension } from "./extensions.ts";
 

@@ -11,7 +11,7 @@ import {
   shortName,
   typeOf,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { addClassOf } from "@dtg/lang-python";
 import { defineClass } from "./classes.ts";
 import type { CPython } from "./context.ts";

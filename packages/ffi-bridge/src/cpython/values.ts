@@ -1,5 +1,5 @@
 /** How the API's functions look at the values that C gives them. */
-import { type HeapObject, isNull, Literal, NONE, type Ref, type Site, UNKNOWN } from "@dtg/core";
+import { type HeapObject, isNull, Literal, NONE, type Ref, type Site, UNKNOWN } from "@dtg/core/kit";
 import type { CPython, Native } from "./context.ts";
 import { expand } from "./models/notation.ts";
 

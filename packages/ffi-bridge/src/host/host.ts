@@ -12,7 +12,7 @@ import {
   type Ref,
   type Routine,
   type Site,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { cOf } from "@dtg/lang-c";
 import { type Python, pythonOf } from "@dtg/lang-python";
 import { callInOrder, signatureOf } from "./in-order.ts";

@@ -1,5 +1,5 @@
 /** Calls of plain C functions, which take Python's arguments as they come. */
-import { type Arguments, invoke, type Ref, type Routine, type Site } from "@dtg/core";
+import { type Arguments, invoke, type Ref, type Routine, type Site } from "@dtg/core/kit";
 import { cOf } from "@dtg/lang-c";
 
 export function callInOrder(site: Site, routines: readonly Routine[], args: Arguments, result: Ref | undefined): void {

@@ -15,7 +15,7 @@ import {
   type Site,
   Sureness,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { type Python, readStoredElement, writeStoredElement } from "@dtg/lang-python";
 
 /** Operators are left out: a result is as often a number or a string, and theirs are followed. */

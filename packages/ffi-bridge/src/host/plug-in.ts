@@ -1,4 +1,4 @@
-import type { Bridge, LinkBridge } from "@dtg/core";
+import type { Bridge, LinkBridge } from "@dtg/core/kit";
 import { hostOf } from "./host.ts";
 
 /** Runs a bridge that knows only the public calls. */

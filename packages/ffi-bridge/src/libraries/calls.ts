@@ -13,7 +13,7 @@ import {
   type Site,
   setLength,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callValue, pythonOf } from "@dtg/lang-python";
 import { callInOrder } from "../host/in-order.ts";
 import { whenFieldsKnown } from "./data.ts";

@@ -13,7 +13,7 @@ import {
   shortName,
   typeOf,
   type Unit,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { cOf } from "@dtg/lang-c";
 import { callValue } from "@dtg/lang-python";
 import { importNamesOf } from "../builds/import-names.ts";

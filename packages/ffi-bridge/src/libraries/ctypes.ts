@@ -1,5 +1,5 @@
 /** The ways in which ctypes comes by a library or a function pointer. */
-import { NOTHING } from "@dtg/core";
+import { NOTHING } from "@dtg/core/kit";
 import { readNamedMember } from "@dtg/lang-python";
 import { stringOf } from "./data.ts";
 import type { Libraries } from "./library.ts";

@@ -8,7 +8,7 @@ import {
   Phase,
   type Ref,
   type Site,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { cOf } from "@dtg/lang-c";
 import { pythonOf, readStoredElement } from "@dtg/lang-python";
 import { Types } from "./models.ts";

@@ -1,5 +1,5 @@
 /** Plain C libraries, which ctypes and cffi call by symbol with the arguments in order. */
-import type { LinkBridge } from "@dtg/core";
+import type { LinkBridge } from "@dtg/core/kit";
 import { defineCffi, inlineSources } from "./cffi.ts";
 import { defineCtypes } from "./ctypes.ts";
 import { defineData } from "./data.ts";

@@ -16,7 +16,7 @@ import {
   type Site,
   UNKNOWN,
   type Unit,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { cOf } from "@dtg/lang-c";
 import { type Python, pythonOf } from "@dtg/lang-python";
 import { textsIn } from "../builds/known.ts";

@@ -1,5 +1,5 @@
 /** ctypes and cffi as data. What they wrap is laid out as C sees it: a pointer's target is `[0]`, and a pointer to a struct is the struct. */
-import type { FunctionModel, ModelSet } from "@dtg/core";
+import type { FunctionModel, ModelSet } from "@dtg/core/kit";
 import { words } from "../cpython/models/notation.ts";
 
 const models = (names: string, params: string, flows: string[], more: Partial<FunctionModel> = {}): FunctionModel[] =>

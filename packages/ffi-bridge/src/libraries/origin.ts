@@ -1,6 +1,6 @@
 /** Which of the project's C files a library is made of, as far as its name tells. */
 import { posix } from "node:path";
-import { type Linker, shortName, type Unit } from "@dtg/core";
+import { type Linker, shortName, type Unit } from "@dtg/core/kit";
 import { targetsOf } from "../builds/survey.ts";
 import { ANY, isBuiltFrom, type Target } from "../builds/target.ts";
 

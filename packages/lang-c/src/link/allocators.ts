@@ -1,5 +1,5 @@
 /** Finds the functions that wrap an allocation, so that each of their callers gets an object of its own. */
-import { type Body, NONE, Op, type Routine, type Value } from "@dtg/core";
+import { type Body, NONE, Op, type Routine, type Value } from "@dtg/core/kit";
 import { Types } from "../vocabulary.ts";
 import type { C } from "./program.ts";
 

@@ -15,7 +15,7 @@ import {
   Sureness,
   shortName,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { typeOfResult } from "./memory.ts";
 import { type C, isTracked } from "./program.ts";
 

@@ -23,7 +23,7 @@ import {
   type TypeInfo,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { COPY_OF } from "../vocabulary.ts";
 import { type C, isLost, isTracked } from "./program.ts";
 

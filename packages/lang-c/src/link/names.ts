@@ -1,5 +1,5 @@
 /** File-level names. A variable is a shared field, which holds its value or, if it has an address, its storage. */
-import { type ModuleObject, type Ref, type Site, UNKNOWN } from "@dtg/core";
+import { type ModuleObject, type Ref, type Site, UNKNOWN } from "@dtg/core/kit";
 import type { C } from "./program.ts";
 import type { Usage } from "./symbols.ts";
 

@@ -13,7 +13,7 @@ import {
   type Routine,
   type Site,
   type Unit,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { Types } from "../vocabulary.ts";
 import { Records } from "./records.ts";
 import { Symbols } from "./symbols.ts";

@@ -11,7 +11,7 @@ import {
   Op,
   type Unit,
   type Value,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 
 export class Records {

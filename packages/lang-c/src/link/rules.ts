@@ -10,7 +10,7 @@ import {
   type Site,
   UNKNOWN,
   type Value,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { foldBinary, foldUnary, integer, integerIn, isTrue } from "../lower/constants.ts";
 import { TESTS } from "../lower/operators.ts";
 import { Operation, Types } from "../vocabulary.ts";

@@ -1,5 +1,5 @@
 /** C's linkage: which definition a file-level name stands for. */
-import { addTo, Body, type Linker, Literal, memo, Op, type Routine, type Unit } from "@dtg/core";
+import { addTo, Body, type Linker, Literal, memo, Op, type Routine, type Unit } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import { onPlatformOf } from "./platforms.ts";
 

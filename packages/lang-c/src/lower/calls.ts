@@ -1,5 +1,5 @@
 /** Calls, and the names that look like functions but are part of the language. */
-import { CallForm, Op, type Operand } from "@dtg/core";
+import { CallForm, Op, type Operand } from "@dtg/core/kit";
 import { printExpression } from "../syntax/index.ts";
 import type { Expression } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";

@@ -1,5 +1,5 @@
 /** Branches, and the guards that they leave on their arms. */
-import type { Condition, DraftBlock, DraftValue } from "@dtg/core";
+import type { Condition, DraftBlock, DraftValue } from "@dtg/core/kit";
 import { CHOICE } from "../preprocess/token.ts";
 import type { Expression } from "../syntax/tree.ts";
 import { type FunctionContext, spanOf } from "./context.ts";

@@ -1,5 +1,5 @@
 /** Integer constants. Only what comes out the same at every width and sign is folded. */
-import { type Constant, Literal } from "@dtg/core";
+import { type Constant, Literal } from "@dtg/core/kit";
 import type { Expression } from "../syntax/tree.ts";
 import type { Scope } from "./scope.ts";
 

@@ -13,7 +13,7 @@ import {
   UNSET,
   type UnitBuilder,
   type Variable,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import type { Arm, Token } from "../preprocess/token.ts";
 import { printExpression } from "../syntax/index.ts";
 import type { Expression, Node, Statement } from "../syntax/tree.ts";

@@ -1,5 +1,5 @@
 /** Most conversions leave data where it is, and make no instruction. */
-import { Literal, Op, UNSET } from "@dtg/core";
+import { Literal, Op, UNSET } from "@dtg/core/kit";
 import type { Expression, Node } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";
 import { integerIn, NULL } from "./constants.ts";

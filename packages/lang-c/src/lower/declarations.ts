@@ -1,5 +1,5 @@
 /** Declarations within a function, and the variables that outlive calls. */
-import { Op, type Variable } from "@dtg/core";
+import { Op, type Variable } from "@dtg/core/kit";
 import type { Declaration, Declarator, Node } from "../syntax/tree.ts";
 import { integer, NULL } from "./constants.ts";
 import { FunctionContext, spanOf, type Typed } from "./context.ts";

@@ -1,4 +1,4 @@
-import { type DraftValue, Literal, Op, UNSET } from "@dtg/core";
+import { type DraftValue, Literal, Op, UNSET } from "@dtg/core/kit";
 import type { Expression, Node, Unreadable } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";
 import { lowerCall } from "./calls.ts";

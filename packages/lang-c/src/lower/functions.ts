@@ -1,4 +1,4 @@
-import { FunctionBuilder, type FunctionHeader, NONE, type ParameterInfo } from "@dtg/core";
+import { FunctionBuilder, type FunctionHeader, NONE, type ParameterInfo } from "@dtg/core/kit";
 import type { FunctionDefinition } from "../syntax/tree.ts";
 import { isTrue } from "./constants.ts";
 import { type FileContext, FunctionContext, spanOf } from "./context.ts";

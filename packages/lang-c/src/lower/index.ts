@@ -1,5 +1,5 @@
 /** Lowers one translation unit: a file with all that it includes. */
-import { addTo, FunctionBuilder, memo, NONE, type SourceFile, type Unit, UnitBuilder } from "@dtg/core";
+import { addTo, FunctionBuilder, memo, NONE, type SourceFile, type Unit, UnitBuilder } from "@dtg/core/kit";
 import type { Parser } from "web-tree-sitter";
 import type { Environment } from "../preprocess/environment.ts";
 import { decodeC, preprocess } from "../preprocess/index.ts";

@@ -1,5 +1,5 @@
 /** New structs and arrays: from an initialiser, or as a copy. */
-import { Access, Literal, Op, type Operand } from "@dtg/core";
+import { Access, Literal, Op, type Operand } from "@dtg/core/kit";
 import type { Designator, Expression, Initialiser, InitialiserList, Node } from "../syntax/tree.ts";
 import { COPY_OF } from "../vocabulary.ts";
 import { integer, integerValue } from "./constants.ts";

@@ -1,5 +1,5 @@
 /** Arithmetic, on numbers and on pointers. */
-import { type DraftValue, Op } from "@dtg/core";
+import { type DraftValue, Op } from "@dtg/core/kit";
 import type { Node } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";
 import { foldBinary, foldUnary, integer, integerIn } from "./constants.ts";

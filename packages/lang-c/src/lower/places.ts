@@ -1,5 +1,5 @@
 /** What can stand on the left of an assignment: reading it, writing it, and taking its address. */
-import { Access, type DraftValue, Literal, Op, type Operand, UNSET, type Variable } from "@dtg/core";
+import { Access, type DraftValue, Literal, Op, type Operand, UNSET, type Variable } from "@dtg/core/kit";
 import type { Expression, Node } from "../syntax/tree.ts";
 import { Operation } from "../vocabulary.ts";
 import { integer } from "./constants.ts";

@@ -1,5 +1,5 @@
 /** What names mean, and the types that declarations spell. */
-import type { Variable } from "@dtg/core";
+import type { Variable } from "@dtg/core/kit";
 import type { EnumSyntax, Expression, RecordSyntax, TypeSyntax } from "../syntax/tree.ts";
 import { integerValue } from "./constants.ts";
 import { arrayOf, builtInType, CType, type Field, INT, RecordType, UNKNOWN } from "./types.ts";

@@ -1,4 +1,4 @@
-import { type DraftBlock, memo, type StatementKind } from "@dtg/core";
+import { type DraftBlock, memo, type StatementKind } from "@dtg/core/kit";
 import type { Arm } from "../preprocess/token.ts";
 import type { Node, Statement } from "../syntax/tree.ts";
 import { enterArm, lowerTest } from "./conditions.ts";

@@ -1,4 +1,4 @@
-import { type DraftBlock, type DraftValue, Op } from "@dtg/core";
+import { type DraftBlock, type DraftValue, Op } from "@dtg/core/kit";
 import type { Statement } from "../syntax/tree.ts";
 import { enterArm } from "./conditions.ts";
 import { integer, integerValue } from "./constants.ts";

@@ -1,5 +1,5 @@
 /** The built-in models of C's library. docs/c-models.md says how they read. */
-import type { ModelSet } from "@dtg/core";
+import type { ModelSet } from "@dtg/core/kit";
 import { Types } from "../vocabulary.ts";
 import { files } from "./files.ts";
 import { formats } from "./formats.ts";

@@ -7,7 +7,7 @@
  * its `__builtin_`. The parameters may be followed by the type of a new result. Among the flows, `name: type` makes a
  * new object.
  */
-import type { FunctionModel } from "@dtg/core";
+import type { FunctionModel } from "@dtg/core/kit";
 
 export interface LibraryFunction {
   readonly model: FunctionModel;

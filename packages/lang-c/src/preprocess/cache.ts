@@ -1,5 +1,5 @@
 /** What the files of one `Environment` share: lexed headers, and the results of including them. */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Binding } from "./bindings.ts";
 import type { Environment } from "./environment.ts";
 import { decodeC } from "./lexer.ts";

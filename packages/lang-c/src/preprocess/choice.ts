@@ -1,5 +1,5 @@
 /** Writes the forms that `CHOICE` describes. */
-import type { Location } from "@dtg/core";
+import type { Location } from "@dtg/core/kit";
 import { append, type Piece, piece, quote, SPACED } from "./piece.ts";
 import { type Arm, CHOICE } from "./token.ts";
 

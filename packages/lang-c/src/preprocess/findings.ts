@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Source } from "./source.ts";
 
 /** For each reason. A binary file would otherwise have one on every line. */

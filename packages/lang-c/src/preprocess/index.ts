@@ -1,5 +1,5 @@
 /** The C preprocessor. docs/c-preprocessing.md describes what it does with conditions that the sources leave open. */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import { cacheOf } from "./cache.ts";
 import type { Environment } from "./environment.ts";
 import { decodeC } from "./lexer.ts";

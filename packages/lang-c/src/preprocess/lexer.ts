@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import { diagnostic, location, type Piece, piece, SPACED, STARTS_LINE } from "./piece.ts";
 import type { TokenKind } from "./token.ts";
 

@@ -1,4 +1,4 @@
-import type { Location } from "@dtg/core";
+import type { Location } from "@dtg/core/kit";
 import { hashText } from "./hash.ts";
 import { diagnostic, isSpaced, type Piece, type Report, spell } from "./piece.ts";
 

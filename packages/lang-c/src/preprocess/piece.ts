@@ -1,4 +1,4 @@
-import type { Diagnostic, Location } from "@dtg/core";
+import type { Diagnostic, Location } from "@dtg/core/kit";
 import type { Arm, Token, TokenKind } from "./token.ts";
 
 /** White space comes before it, which `#` must reproduce. */

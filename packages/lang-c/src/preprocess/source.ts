@@ -1,5 +1,5 @@
 /** A file as a tree of text, directives and conditionals. It depends on the file's content alone. */
-import type { Diagnostic, Location } from "@dtg/core";
+import type { Diagnostic, Location } from "@dtg/core/kit";
 import { lex } from "./lexer.ts";
 import { type Macro, makeMacro, parseMacro } from "./macro.ts";
 import { cover, diagnostic, location, type Piece, piece, SPACED, STARTS_LINE } from "./piece.ts";

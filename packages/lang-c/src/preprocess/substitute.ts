@@ -1,5 +1,5 @@
 /** Puts the arguments of one use into a macro's body (C17 6.10.3.1 to 6.10.3.3). */
-import type { Location } from "@dtg/core";
+import type { Location } from "@dtg/core/kit";
 import { lexOne } from "./lexer.ts";
 import type { Macro } from "./macro.ts";
 import { diagnostic, isSpaced, type Piece, piece, type Report, SPACED, withSpace } from "./piece.ts";

@@ -1,4 +1,4 @@
-import type { Location } from "@dtg/core";
+import type { Location } from "@dtg/core/kit";
 
 export type TokenKind = "identifier" | "number" | "string" | "character" | "punctuator" | "other";
 

@@ -1,5 +1,5 @@
 /** Walks one file and the headers that it includes. */
-import type { Location } from "@dtg/core";
+import type { Location } from "@dtg/core/kit";
 import { type Binding, MacroTable, UNDEFINED } from "./bindings.ts";
 import type { Cache } from "./cache.ts";
 import { runConditional, type Walker } from "./conditional.ts";

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Token } from "../preprocess/token.ts";
 import { MAX_ERRORS_PER_FILE, MAX_NESTING } from "./limits.ts";
 

@@ -2,7 +2,7 @@
  * Parses preprocessed C. `rewrite/` splits the tokens into pieces and writes each as an outline (see `outline.ts`),
  * tree-sitter parses the outlines (`shapes.ts`), and `convert/` builds the tree of `tree.ts` from the result.
  */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Parser } from "web-tree-sitter";
 import type { Token } from "../preprocess/token.ts";
 import { Converter } from "./convert/converter.ts";

@@ -11,7 +11,7 @@
  * is a `;` and an expression a `0`, with an outline of its own. Each word becomes exactly one leaf of the tree, and
  * carries what it stands for.
  */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Token } from "../preprocess/token.ts";
 import type { SyntaxNode } from "./copy-tree.ts";
 import type { Expression, Storage, TypeSyntax, Unreadable } from "./tree.ts";

@@ -1,5 +1,5 @@
 /** Shares a header's parsed declarations between the files that include it, which get the same token objects. */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Token } from "../preprocess/token.ts";
 import type { Names, NameUse } from "./rewrite/names.ts";
 import type { TopLevel } from "./tree.ts";

@@ -9,7 +9,7 @@ import {
   UNKNOWN,
   type Unit,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { providersOf, resolveImport } from "./imports.ts";
 import { extendsNamed, type Python } from "./python.ts";
 

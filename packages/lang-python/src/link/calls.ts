@@ -25,7 +25,7 @@ import {
   UNKNOWN,
   type WrittenArgument,
   withReceiver,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { construct } from "./construction.ts";
 import { callHooksOfArguments } from "./hooks.ts";
 import { callMethod, callSpecial } from "./members.ts";

@@ -4,13 +4,13 @@ import {
   makeClass,
   NONE,
   ownerOf,
-  Phase,
   type Ref,
   type Site,
   shortName,
   UNKNOWN,
+  whenBasesKnown,
   withReceiver,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { declareEnumMembers, isEnumeration } from "./enumerations.ts";
 import { specifiersIn } from "./fields.ts";
 import { callMethod, callSpecial } from "./members.ts";
@@ -19,25 +19,8 @@ import { declareNamedTuple } from "./records.ts";
 
 /** A class is made only when its bases are known, since what it inherits cannot be taken back. */
 export function defineClass(py: Python, site: Site): void {
-  const { linker } = site;
   const operands = site.operands().map((value, position) => ({ label: site.label(position), value }));
-  const bases = operands.filter(({ label }) => label === "" || label === "metaclass");
-  let made = false;
-  const make = (): void => {
-    if (made) return;
-    made = true;
-    finishClass(py, site, operands);
-  };
-  let missing = bases.length;
-  for (const { value } of bases) {
-    let arrived = false;
-    site.watch(value, () => {
-      if (!arrived && --missing === 0) linker.later(Phase.settled, make);
-      arrived = true;
-    });
-  }
-  if (bases.length === 0) make();
-  else linker.later(Phase.stalled, make);
+  whenBasesKnown(site, ["metaclass"], () => finishClass(py, site, operands));
 }
 
 function finishClass(py: Python, site: Site, operands: readonly { label: string; value: Ref }[]): void {

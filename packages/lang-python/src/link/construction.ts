@@ -16,7 +16,7 @@ import {
   type SomeClassObject,
   Sureness,
   withReceiver,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { isEnumeration, readEnumMember } from "./enumerations.ts";
 import { callHooks } from "./hooks.ts";
 import { callMethod, callSpecial } from "./members.ts";

@@ -17,7 +17,7 @@ import {
   UNKNOWN,
   WIDENED,
   watchLength,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { fieldOf } from "./fields.ts";
 import { callMethod, callSpecial, mayDefine } from "./members.ts";
 import { extendsNamed, isNone, type Python, stringOf } from "./python.ts";

@@ -1,5 +1,5 @@
 /** The members of enumerations. In the graph a member is the value that it was defined with. */
-import { type ClassObject, type Ref, type Site, UNKNOWN, type WrittenArgument } from "@dtg/core";
+import { type ClassObject, type Ref, type Site, UNKNOWN, type WrittenArgument } from "@dtg/core/kit";
 import { extendsNamed, stringOf } from "./python.ts";
 
 /** One shared field has them all, so that a lookup costs the same however many there are. */

@@ -15,7 +15,7 @@ import {
   setLength,
   typeOf,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { InternalSlot } from "../vocabulary.ts";
 import { construct } from "./construction.ts";
 import { isNone, type Python } from "./python.ts";

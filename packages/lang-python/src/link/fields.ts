@@ -1,5 +1,5 @@
 /** Which fields a class declares, and how a generated constructor takes them. */
-import { type ClassObject, type FieldInfo, Literal, Op, ownerOf, type Site, shortName, type Unit } from "@dtg/core";
+import { type ClassObject, type FieldInfo, Literal, Op, ownerOf, type Site, shortName, type Unit } from "@dtg/core/kit";
 
 /** What a call such as `field(…)` or `attr.ib(…)` in a class body says of its field. */
 export interface Specifier {

@@ -1,5 +1,5 @@
 /** The conditions that constant arguments decide. */
-import { type Body, type Constant, Literal, Op, type Value } from "@dtg/core";
+import { type Body, type Constant, Literal, Op, type Value } from "@dtg/core/kit";
 
 const truth = (value: boolean): Constant => ({ literal: Literal.boolean, text: String(value) });
 

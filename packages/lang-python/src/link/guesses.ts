@@ -7,7 +7,7 @@ import {
   fits,
   type HeapObject,
   invoke,
-  LIMITS,
+  LINK_LIMITS,
   memo,
   NONE,
   NOTHING,
@@ -24,7 +24,7 @@ import {
   type VagueObject,
   WIDENED,
   withReceiver,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callObject, isDeadEnd } from "./calls.ts";
 import type { MemberAccess } from "./members.ts";
 import type { Python } from "./python.ts";
@@ -68,7 +68,7 @@ function guess(access: MemberAccess, vague: VagueObject): void {
   const candidates = named.filter((routine) => (args ? accepts(py, routine, args) : isGetter(py, routine)));
   // Nor does a name like `get` say much, unless the class is a container itself.
   const improbable = likely && candidates.some(({ owners: [owner] }) => !owner || !ownerOf(owner, "__getitem__"));
-  if (candidates.length > LIMITS.guessedTargets || improbable) {
+  if (candidates.length > LINK_LIMITS.guessedTargets || improbable) {
     const message = `the receiver's type is unknown, and ${name} is a method of ${candidates.length} of the project's classes`;
     reportUnfollowed(access, "unresolved-call", message, candidates, !likely);
     if (result && vague === WIDENED && !likely)
@@ -95,7 +95,7 @@ function guess(access: MemberAccess, vague: VagueObject): void {
     }
     return;
   }
-  const isFollowed = candidates.length > 0 && candidates.length <= LIMITS.guessedTargets && !likely;
+  const isFollowed = candidates.length > 0 && candidates.length <= LINK_LIMITS.guessedTargets && !likely;
   if (isFollowed && (name.startsWith("_") || (vague === WIDENED && isKnown))) return;
 
   if (result) site.add(result, UNKNOWN);
@@ -110,7 +110,7 @@ function guessForeign(access: MemberAccess, site: Site, isCommonName: boolean): 
   const { py, base, name, args } = access;
   const members = py.foreignMembers.get(name)?.filter(({ isProperty }) => isProperty === !args) ?? [];
   const improbable = isCommonName && members.some(({ owner }) => !ownerOf(owner, "__getitem__"));
-  if (members.length <= LIMITS.guessedTargets && !improbable) {
+  if (members.length <= LINK_LIMITS.guessedTargets && !improbable) {
     for (const { owner } of members) access.onInstanceOf(site.sub(owner.name), owner);
     return;
   }
@@ -182,6 +182,6 @@ function resultsOf(py: Python, name: string, routines: readonly Routine[]): read
     const declared = ({ body: { info, unit }, rules }: Routine): readonly HeapObject[] =>
       info.returnType ? rules.declared(info.returnType, unit) : [WIDENED];
     const results = new Set(routines.flatMap(declared));
-    return results.has(WIDENED) || results.size > LIMITS.guessedTargets * 2 ? [WIDENED] : [...results];
+    return results.has(WIDENED) || results.size > LINK_LIMITS.guessedTargets * 2 ? [WIDENED] : [...results];
   });
 }

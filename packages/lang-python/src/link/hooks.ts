@@ -15,7 +15,7 @@ import {
   Sureness,
   shortName,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import type { Python } from "./python.ts";
 
 /** One call is linked to no more hooks than this. Beyond it, the call is a gap. */

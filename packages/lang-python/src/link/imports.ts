@@ -1,5 +1,5 @@
 /** Imports, and the names of modules. */
-import { type ImportInfo, type ModuleObject, type Ref, type Site, UNKNOWN, type Unit } from "@dtg/core";
+import { type ImportInfo, type ModuleObject, type Ref, type Site, UNKNOWN, type Unit } from "@dtg/core/kit";
 import type { Python } from "./python.ts";
 
 /** Module attributes that the interpreter sets, all of them strings. */

@@ -11,7 +11,7 @@ import {
   typeOf,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callObject } from "./calls.ts";
 import { construct, fillBuiltIn, firstAndRest, initialiseOutside, isMadeByNew } from "./construction.ts";
 import { eraseStoredElement, readStoredElement, storeKey, writeStoredElement } from "./elements.ts";

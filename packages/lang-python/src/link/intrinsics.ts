@@ -14,7 +14,7 @@ import {
   typeOf,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { awaitValue, each, next, readStoredElement, reorder } from "./elements.ts";
 import { lookUpEnumMember } from "./enumerations.ts";
 import { finishGenerator, raise } from "./exceptions.ts";

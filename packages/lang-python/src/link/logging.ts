@@ -2,7 +2,7 @@
  * What is logged reaches the handlers that the project can read back: its own subclasses, and those that write to one
  * of its streams. Loggers are matched by name, and where there is no such handler a log call leaves no trace.
  */
-import { type HeapObject, type Intrinsic, memo, Phase, type Ref, type Site, Sureness } from "@dtg/core";
+import { type HeapObject, type Intrinsic, memo, Phase, type Ref, type Site, Sureness } from "@dtg/core/kit";
 import { callHooks } from "./hooks.ts";
 import { callMethod } from "./members.ts";
 import { isNone, type Python, stringOf } from "./python.ts";

@@ -13,7 +13,7 @@ import {
   Step,
   typeOf,
   type WrittenArgument,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { each, eachOf, readElement, storeKey, writeStoredElement } from "./elements.ts";
 import { extendsNamed, isNone, type Python } from "./python.ts";
 import { unpackPosition } from "./sequences.ts";

@@ -12,7 +12,7 @@ import {
   type HeapObject,
   inherits,
   isVague,
-  LIMITS,
+  LINK_LIMITS,
   Literal,
   NONE,
   NOTHING,
@@ -27,7 +27,7 @@ import {
   UNKNOWN,
   WIDENED,
   withReceiver,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callObject, callOutsideCode, callValue } from "./calls.ts";
 import { fieldOf, isIncomplete } from "./fields.ts";
 import { guessMember, reportUnfollowed } from "./guesses.ts";
@@ -325,8 +325,8 @@ export class MemberAccess {
     if (!inexact || !site.first(receiver.id, after ? after.id : NONE)) return;
     const overridden = (): void => {
       const owners = linker.overrides.of(type, name, after);
-      const affordable = owners.length * linker.census.uses(name) <= LIMITS.overrideLinksPerName;
-      if (owners.length > LIMITS.overridesPerCall && (!affordable || name.startsWith("__"))) {
+      const affordable = owners.length * linker.census.uses(name) <= LINK_LIMITS.overrideLinksPerName;
+      if (owners.length > LINK_LIMITS.overridesPerCall && (!affordable || name.startsWith("__"))) {
         reportUnfollowed(
           this,
           "too-many-overrides",

@@ -1,5 +1,15 @@
 /** The operations that lowering uses for Python's statements. */
-import { type HeapObject, Literal, ownerOf, type Ref, type Site, Step, setLength, typeOf, UNKNOWN } from "@dtg/core";
+import {
+  type HeapObject,
+  Literal,
+  ownerOf,
+  type Ref,
+  type Site,
+  Step,
+  setLength,
+  typeOf,
+  UNKNOWN,
+} from "@dtg/core/kit";
 import { FORMAT_SPEC, InternalSlot, Operation } from "../vocabulary.ts";
 import { awaitValue, each, reorder, storeKey, writeStoredElement } from "./elements.ts";
 import { caught, caughtGroup, uncaught } from "./exceptions.ts";

@@ -11,7 +11,7 @@ import {
   typeOf,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { isScalar } from "./elements.ts";
 import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
 import { callSpecial, mayDefine } from "./members.ts";

@@ -15,7 +15,7 @@ import {
   Sureness,
   shortName,
   type Unit,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { ModuleMap, type PythonModule } from "../modules/index.ts";
 import type { Field, Specifier } from "./fields.ts";
 

@@ -19,7 +19,7 @@ import {
   Sureness,
   setLength,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callValue } from "./calls.ts";
 import { firstAndRest } from "./construction.ts";
 import { declaredNames, type Field, isMarked, ownFields, parameterOrder, type RecordStyle } from "./fields.ts";

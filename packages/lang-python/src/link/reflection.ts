@@ -9,7 +9,7 @@ import {
   type HeapObject,
   hasSharedFields,
   isVague,
-  LIMITS,
+  LINK_LIMITS,
   memo,
   NONE,
   NOTHING,
@@ -24,7 +24,7 @@ import {
   typeOf,
   UNKNOWN,
   WIDENED,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callObject } from "./calls.ts";
 import { callSpecial, readMember } from "./members.ts";
 import { isNone, type Python, stringOf } from "./python.ts";
@@ -162,7 +162,7 @@ export function readNamedMember(py: Python, site: Site, base: Ref, name: Ref, re
         if (!hasSharedFields(owner)) site.load(base, site.linker.keys.anyMember, result, owner);
         site.linker.later(Phase.hierarchy, () => {
           const names = py.openModules.get(owner)?.matching(prefix, suffix) ?? memberNames(py, owner).filter(matches);
-          if (names.length <= (prefix + suffix ? LIMITS.definitionsPerValue : LIMITS.stringsPerValue))
+          if (names.length <= (prefix + suffix ? LINK_LIMITS.definitionsPerValue : LINK_LIMITS.stringsPerValue))
             names.forEach(read);
           else loseMembers(py, site, owner, result);
         });

@@ -17,7 +17,7 @@ import {
   shortName,
   typeOf,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { Allocation, Operation } from "../vocabulary.ts";
 import { Annotations } from "./annotations.ts";
 import { argumentsOf, callValue, interpretCall } from "./calls.ts";

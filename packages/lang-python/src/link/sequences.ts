@@ -2,11 +2,11 @@
 import {
   append,
   FAR,
+  fillSequence as fillWith,
   type HeapObject,
   isVague,
   type Key,
   type Length,
-  LIMITS,
   Literal,
   NONE,
   ownerOf,
@@ -20,15 +20,13 @@ import {
   type WrittenArgument,
   watchLength,
   watchLengths,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { callValue } from "./calls.ts";
 import { each, eachOf, isScalar, readStoredElement } from "./elements.ts";
 import { callSpecial } from "./members.ts";
 import { isNone, type Python } from "./python.ts";
 import { reportLostSpecial } from "./unfollowed.ts";
 
-/** Beyond this, a literal's elements are not told apart. */
-const LONGEST_LITERAL = 256;
 /** Beyond this, a function is not called apart for each element. */
 const LONGEST_MAPPED = 6;
 
@@ -40,37 +38,7 @@ function keepsPositions(object: HeapObject): boolean {
 
 /** Fills a new sequence from elements, and from iterables labelled `SPREAD`. */
 export function fillSequence(py: Python, site: Site, target: Ref, parts: readonly WrittenArgument[]): void {
-  const { keys } = site.linker;
-  const begun = new Map<number, Set<number>>();
-  // `offset` is the position of part `first` if `exact`, and else the least that it can be.
-  const fillFrom = (first: number, offset: number, exact: boolean): void => {
-    const offsets = begun.get(first) ?? new Set();
-    const crowded = offsets.size >= LIMITS.numbersPerValue;
-    const id = crowded ? ~0 : exact ? offset : ~offset;
-    if (offsets.has(id)) return;
-    begun.set(first, offsets.add(id));
-    let [position, known] = crowded ? [0, false] : [offset, exact];
-    let index = first;
-    for (; index < parts.length && parts[index].label !== SPREAD; index++, position++) {
-      known &&= position < LONGEST_LITERAL;
-      site.store(
-        target,
-        known ? keys.position(position) : keys.range(Math.min(position, LONGEST_LITERAL)),
-        parts[index].value,
-      );
-    }
-    if (index === parts.length) {
-      setLength(site, target, known ? position : "unknown");
-      return;
-    }
-    const { value } = parts[index];
-    spread(py, site.sub(`${index}`), target, value, position, known);
-    watchLengths(site, value, (length) => {
-      const fixed = typeof length === "number";
-      fillFrom(index + 1, position + (fixed ? length : 0), known && fixed);
-    });
-  };
-  fillFrom(0, 0, true);
+  fillWith(site, target, parts, (...place) => spread(py, ...place));
 }
 
 /** Puts an iterable's elements into a sequence, from a position on. */

@@ -4,19 +4,19 @@ import {
   type Cell,
   type HeapObject,
   integerOf,
-  LIMITS,
+  LINK_LIMITS,
   Outcome,
   type Ref,
   type Site,
   UNKNOWN,
-} from "@dtg/core";
+} from "@dtg/core/kit";
 import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 
 /** Only text like this is ever a name or a key; following the rest would cost much and tell nothing. */
 const NAME_LIKE = /^[\p{ID_Continue}.:-]*$/u;
 
-const MOST_JOINED = LIMITS.stringsPerValue - 4;
+const MOST_JOINED = LINK_LIMITS.stringsPerValue - 4;
 
 const CASE_FOLDS = new Map<string, (text: string) => string>([
   ["lower", (text) => text.toLowerCase()],

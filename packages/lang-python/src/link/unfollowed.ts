@@ -1,5 +1,5 @@
 /** Operators, subscripts and iteration on a value that has lost track of its objects. */
-import { memo, type Ref, type Site, Sureness } from "@dtg/core";
+import { memo, type Ref, type Site, Sureness } from "@dtg/core/kit";
 import type { Python } from "./python.ts";
 
 /** These give out what the receiver holds in its members, which a load of its elements does not find. */

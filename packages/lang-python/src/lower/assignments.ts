@@ -1,4 +1,4 @@
-import { type DraftValue, Op, UNSET } from "@dtg/core";
+import { type DraftValue, Op, UNSET } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import { integerConstant } from "./constants.ts";
 import type { Context } from "./context.ts";

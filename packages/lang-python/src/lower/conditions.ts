@@ -1,6 +1,6 @@
 /** Tests as control flow, and the guards that they put on their arms. */
 
-import { type DraftBlock, type DraftGuard, type DraftValue, type Narrowing, operandValue } from "@dtg/core";
+import { type DraftBlock, type DraftGuard, type DraftValue, type Narrowing, operandValue } from "@dtg/core/kit";
 import type { Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { MAX_GUARD_LENGTH } from "./limits.ts";

@@ -1,6 +1,6 @@
 /** Python's constants, and the operators on them that are safe to work out ahead of time. */
 
-import { type Constant, Literal } from "@dtg/core";
+import { type Constant, Literal } from "@dtg/core/kit";
 import { MAX_FOLDED_LENGTH } from "./limits.ts";
 
 export const NONE_CONSTANT: Constant = { literal: Literal.null, text: "" };

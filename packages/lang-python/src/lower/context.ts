@@ -1,6 +1,6 @@
 /** The state that the lowering functions share. */
 
-import type { DraftBlock, DraftValue, FunctionBuilder, Narrowing, ParameterInfo, UnitBuilder } from "@dtg/core";
+import type { DraftBlock, DraftValue, FunctionBuilder, Narrowing, ParameterInfo, UnitBuilder } from "@dtg/core/kit";
 import type { Analysis } from "./analysis.ts";
 import type { Managers } from "./managers.ts";
 import type { Binding, Scope } from "./scope.ts";

@@ -1,6 +1,6 @@
 /** What `def`, `lambda` and `class` do where they stand. */
 
-import { CallForm, type DraftValue, Op, type Operand, type ParameterInfo, UNSET } from "@dtg/core";
+import { CallForm, type DraftValue, Op, type Operand, type ParameterInfo, UNSET } from "@dtg/core/kit";
 import { type Context, scopeOf } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { readBinding, writeName } from "./names.ts";

@@ -1,6 +1,6 @@
 /** `try`, `raise` and `with`. */
 
-import { Access, type DraftValue, Op } from "@dtg/core";
+import { Access, type DraftValue, Op } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import { assignTo } from "./assignments.ts";
 import { guardText } from "./conditions.ts";

@@ -1,6 +1,6 @@
 /** `return`, `break` and `continue`, which run every `finally` and `__exit__` on their way out. */
 
-import type { DraftValue } from "@dtg/core";
+import type { DraftValue } from "@dtg/core/kit";
 import { InternalSlot } from "../vocabulary.ts";
 import type { Context } from "./context.ts";
 import { storeInternal } from "./operations.ts";

@@ -1,4 +1,4 @@
-import { type DraftValue, Literal, Op, type Operand, operandValue, SPREAD, SPREAD_KEYWORDS } from "@dtg/core";
+import { type DraftValue, Literal, Op, type Operand, operandValue, SPREAD, SPREAD_KEYWORDS } from "@dtg/core/kit";
 import { Allocation, FORMAT_SPEC, Operation } from "../vocabulary.ts";
 import { lowerAssignment, lowerAugmented } from "./assignments.ts";
 import { lowerBoolean, lowerComparison, lowerConditional } from "./conditions.ts";

@@ -1,6 +1,6 @@
 /** The body of one function, or of the module. */
 
-import { FunctionBuilder, type FunctionHeader, NONE, Op } from "@dtg/core";
+import { FunctionBuilder, type FunctionHeader, NONE, Op } from "@dtg/core/kit";
 import { Allocation, InternalSlot, Operation } from "../vocabulary.ts";
 import { assignTo } from "./assignments.ts";
 import { truthOf } from "./constants.ts";

@@ -1,4 +1,4 @@
-import { type DraftValue, Op } from "@dtg/core";
+import { type DraftValue, Op } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import type { Context, FileContext } from "./context.ts";
 import { isTracked, writeBinding, writeName } from "./names.ts";

@@ -5,7 +5,7 @@
  * name; the other files walk the tree once more and tell core's builder what it does.
  */
 
-import { type SourceFile, type Span, type Unit, UnitBuilder } from "@dtg/core";
+import { type SourceFile, type Span, type Unit, UnitBuilder } from "@dtg/core/kit";
 import type { Parser } from "web-tree-sitter";
 import { type Analysis, analyse } from "./analysis.ts";
 import type { FileContext } from "./context.ts";

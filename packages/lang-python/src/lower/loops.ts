@@ -1,6 +1,6 @@
 /** `for`, `while` and comprehensions. */
 
-import { type DraftBlock, type DraftValue, Op } from "@dtg/core";
+import { type DraftBlock, type DraftValue, Op } from "@dtg/core/kit";
 import { Allocation, Operation } from "../vocabulary.ts";
 import { assignTo } from "./assignments.ts";
 import { decide, enterArm, guardText, withSubjects } from "./conditions.ts";

@@ -5,7 +5,7 @@
  * that are known not to swallow. Names are matched whatever their scope, and the worst meaning of a name counts.
  */
 
-import { addTo } from "@dtg/core";
+import { addTo } from "@dtg/core/kit";
 import { isStandard } from "../modules/index.ts";
 import { dottedName, isPostfix, lastName, type SyntaxNode, unparenthesized } from "./syntax/node.ts";
 import { assignmentChain, importedNames, parametersOf, withItems } from "./syntax/shapes.ts";

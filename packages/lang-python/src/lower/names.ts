@@ -1,6 +1,6 @@
 /** Reading and writing names, wherever each lives: in SSA, in a cell, or among the file's names. */
 
-import { type DraftValue, Op, type Span, UNSET } from "@dtg/core";
+import { type DraftValue, Op, type Span, UNSET } from "@dtg/core/kit";
 import { InternalSlot, Operation } from "../vocabulary.ts";
 import type { Context } from "./context.ts";
 import { loadInternal, operation, storeInternal } from "./operations.ts";

@@ -1,6 +1,6 @@
 /** Shorthands for the instructions that lowering emits everywhere. */
 
-import { Access, type DraftValue, Op, type Operand, operandValue, type Span } from "@dtg/core";
+import { Access, type DraftValue, Op, type Operand, operandValue, type Span } from "@dtg/core/kit";
 import { foldBinary, foldUnary } from "./constants.ts";
 import type { Context } from "./context.ts";
 

@@ -1,6 +1,6 @@
 /** `match`. */
 
-import { Access, type DraftBlock, type DraftValue, Literal, type Narrowing, Op } from "@dtg/core";
+import { Access, type DraftBlock, type DraftValue, Literal, type Narrowing, Op } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import { unpack } from "./assignments.ts";
 import { decide, enterArm, guardText, withSubjects } from "./conditions.ts";

@@ -1,6 +1,6 @@
 /** Attributes, subscripts and calls. */
 
-import { Access, CallForm, type DraftValue, Literal, Op, type Operand, operandValue, UNSET } from "@dtg/core";
+import { Access, CallForm, type DraftValue, Literal, Op, type Operand, operandValue, UNSET } from "@dtg/core/kit";
 import { Allocation, Operation } from "../vocabulary.ts";
 import { NONE_CONSTANT } from "./constants.ts";
 import type { Context } from "./context.ts";

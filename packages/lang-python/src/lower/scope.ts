@@ -1,6 +1,6 @@
 /** Python's scopes, and the rules by which a name finds its variable. */
 
-import type { FieldInfo, Variable } from "@dtg/core";
+import type { FieldInfo, Variable } from "@dtg/core/kit";
 import type { SyntaxNode } from "./syntax/node.ts";
 
 /** A stretch of code that runs from its start whenever it runs at all. Times count the steps of the analysis. */

@@ -1,4 +1,4 @@
-import type { DraftValue, StatementKind } from "@dtg/core";
+import type { DraftValue, StatementKind } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
 import { aliasName } from "./analysis.ts";
 import { lowerDelete } from "./assignments.ts";

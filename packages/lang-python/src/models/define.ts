@@ -5,7 +5,7 @@
  *
  * A type name without a dot is a builtin. Among the flows, `pair: tuple` declares a new object.
  */
-import type { FunctionModel, TypeModel } from "@dtg/core";
+import type { FunctionModel, TypeModel } from "@dtg/core/kit";
 
 /** Why a name may be missing from an interpreter. */
 export interface Availability {

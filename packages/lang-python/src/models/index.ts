@@ -1,4 +1,4 @@
-import type { ModelSet } from "@dtg/core";
+import type { ModelSet } from "@dtg/core/kit";
 import { asyncio } from "./asyncio.ts";
 import { builtinFunctions } from "./builtin-functions.ts";
 import { builtinObjects } from "./builtin-objects.ts";

@@ -1,5 +1,5 @@
 /** The program's paths as trees of folders: one for the project and one for each library. */
-import type { Unit } from "@dtg/core";
+import type { Unit } from "@dtg/core/kit";
 
 export const INIT = "__init__";
 export const STUBS_SUFFIX = "-stubs";

@@ -4,7 +4,7 @@
  * Python decides that at run time from `sys.path`. Here it is read off `__init__.py` files, the `src/` convention and
  * the imports that the project's files make.
  */
-import type { Program } from "@dtg/core";
+import type { Program } from "@dtg/core/kit";
 import { Folder, isIdentifier, type Place, place, SOURCE_FOLDER_NAMES } from "./folders.ts";
 import { namesOf, rootPackageName } from "./root-package.ts";
 import { isStandard } from "./standard-library.ts";

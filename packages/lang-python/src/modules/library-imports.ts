@@ -1,4 +1,4 @@
-import type { Program, ProgramFile } from "@dtg/core";
+import type { Program, ProgramFile } from "@dtg/core/kit";
 import { INIT, SOURCE_FOLDER_NAMES, STUBS_SUFFIX } from "./folders.ts";
 import { ModuleMap } from "./module-map.ts";
 import { namesOf } from "./root-package.ts";

@@ -1,4 +1,4 @@
-import type { Program } from "@dtg/core";
+import type { Program } from "@dtg/core/kit";
 import { type Folder, INIT, type Place } from "./folders.ts";
 import { Layout } from "./layout.ts";
 import { SearchPath } from "./search-path.ts";

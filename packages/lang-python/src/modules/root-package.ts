@@ -1,4 +1,4 @@
-import type { ImportInfo, Unit } from "@dtg/core";
+import type { ImportInfo, Unit } from "@dtg/core/kit";
 import { Folder, place } from "./folders.ts";
 import { isStandard } from "./standard-library.ts";
 

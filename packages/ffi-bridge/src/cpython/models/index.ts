@@ -1,5 +1,5 @@
 /** The C API as data. docs/c-api.md lists it by family. */
-import type { ModelSet } from "@dtg/core";
+import type { ModelSet } from "@dtg/core/kit";
 import { arrays } from "./arrays.ts";
 import { containers } from "./containers.ts";
 import { errors } from "./errors.ts";

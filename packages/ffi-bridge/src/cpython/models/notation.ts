@@ -9,7 +9,7 @@
  * An argument that is written as `NULL` counts as left out. A parameter called `name` is text, whether C's or Python's,
  * and one called `item` or `kind` may be the address of a type that C describes.
  */
-import type { FunctionModel } from "@dtg/core";
+import type { FunctionModel } from "@dtg/core/kit";
 
 export const API_PREFIX = "cpython.";
 

@@ -1,5 +1,5 @@
 /** The interpreter: imports, files, code, locks and memory. */
-import type { ModelSet } from "@dtg/core";
+import type { ModelSet } from "@dtg/core/kit";
 import { api, expand, inert } from "./notation.ts";
 
 const imports = [

@@ -1,5 +1,5 @@
 /** Text and bytes. A pointer to their contents is the object itself, so what C writes through it shows in Python. */
-import type { TypeModel } from "@dtg/core";
+import type { TypeModel } from "@dtg/core/kit";
 import { api, assign, inert, measures } from "./notation.ts";
 
 /** C may fill a string that it has just made, which the scalar types would not let it. */

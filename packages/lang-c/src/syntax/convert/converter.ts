@@ -1,5 +1,5 @@
 /** The state of turning one piece's tree-sitter tree into C's own. */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Token } from "../../preprocess/token.ts";
 import type { SyntaxNode } from "../copy-tree.ts";
 import { nestingLimit, syntaxError } from "../diagnostics.ts";

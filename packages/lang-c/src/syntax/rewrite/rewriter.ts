@@ -1,5 +1,5 @@
 /** The state of a pass that reads tokens and writes their outline. */
-import type { Diagnostic } from "@dtg/core";
+import type { Diagnostic } from "@dtg/core/kit";
 import type { Token } from "../../preprocess/token.ts";
 import { MAX_NESTING } from "../limits.ts";
 import { operand, type Role, Word } from "../outline.ts";

@@ -1,6 +1,6 @@
 /** A plain JavaScript copy of tree-sitter's tree, whose own accessors are too slow to use more than once. */
 
-import type { Span } from "@dtg/core";
+import type { Span } from "@dtg/core/kit";
 
 export class Source {
   /** The offsets at which comments start. */

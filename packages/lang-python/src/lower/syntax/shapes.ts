@@ -1,6 +1,6 @@
 /** The parts of compound nodes, for both the analysis of scopes and lowering. */
 
-import type { ImportInfo, ParameterKind } from "@dtg/core";
+import type { ImportInfo, ParameterKind } from "@dtg/core/kit";
 import { isPostfix, type SyntaxNode, unparenthesized } from "./node.ts";
 import { oldHandlerName } from "./validity.ts";
 

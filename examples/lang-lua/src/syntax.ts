@@ -1,0 +1,40 @@
+/** The shapes of the grammar's nodes. */
+import type { Node } from "dtg-sdk/frontend";
+
+export function childrenOf(node: Node | null | undefined): Node[] {
+  return (node?.namedChildren ?? []).filter((child): child is Node => child !== null && child.type !== "comment");
+}
+
+export function childOfType(node: Node | null, type: string): Node | undefined {
+  return childrenOf(node).find((child) => child.type === type);
+}
+
+/** A field that only broken code lacks. The node itself then stands for it, and is lowered as unreadable. */
+export function field(node: Node, name: string): Node {
+  return node.childForFieldName(name) ?? node.lastChild ?? node;
+}
+
+/** `a.b.c` for `a.b:c`, and only the trailing names if it starts with anything else. */
+export function dottedName(node: Node): string {
+  if (node.type === "identifier") return node.text;
+  const last = node.childForFieldName("name") ?? node.childForFieldName("method") ?? memberOf(node);
+  const table = node.childForFieldName("table");
+  return node.type === "variable" && last ? [table && dottedName(table), last.text].filter(Boolean).join(".") : "";
+}
+
+/** The name in `t.name`. In `t[name]` it is wrapped as a variable. */
+export function memberOf(variable: Node): Node | undefined {
+  const key = variable.childForFieldName("field");
+  return key?.type === "identifier" ? key : undefined;
+}
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", b: "\b", f: "\f", v: "\v" };
+
+export function stringValue({ text }: Node): string {
+  const long = /^\[(=*)\[(?:\r?\n)?([\s\S]*)\]\1\]$/.exec(text);
+  if (long) return long[2];
+  return text.slice(1, -1).replace(/\\(?:(\d{1,3})|x(\w\w)|z\s*|([\s\S]))/g, (_, decimal, hex, other = "") => {
+    if (decimal || hex) return String.fromCharCode(decimal ? Number(decimal) : Number.parseInt(hex, 16));
+    return ESCAPES[other] ?? other;
+  });
+}

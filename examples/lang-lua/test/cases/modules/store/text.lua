@@ -1,0 +1,4 @@
+return {
+  quote = function(value) return "'" .. value .. "'" end,
+  mask = function() return "***" end,
+}

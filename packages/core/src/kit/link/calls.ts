@@ -1,0 +1,178 @@
+/** Calls of each kind of object, and methods. */
+import { NONE, SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
+import { LIMITS } from "../../limits.ts";
+import { type Arguments, argumentValues, type WrittenArgument, withReceiver } from "../../link/arguments.ts";
+import { ownerOf } from "../../link/classes.ts";
+import { callOutside, invoke, reportLostCall } from "../../link/invoke.ts";
+import { setLength } from "../../link/lengths.ts";
+import { Phase } from "../../link/linker.ts";
+import { type ClassObject, type HeapObject, isNull, isVague, NOTHING, UNKNOWN } from "../../link/objects.ts";
+import { Outcome, Sureness } from "../../link/record.ts";
+import { fillSequence } from "../../link/sequences.ts";
+import type { Ref, Site } from "../../link/site.ts";
+import { applyModel } from "../../models/apply.ts";
+import { BasicType } from "../vocabulary.ts";
+import { readPart } from "./parts.ts";
+import type { DefaultRules } from "./rules.ts";
+
+export interface Call {
+  readonly args: Arguments;
+  readonly result?: Ref;
+  /** The result is a list of all that the callee gives back, and not only the first. */
+  readonly allResults?: boolean;
+}
+
+/** Everything from the first spread on goes into one list. */
+export function argumentsOf(rules: DefaultRules, site: Site, written: readonly WrittenArgument[]): Arguments {
+  const placed = written.filter(({ label }) => label === "" || label === SPREAD);
+  const named = written.filter((argument) => !placed.includes(argument));
+  const firstSpread = placed.findIndex(({ label }) => label === SPREAD);
+  const later = firstSpread < 0 ? [] : placed.splice(firstSpread);
+  let rest: Ref | undefined = later[0]?.value;
+  if (later.length > 1) {
+    const own = site.sub("spread");
+    rest = own.make(own.temporary("args"), rules.packs.positional);
+    fillSequence(own, rest, later);
+  }
+  return {
+    positional: placed.map(({ value }) => value),
+    rest,
+    keywords: named.flatMap(({ label, value }) => (label === SPREAD_KEYWORDS ? [] : [[label, value] as const])),
+    keywordRests: named.flatMap(({ label, value }) => (label === SPREAD_KEYWORDS ? value : [])),
+  };
+}
+
+/** False if the object cannot be called. */
+export function callObject(rules: DefaultRules, site: Site, callee: Ref, object: HeapObject, call: Call): boolean {
+  const { args, result } = call;
+  switch (object.kind) {
+    case "function": {
+      const { info } = object.routine.body;
+      const passed = !args.receiver || rules.takesReceiver(object.routine) ? args : { ...args, receiver: undefined };
+      const into = resultFor(rules, site, call, info.hasSeveralResults === true);
+      invoke(site, { callee: object, closure: callee, args: passed, result: into });
+      return true;
+    }
+    case "model": {
+      const passed = object.model.static ? { ...args, receiver: undefined } : args;
+      applyModel(site, object, passed, resultFor(rules, site, call, object.model.returns === BasicType.results));
+      return true;
+    }
+    case "class":
+      construct(rules, site, object, { ...args, receiver: undefined }, resultFor(rules, site, call, false));
+      return true;
+    case "widened":
+      reportLostCall(site, args, result);
+      callOutside(site, site.text, args, result, callee);
+      return true;
+    case "outside":
+    case "nothing": {
+      const name = object.kind === "outside" ? object.name : undefined;
+      site.resolved(Outcome.outside, name);
+      callOutside(site, name ?? site.text, args, result, callee);
+      if (result) site.add(result, UNKNOWN);
+      return true;
+    }
+    default:
+      return false;
+  }
+}
+
+/** Where a callee puts what it gives, so that the call gets one result or all of them, as it asked. */
+function resultFor(
+  rules: DefaultRules,
+  site: Site,
+  { result, allResults = false }: Call,
+  givesSeveral: boolean,
+): Ref | undefined {
+  if (!result || allResults === givesSeveral) return result;
+  const own = site.sub(givesSeveral ? "first" : "all");
+  const given = own.temporary(givesSeveral ? "results" : "result");
+  if (!own.first(result.cell)) return given;
+  const first = site.linker.keys.position(0);
+  if (givesSeveral) own.load(given, first, result);
+  else {
+    const all = own.make(result, rules.library.type(BasicType.results));
+    own.store(all, first, given);
+    setLength(own, all, 1);
+  }
+  return given;
+}
+
+function construct(rules: DefaultRules, site: Site, type: ClassObject, args: Arguments, result: Ref | undefined): void {
+  if (!site.first(type.id)) return;
+  const own = site.sub("new");
+  const made = own.make(result ?? own.temporary("new"), type);
+  site.resolved(type.definition ? site.sureness : Outcome.modelled, type.name);
+  const { constructorName } = rules;
+  if (ownerOf(type, constructorName))
+    callMethod(rules, own, made, constructorName, { args: { ...args, constructs: true } });
+  else if (!type.definition || type.outside) for (const value of argumentValues(args)) own.derive(value, made);
+}
+
+/** Each method gets only the receivers that have it. */
+export function callMethod(rules: DefaultRules, site: Site, receiver: Ref, name: string, call: Call): void {
+  const { keys, solver } = site.linker;
+  const lookup = site.sub("method");
+  const method = lookup.temporary(name);
+  const callWith = (own: Site, callee: HeapObject, object: HeapObject): void => {
+    const receivers = own.gather(callee.id, NONE, (cell) => {
+      // A module is no receiver, and outside code is not to keep anything in it.
+      const isPlain = object.kind === "module" || object.kind === "outside";
+      const args = withReceiver(call.args, { slot: receiver.slot, cell }, call.args.constructs);
+      const passed = isPlain && callee.kind !== "function" ? call.args : args;
+      if (!rules.callObject(own, method, callee, { ...call, args: passed }) && callee === UNKNOWN)
+        rules.callObject(own, method, NOTHING, { ...call, args: passed });
+    });
+    solver.add(receivers, object === NOTHING ? UNKNOWN : object);
+  };
+  site.watch(receiver, (object) => {
+    if (isNull(object)) return false;
+    const found = { slot: method.slot, cell: solver.newCells() };
+    const read = {
+      receiver,
+      key: keys.member(name),
+      keyValue: site.string(name),
+      result: found,
+      visited: new Set<HeapObject>(),
+    };
+    readPart(rules, lookup, receiver, object, read);
+    solver.include(found.cell, method.cell);
+    solver.watch(found.cell, (callee) => {
+      // An object that lacks the method is blur, if another has it.
+      if (isNull(callee) || (callee === NOTHING && site.isResolved)) return false;
+      callWith(site, callee, object);
+      return true;
+    });
+    if (isVague(object) && site.first(GUESSED))
+      guessMethods(rules, site, receiver, name, call, (callee) =>
+        callWith(site.sub("guess").as(name, Sureness.guessed), callee, UNKNOWN),
+      );
+    return true;
+  });
+}
+
+const GUESSED = -1;
+
+/** A receiver of unknown type may have any method of the name. A few are followed, and more are a gap. */
+function guessMethods(
+  rules: DefaultRules,
+  site: Site,
+  receiver: Ref,
+  name: string,
+  { args }: Call,
+  follow: (callee: HeapObject) => void,
+): void {
+  const candidates = rules.methodsNamed(name);
+  if (candidates.length <= LIMITS.guessedTargets) {
+    // By then the top-level code has made them.
+    site.linker.later(Phase.hierarchy, () => {
+      for (const { objects } of candidates) objects.forEach(follow);
+    });
+    return;
+  }
+  const message = `the receiver's type is unknown, and ${candidates.length} functions are named ${name}`;
+  const diagnostic = site.gap("unresolved-call", message, args, name, receiver);
+  for (const routine of candidates) site.linker.mayBeCalledUnseen(routine, diagnostic);
+  site.resolved(Outcome.unresolved);
+}

@@ -1,0 +1,127 @@
+/** Reading and writing the members and elements of each kind of object. */
+import { NONE } from "../../ir/unit.ts";
+import { ownerOf } from "../../link/classes.ts";
+import type { Key } from "../../link/keys.ts";
+import { Phase } from "../../link/linker.ts";
+import {
+  type ClassObject,
+  type HeapObject,
+  hasSharedFields,
+  isNull,
+  NOTHING,
+  typeOf,
+  UNKNOWN,
+} from "../../link/objects.ts";
+import { Sureness } from "../../link/record.ts";
+import type { Ref, Site } from "../../link/site.ts";
+import { BasicType, PROTOTYPE } from "../vocabulary.ts";
+import type { DefaultRules } from "./rules.ts";
+
+/** The reading of one part, on its way along a chain of prototypes. */
+export interface PartRead {
+  /** The value that the program reads from. */
+  readonly receiver: Ref;
+  readonly key: Key;
+  /** The key as a value. */
+  readonly keyValue: Ref;
+  readonly result: Ref;
+  /** @internal Prototypes may form a cycle. */
+  readonly visited: Set<HeapObject>;
+}
+
+/** False if the object has no parts. */
+export function readPart(rules: DefaultRules, site: Site, base: Ref, object: HeapObject, read: PartRead): boolean {
+  const { key, result } = read;
+  const info = site.linker.keys.info(key);
+  const name = info.family === "member" ? info.name : undefined;
+  if (isNull(object)) return false;
+  if (object.kind === "class" && name !== undefined && readOfClass(rules, site, object, name, result)) return true;
+  if (hasSharedFields(object) || object.kind === "outside") {
+    site.readShared(object, key, result);
+    const isOutside = object.kind === "outside" || (object.kind === "class" && !object.definition);
+    if (isOutside) site.add(result, name === undefined ? UNKNOWN : rules.library.lookup(`${object.name}.${name}`));
+    return true;
+  }
+  const type = typeOf(object);
+  const isOfClass = type && name !== undefined && readOfClass(rules, site, type, name, result);
+  if (type?.shape === "scalar") {
+    if (isOfClass) return true;
+    site.deriveFromScalar(base, result);
+    site.add(result, UNKNOWN);
+    return true;
+  }
+  site.load(base, key, result, object);
+  if (type?.outside) site.add(result, UNKNOWN);
+  if (object.kind !== "data") return true;
+  if (object.inexact && name !== undefined)
+    for (const owner of site.linker.overrides.of(object.type, name))
+      site.as("", Sureness.inferred).readShared(owner, key, result);
+  followPrototypes(rules, site, base, object, read);
+  return true;
+}
+
+function readOfClass(rules: DefaultRules, site: Site, type: ClassObject, name: string, result: Ref): boolean {
+  const owner = ownerOf(type, name);
+  if (owner?.definition) site.readShared(owner, site.linker.keys.member(name), result);
+  else if (owner) site.add(result, rules.library.lookup(`${owner.name}.${name}`));
+  return owner !== undefined;
+}
+
+/** Sets ignore order, so a part may be inherited even where it is stored. Only a function is taken to hide one. */
+function followPrototypes(rules: DefaultRules, site: Site, base: Ref, object: HeapObject, read: PartRead): void {
+  const { heap, keys, solver } = site.linker;
+  if (read.visited.has(object) || read.key === keys.anyElement) return;
+  read.visited.add(object);
+  const slot = keys.internal(PROTOTYPE);
+  solver.watch(heap.view(object, slot), (prototype) => {
+    if (prototype === NOTHING || isNull(prototype)) return;
+    site.linker.later(Phase.stalled, () => {
+      const own = keys.isExact(read.key) ? solver.objects(heap.view(object, read.key)) : [];
+      if (own.some(({ kind }) => kind === "function") || site.tooDeep([base])) return;
+      const inner = site.sub(PROTOTYPE);
+      const holder = inner.temporary(PROTOTYPE);
+      inner.load(base, slot, holder, object);
+      rules.readInherited(inner, holder, prototype, read);
+    });
+  });
+}
+
+/** `overwrites` says that the program names this key and no other. */
+export function writePart(
+  site: Site,
+  base: Ref,
+  object: HeapObject,
+  key: Key,
+  value: Ref,
+  overwrites: boolean,
+): boolean {
+  if (typeOf(object)?.shape === "scalar") return false;
+  if (hasSharedFields(object) || object.kind === "outside") site.writeShared(object, key, value);
+  else if (overwrites) site.replace(base, key, value, object);
+  else site.store(base, key, value, object);
+  return true;
+}
+
+/** Tells once of each key that a value may stand for. */
+export function watchKeys(rules: DefaultRules, site: Site, key: Ref, use: (key: Key) => void): void {
+  const seen = new Set<Key>();
+  const tell = (object: HeapObject): boolean => {
+    for (const found of rules.keysOf(object)) {
+      if (!seen.has(found)) use(found);
+      seen.add(found);
+    }
+    return !isNull(object);
+  };
+  // The heap keeps no text that is long or has spaces, but a key that is written out is exact.
+  if (key.constant)
+    tell({ kind: "constant", id: NONE, type: rules.typeOfConstant(key.constant), constant: key.constant });
+  else site.watch(key, tell);
+}
+
+/** A mapping holds its keys, other than numbers and literals. */
+export function keepKey(site: Site, mapping: Ref, object: HeapObject, key: Ref): void {
+  if (typeOf(object)?.shape !== "mapping" || site.isLiteral(key)) return;
+  site.watch(key, (found) => {
+    if (typeOf(found)?.name !== BasicType.number) site.store(mapping, site.linker.keys.mappingKey, key, object);
+  });
+}
