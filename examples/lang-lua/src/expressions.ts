@@ -8,7 +8,7 @@ import {
   spread,
 } from "dtg-sdk/frontend";
 import { lowerBlock } from "./statements.ts";
-import { childOfType, childrenOf, dottedName, field, memberOf, stringValue } from "./syntax.ts";
+import { childOfType, childrenOf, dottedName, field, memberOf, stringValue, optional } from "./syntax.ts";
 
 /** The variable that holds a function's extra arguments. */
 const VARARGS = "varargs";
@@ -28,7 +28,7 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
     case "identifier":
       return code.read(node);
     case "variable": {
-      const table = node.childForFieldName("table");
+      const table = optional(node, "table");
       return table ? code.load(node, lowerValue(code, table), lowerKey(code, node)) : code.read(field(node, "name"));
     }
     case "vararg_expression":
@@ -52,7 +52,7 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
 
 export function lowerKey(code: Code, variable: Node): string | DraftValue {
   return (
-    (variable.childForFieldName("method") ?? memberOf(variable))?.text ?? lowerValue(code, field(variable, "field"))
+    (optional(variable, "method") ?? memberOf(variable))?.text ?? lowerValue(code, field(variable, "field"))
   );
 }
 
@@ -73,12 +73,12 @@ export function lowerList(code: Code, nodes: readonly Node[]): Operand[] {
 }
 
 export function lowerFunction(code: Code, node: Node, name?: string, self?: Node): DraftValue {
-  const written = childrenOf(node.childForFieldName("parameters")).map(
+  const written = childrenOf(optional(node, "parameters")).map(
     (own): Parameter => (own.type === "vararg_expression" ? { node: own, name: VARARGS, kind: "rest" } : { node: own }),
   );
   const parameters = self ? [{ node: self, name: "self" }, ...written] : written;
   const isMethod = self !== undefined || written[0]?.node.text === "self";
-  return code.function(node, { name, parameters, isMethod }, () => lowerBlock(code, node.childForFieldName("body")));
+  return code.function(node, { name, parameters, isMethod }, () => lowerBlock(code, optional(node, "body")));
 }
 
 function lowerBinary(code: Code, node: Node): DraftValue {
@@ -93,7 +93,7 @@ function lowerBinary(code: Code, node: Node): DraftValue {
 
 function lowerTable(code: Code, node: Node, name?: string): DraftValue {
   const fields = childrenOf(childOfType(node, "field_list")).filter(({ type }) => type === "field");
-  const keyed = fields.filter((one) => one.childForFieldName("key"));
+  const keyed = fields.filter((one) => optional(one, "key"));
   const listed = fields.filter((one) => !keyed.includes(one)).map((one) => field(one, "value"));
   const members: [string, DraftValue][] = [];
   const computed: [Node, DraftValue, DraftValue][] = [];
@@ -119,7 +119,7 @@ function builtInCalled(code: Code, call: Node): string {
 
 function lowerCall(code: Code, node: Node, allResults: boolean): DraftValue {
   const callee = field(node, "function");
-  const list = node.childForFieldName("arguments");
+  const list = optional(node, "arguments");
   const written = childrenOf(childOfType(list, "expression_list") ?? list);
   const builtIn = builtInCalled(code, node);
   if (builtIn === "require" && written[0]?.type === "string")
@@ -132,7 +132,7 @@ function lowerCall(code: Code, node: Node, allResults: boolean): DraftValue {
     const results = lowerProtectedCall(code, node, written, builtIn === "xpcall");
     return allResults ? results : code.load(node, results, code.literal(node, 0));
   }
-  const isMethod = callee.childForFieldName("method") !== null;
+  const isMethod = optional(callee, "method") !== undefined;
   const target = lowerValue(code, isMethod ? field(callee, "table") : callee);
   const args = lowerList(code, written);
   return isMethod

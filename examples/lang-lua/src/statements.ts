@@ -1,8 +1,8 @@
 import type { Code, DraftValue, Node } from "dtg-sdk/frontend";
 import { givesSeveral, lowerAll, lowerFunction, lowerKey, lowerList, lowerValue } from "./expressions.ts";
-import { childOfType, childrenOf, dottedName, field } from "./syntax.ts";
+import { childOfType, childrenOf, dottedName, field, optional } from "./syntax.ts";
 
-export function lowerBlock(code: Code, block: Node | null): void {
+export function lowerBlock(code: Code, block: Node | undefined): void {
   for (const statement of childrenOf(block)) {
     code.statement(statement);
     (STATEMENTS[statement.type] ?? lowerValue)(code, statement);
@@ -25,7 +25,7 @@ const STATEMENTS: Record<string, (code: Code, node: Node) => void> = {
   },
   function_definition_statement(code, node) {
     const name = field(node, "name");
-    writerOf(code, name)(lowerFunction(code, node, dottedName(name), name.childForFieldName("method") ?? undefined));
+    writerOf(code, name)(lowerFunction(code, node, dottedName(name), optional(name, "method")));
   },
   local_function_definition_statement(code, node) {
     const name = field(node, "name");
@@ -51,7 +51,7 @@ const STATEMENTS: Record<string, (code: Code, node: Node) => void> = {
     }),
   for_numeric_statement(code, node) {
     const [start, end, step] = ["start", "end", "step"].map((name) => {
-      const bound = node.childForFieldName(name);
+      const bound = optional(node, name);
       return bound ? lowerValue(code, bound) : code.literal(node, 1);
     });
     code.loop(node, () => {
@@ -78,21 +78,21 @@ const STATEMENTS: Record<string, (code: Code, node: Node) => void> = {
 };
 
 function lowerBody(code: Code, node: Node): void {
-  lowerBlock(code, node.childForFieldName("body"));
+  lowerBlock(code, optional(node, "body"));
 }
 
 function lowerArms(code: Code, [arm, ...later]: readonly Node[]): void {
-  const condition = arm?.childForFieldName("condition");
+  const condition = arm && optional(arm, "condition");
   if (condition) {
-    const taken = (): void => lowerBlock(code, arm.childForFieldName("consequence"));
+    const taken = (): void => lowerBlock(code, optional(arm, "consequence"));
     code.if(condition, lowerValue(code, condition), taken, () => lowerArms(code, later));
   } else if (arm) lowerBody(code, arm);
 }
 
 /** Evaluates the table and the key of a target now, and assigns later. */
 function writerOf(code: Code, target: Node): (value: DraftValue) => void {
-  const table = target.childForFieldName("table");
-  if (!table) return (value) => code.write(target.childForFieldName("name") ?? target, value);
+  const table = optional(target, "table");
+  if (!table) return (value) => code.write(optional(target, "name") ?? target, value);
   const [base, key] = [lowerValue(code, table), lowerKey(code, target)];
   return (value) => code.store(target, base, key, value);
 }

@@ -1,30 +1,35 @@
 /** The shapes of the grammar's nodes. */
 import type { Node } from "dtg-sdk/frontend";
 
-export function childrenOf(node: Node | null | undefined): Node[] {
+export function childrenOf(node: Node | undefined): Node[] {
   return (node?.namedChildren ?? []).filter((child): child is Node => child !== null && child.type !== "comment");
 }
 
-export function childOfType(node: Node | null, type: string): Node | undefined {
+export function childOfType(node: Node | undefined, type: string): Node | undefined {
   return childrenOf(node).find((child) => child.type === type);
 }
 
-/** A field that only broken code lacks. The node itself then stands for it, and is lowered as unreadable. */
+/** In this grammar `childForFieldName` may give a field of a child instead. */
+export function optional(node: Node, name: string): Node | undefined {
+  return node.childrenForFieldName(name).find((child) => child !== null && !/^[()[\].:]$/.test(child.type)) ?? undefined;
+}
+
+/** A field that only broken code lacks. Another node then stands for it. */
 export function field(node: Node, name: string): Node {
-  return node.childForFieldName(name) ?? node.lastChild ?? node;
+  return optional(node, name) ?? node.lastChild ?? node;
 }
 
 /** `a.b.c` for `a.b:c`, and only the trailing names if it starts with anything else. */
 export function dottedName(node: Node): string {
   if (node.type === "identifier") return node.text;
-  const last = node.childForFieldName("name") ?? node.childForFieldName("method") ?? memberOf(node);
-  const table = node.childForFieldName("table");
+  const last = optional(node, "name") ?? optional(node, "method") ?? memberOf(node);
+  const table = optional(node, "table");
   return node.type === "variable" && last ? [table && dottedName(table), last.text].filter(Boolean).join(".") : "";
 }
 
 /** The name in `t.name`. In `t[name]` it is wrapped as a variable. */
 export function memberOf(variable: Node): Node | undefined {
-  const key = variable.childForFieldName("field");
+  const key = optional(variable, "field");
   return key?.type === "identifier" ? key : undefined;
 }
 

@@ -1,4 +1,4 @@
-local function pair() return "plain", source() end
+local function pair() return "plain", (source()) end
 local first, second, third = pair()
 sink(first) -- $ clean
 sink(second) -- $ flow

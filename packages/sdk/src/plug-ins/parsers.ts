@@ -2,6 +2,7 @@
  * The parsers of plug-ins. Grammars that share a tree-sitter runtime share its memory, which a trap in one leaves in any
  * state. So each of these grammars has a runtime of its own, and a new one after a trap.
  */
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { memo } from "@dtg/core";
 import type * as TreeSitter from "web-tree-sitter";
@@ -10,9 +11,14 @@ import type { Grammar } from "./plug-in.ts";
 /** TypeScript declares this only with the DOM. */
 declare const WebAssembly: {
   compile(bytes: Uint8Array): Promise<object>;
+  readonly Instance: new (module: object, imports: object) => { readonly exports: RuntimeExports };
   readonly Module: { exports(module: object): { readonly name: string }[] };
   readonly RuntimeError: new () => Error & { readonly name: "RuntimeError" };
 };
+
+interface RuntimeExports {
+  calloc(count: number, size: number): number;
+}
 
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
@@ -29,13 +35,30 @@ function freshRuntime(): typeof TreeSitter {
   }
 }
 
+/**
+ * Gives grammars a `malloc` that clears. Some published scanners never initialise their state, and would otherwise
+ * misread a file according to which one was parsed before it.
+ */
+async function withClearedMemory(): Promise<object> {
+  const path = createRequire(import.meta.url).resolve("web-tree-sitter/tree-sitter.wasm");
+  const module = await WebAssembly.compile(readFileSync(path));
+  return {
+    instantiateWasm(imports: { env: object }, receive: (instance: object, module: object) => void): void {
+      const instance = new WebAssembly.Instance(module, imports);
+      // Grammars import from here too, and what is here already goes before the runtime's exports.
+      Object.assign(imports.env, { malloc: (size: number) => instance.exports.calloc(1, size) });
+      receive(instance, module);
+    },
+  };
+}
+
 async function load({ bytes }: Grammar): Promise<TreeSitter.Parser> {
   // The runtime would say so on standard output, which may be carrying a graph.
   const names = WebAssembly.Module.exports(await WebAssembly.compile(bytes)).map(({ name }) => name);
   if (!names.some((name) => /^tree_sitter_\w+$/.test(name) && !name.includes("external_scanner_")))
     throw new Error("it is WebAssembly, but no tree-sitter grammar");
   const { Language, Parser } = freshRuntime();
-  await Parser.init({ printErr: () => {} });
+  await Parser.init({ ...(await withClearedMemory()), printErr: () => {} });
   return new Parser().setLanguage(await Language.load(bytes));
 }
 
