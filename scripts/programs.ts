@@ -9,6 +9,7 @@ const NAMES = {
   dot: ["dot"],
   gcc: ["gcc"],
   java: ["java"],
+  lua: ["lua5.4"],
   mvn: ["mvn"],
 } as const;
 

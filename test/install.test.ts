@@ -1,16 +1,11 @@
 /** The package as its users get it: installed outside the checkout, with nothing of the workspaces in reach. */
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith, writeFiles } from "./support/folders.ts";
-
-const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
-const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
-const INSTALL_TIMEOUT = 600_000;
+import { CHECKOUT, INSTALL, INSTALL_TIMEOUT, pack, run, TSC } from "./support/packages.ts";
 
 const CONSUMER = {
   "package.json": JSON.stringify({ private: true, type: "module" }),
@@ -37,12 +32,6 @@ const CONSUMER = {
   // Enough source to start a worker, which warns on standard error if it cannot run.
   "orders/padding.py": `# ${"-".repeat(600_000)}\n`,
 };
-
-function run(cwd: string, command: string, ...args: string[]) {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
-  expect(status, `${command} ${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
-  return { stdout, stderr };
-}
 
 /** What a commit of the working tree would hold. */
 function copyOfSources(): string {
@@ -117,9 +106,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
 }
 
 test("it works when installed from npm pack", { timeout: INSTALL_TIMEOUT }, () => {
-  const folder = folderWith({});
-  const [{ filename }] = JSON.parse(run(CHECKOUT, "npm", "pack", "--json", "--pack-destination", folder).stdout);
-  expectToWorkWhenInstalledFrom(join(folder, filename));
+  expectToWorkWhenInstalledFrom(pack(CHECKOUT, folderWith({})));
 });
 
 test("it works when installed from a git URL", { timeout: INSTALL_TIMEOUT }, () => {

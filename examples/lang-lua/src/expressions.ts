@@ -8,7 +8,7 @@ import {
   spread,
 } from "dtg-sdk/frontend";
 import { lowerBlock } from "./statements.ts";
-import { childOfType, childrenOf, dottedName, field, memberOf, stringValue, optional } from "./syntax.ts";
+import { childOfType, childrenOf, dottedName, field, globalIn, memberOf, optional, stringValue } from "./syntax.ts";
 
 /** The variable that holds a function's extra arguments. */
 const VARARGS = "varargs";
@@ -28,7 +28,8 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
     case "identifier":
       return code.read(node);
     case "variable": {
-      const table = optional(node, "table");
+      const [table, global] = [optional(node, "table"), globalIn(node)];
+      if (global) return code.readGlobal(global);
       return table ? code.load(node, lowerValue(code, table), lowerKey(code, node)) : code.read(field(node, "name"));
     }
     case "vararg_expression":
@@ -51,9 +52,7 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
 }
 
 export function lowerKey(code: Code, variable: Node): string | DraftValue {
-  return (
-    (optional(variable, "method") ?? memberOf(variable))?.text ?? lowerValue(code, field(variable, "field"))
-  );
+  return (optional(variable, "method") ?? memberOf(variable))?.text ?? lowerValue(code, field(variable, "field"));
 }
 
 /** A call or `...` gives all its values where it comes last. */

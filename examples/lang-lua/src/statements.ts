@@ -1,6 +1,6 @@
 import type { Code, DraftValue, Node } from "dtg-sdk/frontend";
 import { givesSeveral, lowerAll, lowerFunction, lowerKey, lowerList, lowerValue } from "./expressions.ts";
-import { childOfType, childrenOf, dottedName, field, optional } from "./syntax.ts";
+import { childOfType, childrenOf, dottedName, field, globalIn, optional } from "./syntax.ts";
 
 export function lowerBlock(code: Code, block: Node | undefined): void {
   for (const statement of childrenOf(block)) {
@@ -91,7 +91,8 @@ function lowerArms(code: Code, [arm, ...later]: readonly Node[]): void {
 
 /** Evaluates the table and the key of a target now, and assigns later. */
 function writerOf(code: Code, target: Node): (value: DraftValue) => void {
-  const table = optional(target, "table");
+  const [table, global] = [optional(target, "table"), globalIn(target)];
+  if (global) return (value) => code.writeGlobal(global, value);
   if (!table) return (value) => code.write(optional(target, "name") ?? target, value);
   const [base, key] = [lowerValue(code, table), lowerKey(code, target)];
   return (value) => code.store(target, base, key, value);

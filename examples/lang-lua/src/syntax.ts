@@ -11,7 +11,9 @@ export function childOfType(node: Node | undefined, type: string): Node | undefi
 
 /** In this grammar `childForFieldName` may give a field of a child instead. */
 export function optional(node: Node, name: string): Node | undefined {
-  return node.childrenForFieldName(name).find((child) => child !== null && !/^[()[\].:]$/.test(child.type)) ?? undefined;
+  return (
+    node.childrenForFieldName(name).find((child) => child !== null && !/^[()[\].:]$/.test(child.type)) ?? undefined
+  );
 }
 
 /** A field that only broken code lacks. Another node then stands for it. */
@@ -31,6 +33,11 @@ export function dottedName(node: Node): string {
 export function memberOf(variable: Node): Node | undefined {
   const key = optional(variable, "field");
   return key?.type === "identifier" ? key : undefined;
+}
+
+/** The name in `_G.name`. */
+export function globalIn(variable: Node): Node | undefined {
+  return optional(variable, "table")?.text === "_G" ? memberOf(variable) : undefined;
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", b: "\b", f: "\f", v: "\v" };

@@ -25,14 +25,16 @@ export class DraftValue {
   constant: Constant | undefined = undefined;
   /** Some path to here leaves it unset. */
   mayBeUnset = false;
-  /** What a phi that proved trivial stands for. */
+  /** @internal What a phi that proved trivial stands for. */
   replacement: DraftValue | undefined = undefined;
-  /** The phis that have this phi as an operand. */
+  /** @internal The phis that have this phi as an operand. */
   users: DraftValue[] | undefined = undefined;
+  /** @internal */
   used = false;
   /** Its position in the finished function. */
   index = NONE;
 
+  /** @internal */
   constructor(
     readonly op: Op,
     readonly span: Span,
@@ -85,10 +87,11 @@ export class DraftGuard {
   readonly depth: number;
   /** The nearest guard, this one included, that narrows something. */
   readonly narrowing: DraftGuard | undefined;
-  /** A later jump entered its region from outside, so it does not hold after all. */
+  /** @internal A later jump entered its region from outside, so it does not hold after all. */
   bypassed = false;
   index = NONE;
 
+  /** @internal */
   constructor(
     readonly parent: DraftGuard | undefined,
     readonly condition: Condition,
@@ -109,36 +112,41 @@ export function commonGuard(first: DraftGuard | undefined, second: DraftGuard | 
 }
 
 export class DraftBlock {
+  /** @internal */
   readonly phis: DraftValue[] = [];
+  /** @internal */
   readonly instructions: DraftValue[] = [];
+  /** @internal */
   predecessors: DraftBlock[] = [];
+  /** @internal */
   readonly successors: DraftBlock[] = [];
-  /** Each variable's value at the end of the block, as far as it has been written or looked up. */
+  /** @internal Each variable's value at the end of the block, as far as it has been written or looked up. */
   definitions: Map<Variable, DraftValue> | undefined = undefined;
-  /** How many blocks were entered before it. */
+  /** @internal How many blocks were entered before it. */
   order = NONE;
-  /** The `order` of the latest block that was still unsealed when this one was entered, or 0. */
+  /** @internal The `order` of the latest block that was still unsealed when this one was entered, or 0. */
   latestUnsealed = 0;
-  /** Its immediate dominator, unless a jump yet to come could change that. */
+  /** @internal Its immediate dominator, unless a jump yet to come could change that. */
   dominator: DraftBlock | undefined = undefined;
   /** How many dominators lie above it. */
   depth = 0;
-  /** One of those, chosen so that any of them can be reached in logarithmically many steps. */
+  /** @internal One of those, chosen so that any of them can be reached in logarithmically many steps. */
   farDominator: DraftBlock = this;
-  /** All its predecessors are known. */
+  /** @internal All its predecessors are known. */
   sealed = false;
-  /** For the head of a loop, which variables the loop may write. */
+  /** @internal For the head of a loop, which variables the loop may write. */
   rebinds: ((variable: Variable) => boolean) | undefined = undefined;
   test: DraftValue | undefined = undefined;
+  /** @internal */
   testSpan: Span | undefined = undefined;
   guard: DraftGuard | undefined = undefined;
   /** The handler that receives what is thrown here. Its first instruction is the `catch`. */
   catcher: DraftBlock | undefined = undefined;
-  /** Something has changed that the handler has not yet had an edge for. */
+  /** @internal Something has changed that the handler has not yet had an edge for. */
   changedSinceThrow = true;
   index = NONE;
 
-  /** The span is that of the construct that makes the block, and is given to its phis. */
+  /** @internal The span is that of the construct that makes the block, and is given to its phis. */
   constructor(readonly span: Span) {}
 
   /** Some path leads here. */

@@ -33,6 +33,7 @@ export class Heap implements Widening {
   private readonly interned = new Map<string, HeapObject>();
   private readonly constants = new Map<ClassObject, Map<string, HeapObject>>();
   private readonly definedNames = new Map<HeapObject, ReadonlySet<string>>();
+  private readonly definedKeys = new Map<HeapObject, Set<Key>>();
   private readonly scalars = new Map<ClassObject, DataObject>();
   private readonly standIns = new Map<ClassObject, DataObject>();
   private readonly untracked = new Map<ClassObject, DataObject>();
@@ -46,6 +47,7 @@ export class Heap implements Widening {
   /** By object. */
   private readonly singletons = new Column();
 
+  /** @internal */
   constructor(
     private readonly keys: Keys,
     private readonly limits: SetLimits,
@@ -54,7 +56,7 @@ export class Heap implements Widening {
     while (this.fields.length < FIRST_OBJECT_ID) this.newId();
   }
 
-  /** Frees all but the objects and their sets, once nothing more will be added. */
+  /** @internal Frees all but the objects and their sets, once nothing more will be added. */
   finish(): void {
     this.solver.finish();
     for (const fields of this.fields) if (fields) fields.watchers = undefined;
@@ -62,6 +64,7 @@ export class Heap implements Widening {
     this.standInWrites.clear();
   }
 
+  /** @internal */
   get objectCount(): number {
     return this.fields.length;
   }
@@ -135,7 +138,7 @@ export class Heap implements Widening {
     return memo(insides, key, () => this.data(object.type, false, false, false, NONE, { object, key }));
   }
 
-  /** The objects that may be at the same address as one. */
+  /** @internal The objects that may be at the same address as one. */
   samePlace(object: HeapObject): readonly HeapObject[] {
     const within = object.kind === "data" ? object.within : undefined;
     if (!within || this.keys.isExact(within.key)) return [object];
@@ -237,6 +240,7 @@ export class Heap implements Widening {
     return speaker;
   }
 
+  /** @internal */
   coarsen(object: HeapObject, level: number): HeapObject {
     switch (object.kind) {
       case "constant":
@@ -268,8 +272,14 @@ export class Heap implements Widening {
     }
   }
 
+  /** Says that a part holds a definition, which stores under computed keys are from now on taken to leave alone. */
+  define(object: HeapObject, key: Key): void {
+    memo(this.definedKeys, object, () => new Set()).add(key);
+  }
+
   /** Whether a store under a wide key may land on an exact one. A computed name rarely replaces a definition. */
   private reaches(wide: Key, object: HeapObject, exact: Key): boolean {
+    if (this.definedKeys.get(object)?.has(exact)) return false;
     const info = this.keys.info(exact);
     if (object.kind === "class" && info.family === "member" && object.members.has(info.name ?? "")) return false;
     if (object.kind === "module" && object.unit && info.family === "member") {

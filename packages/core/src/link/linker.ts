@@ -82,11 +82,12 @@ export class Linker {
   readonly solver: Solver;
   readonly overrides = new Overrides();
   readonly census: Census;
+  /** @internal */
   readonly policy: ContextPolicy;
   readonly routines: Routine[] = [];
   /** The classes that the project defines. */
   readonly classes: ClassObject[] = [];
-  /** The rules of each file. */
+  /** @internal The rules of each file. */
   readonly fileRules: LinkRules[];
   readonly lengthKey = this.keys.internal("length");
   /** Where a bound method keeps its receiver. */
@@ -96,30 +97,40 @@ export class Linker {
   hierarchyKnown = false;
 
   // The record.
+  /** @internal */
   readonly recorder: StepRecorder;
   private sortedSteps?: Steps;
   /** For each routine, the calls that it makes. */
   readonly links: Link[][];
+  /** @internal */
   readonly outcomes: CallOutcomes;
+  /** @internal */
   readonly sharedFields: { readonly owner: HeapObject; readonly key: Key }[] = [];
   readonly diagnostics: Diagnostic[] = [];
   /** For the diagnostics of gaps whose far side is known, their channel. */
   readonly gapChannels = new Map<number, string>();
-  /** Functions that may be called where no link says so, each with a diagnostic for every channel by which it may be. */
+  /** @internal Functions that may be called where no link says so, each with a diagnostic for every channel by which it may be. */
   readonly unseenCallees = new Map<Routine, number[]>();
+  /** @internal */
   readonly closuresMade: { readonly site: Site; readonly object: FunctionObject }[] = [];
 
   readonly bindings: BindingRow[] = [];
   readonly boundaries: BoundaryRow[] = [];
 
   // Memory for sites.
+  /** @internal */
   readonly visited: PlacedTable;
+  /** @internal */
   readonly gathered: PlacedTable;
+  /** @internal */
   readonly gatheredCells = new Column();
+  /** @internal */
   readonly allocations: PlacedTable;
+  /** @internal */
   readonly origins: PlacedTable;
-  /** By origin: a routine, then its instruction. */
+  /** @internal By origin: a routine, then its instruction. */
   readonly allocationSites = new Column();
+  /** @internal */
   readonly allocated: DataObject[] = [];
 
   private readonly tags = new StringTable();
@@ -146,6 +157,7 @@ export class Linker {
   private readonly instances: Instance[] = [];
   private readonly limits: SetLimits;
 
+  /** @internal */
   constructor(
     readonly program: Program,
     frontends: readonly Frontend[],
@@ -200,6 +212,7 @@ export class Linker {
     this.links = this.routines.map(() => []);
   }
 
+  /** @internal */
   *run(): Work<void> {
     const { trail } = this;
     for (const bridge of this.bridges) {
@@ -244,7 +257,7 @@ export class Linker {
     trail?.reach({});
   }
 
-  /** Only for a program that has been linked. */
+  /** @internal Only for a program that has been linked. */
   get steps(): Steps {
     this.sortedSteps ??= this.recorder.finish(this.routines);
     return this.sortedSteps;
@@ -289,6 +302,7 @@ export class Linker {
     return this.routines[(this.firstRoutine.get(unit) as number) + index];
   }
 
+  /** @internal */
   instantiate(routine: Routine, caller?: Instance, fixed: readonly (Constant | undefined)[] = []): Instance {
     const instance: Instance = {
       id: this.instances.length,
@@ -313,6 +327,7 @@ export class Linker {
     return routine.shared;
   }
 
+  /** @internal */
   closureInstance(closure: FunctionObject): Instance {
     const { routine } = closure;
     return memo(this.closureInstances, closure, () =>
@@ -322,13 +337,14 @@ export class Linker {
     );
   }
 
-  /** The instance that a site enters for a target, chosen the first time. */
+  /** @internal The instance that a site enters for a target, chosen the first time. */
   instanceFor(site: Site, target: number, shape: number, choose: () => Instance): Instance {
     const id = this.choices.id(site.cell, site.scope, target, shape);
     this.chosen[id] ??= choose();
     return this.chosen[id];
   }
 
+  /** @internal */
   link(site: Site, target: Instance, kind: LinkKind, bindings: Slot[], constructs: boolean, result: Slot): void {
     const { instance: caller, instruction, sureness } = site;
     const callee = target.routine.id;
@@ -362,10 +378,12 @@ export class Linker {
     link.instances.push(caller.index, target.index);
   }
 
+  /** @internal */
   scope(parent: number, tag: string): number {
     return this.scopes.id(parent, this.tags.id(tag)) + 1;
   }
 
+  /** @internal */
   temporary(routine: Routine, instruction: Value, scope: number, label: string): Slot {
     const id = this.temporaries.id(routine.firstPlace + instruction, scope);
     if (this.temporaries.added) {
@@ -374,18 +392,19 @@ export class Linker {
     return this.temporarySlots.get(id);
   }
 
+  /** @internal */
   sharedField(owner: HeapObject, key: Key): number {
     const id = this.sharedFieldIds.id(owner.id, key);
     if (this.sharedFieldIds.added) this.sharedFields.push({ owner, key });
     return id;
   }
 
-  /** The key under which a concurrent object shares a part. All its elements are one. */
+  /** @internal The key under which a concurrent object shares a part. All its elements are one. */
   contentKey(key: Key): Key {
     return this.keys.overlap(key, this.keys.anyElement) ? this.keys.anyElement : key;
   }
 
-  /** The one diagnostic of this reason for a site's instruction. */
+  /** @internal The one diagnostic of this reason for a site's instruction. */
   gapAt(site: Site, reason: string, message: string, channel?: string): number {
     const id = this.gapIds.id(site.instance.routine.id, site.instruction, this.tags.id(reason));
     if (this.gapIds.added) {

@@ -15,7 +15,7 @@ export type Slot = number;
 export class Routine {
   readonly body: Body;
   readonly instances: Instance[] = [];
-  /** The instance that serves every caller without one of its own. */
+  /** @internal The instance that serves every caller without one of its own. */
   shared?: Instance;
   /** Code outside the project may call it. */
   open = false;
@@ -23,13 +23,14 @@ export class Routine {
   readonly objects: FunctionObject[] = [];
   /** The classes of which it is a member. */
   readonly owners: ClassObject[] = [];
-  /** For each temporary, the instruction that it belongs to and what to call it. */
+  /** @internal For each temporary, the instruction that it belongs to and what to call it. */
   readonly temporaries: { readonly instruction: Value; readonly label: string }[] = [];
-  /** By value and instruction, what link rules say of the state that the instruction leaves. */
+  /** @internal By value and instruction, what link rules say of the state that the instruction leaves. */
   constraints?: Map<string, Set<string>>;
   private deferred?: boolean;
   private forwardedLoads?: ReadonlyMap<Value, Value>;
 
+  /** @internal */
   constructor(
     readonly id: number,
     /** Indexes the program's files. */
@@ -51,7 +52,7 @@ export class Routine {
     return this.forwardedLoads;
   }
 
-  /** Whether calling it only sets it up, to run at some later time or never. */
+  /** @internal Whether calling it only sets it up, to run at some later time or never. */
   get runsLater(): boolean {
     this.deferred ??= this.rules.runsLater(this);
     return this.deferred;
@@ -63,14 +64,17 @@ export class Routine {
     return parameters.at(-1)?.kind === "closure" ? parameters.length - 1 : -1;
   }
 
+  /** @internal */
   get resultSlot(): Slot {
     return this.body.size + this.body.operandTotal;
   }
 
+  /** @internal */
   get thrownSlot(): Slot {
     return this.resultSlot + 1;
   }
 
+  /** @internal */
   get firstTemporary(): Slot {
     return this.resultSlot + 2;
   }

@@ -31,6 +31,7 @@ export interface Ref {
  * which temporaries and calls are told apart. A scope makes one call, of any number of targets.
  */
 export class Site {
+  /** @internal */
   constructor(
     readonly linker: Linker,
     readonly instance: Instance,

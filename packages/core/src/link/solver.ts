@@ -34,7 +34,7 @@ const REPEATED = 1 << 16;
 export const TOP_LEVEL = 3;
 
 export interface Widening {
-  /** What stands for an object at a level from 1 to `TOP_LEVEL`. A saturated cell drops objects at the top level. */
+  /** @internal What stands for an object at a level from 1 to `TOP_LEVEL`. A saturated cell drops objects at the top level. */
   coarsen(object: HeapObject, level: number): HeapObject;
 }
 
@@ -63,6 +63,7 @@ export class Solver {
   /** By family. */
   private readonly limits: readonly number[];
 
+  /** @internal */
   constructor(
     private readonly widening: Widening,
     private readonly bounds: SetLimits,
@@ -77,7 +78,7 @@ export class Solver {
     ];
   }
 
-  /** Makes room for this many cells, and as many listeners. */
+  /** @internal Makes room for this many cells, and as many listeners. */
   reserve(count: number): void {
     for (const column of [this.sent, this.state, this.firstListener, this.nextListener, this.listener])
       column.reserve(count);
@@ -151,7 +152,7 @@ export class Solver {
     this.replay(cell, target);
   }
 
-  /** Passes on what cells have gained, for one round. False if there was nothing. */
+  /** @internal Passes on what cells have gained, for one round. False if there was nothing. */
   propagate(): boolean {
     const round = this.queue;
     if (round.length === 0) return false;
@@ -160,7 +161,7 @@ export class Solver {
     return true;
   }
 
-  /** Gives `NOTHING` to the oldest watcher that has had nothing of use. False if there is none. */
+  /** @internal Gives `NOTHING` to the oldest watcher that has had nothing of use. False if there is none. */
   starveNext(): boolean {
     while (this.nextToStarve < this.watchers.length) {
       const index = this.nextToStarve++;
@@ -171,7 +172,7 @@ export class Solver {
     return false;
   }
 
-  /** Lets go of the watchers that have had something of use, as `repeats.ts` explains. */
+  /** @internal Lets go of the watchers that have had something of use, as `repeats.ts` explains. */
   releaseWatchers(): void {
     for (; this.nextToRelease < this.watchers.length; this.nextToRelease++) {
       const owner = this.owners.get(this.nextToRelease);
@@ -180,16 +181,17 @@ export class Solver {
     }
   }
 
-  /** The owners of released watchers for which an object has come since. Each is given once. */
+  /** @internal The owners of released watchers for which an object has come since. Each is given once. */
   takeMissed(): readonly Cell[] {
     return this.missed.length === 0 ? NO_CELLS : this.missed.splice(0);
   }
 
+  /** @internal */
   isRepeated(owner: Cell): boolean {
     return (this.state.data[owner] & REPEATED) !== 0;
   }
 
-  /** Frees all but the sets, once nothing more will be added. */
+  /** @internal Frees all but the sets, once nothing more will be added. */
   finish(): void {
     this.watchers.length = 0;
     this.declarations.clear();

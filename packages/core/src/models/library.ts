@@ -22,6 +22,7 @@ export class ModelLibrary {
   private readonly classObjects = new Map<string, ClassObject>();
   private readonly unfinished = new Set<string>();
 
+  /** @internal */
   constructor(
     private readonly heap: Heap,
     sets: readonly ModelSet[],
@@ -40,6 +41,7 @@ export class ModelLibrary {
     }
   }
 
+  /** @internal */
   checkIntrinsics(intrinsics: object): void {
     for (const model of this.functions.values()) {
       for (const term of termsOf(model.statements)) {
@@ -88,11 +90,12 @@ export class ModelLibrary {
     this.modelObjects.set(name, this.native(name, native, false, this.functions.get(name)?.property));
   }
 
-  /** Whether a function is a method of a type whose instances have no parts. */
+  /** @internal Whether a function is a method of a type whose instances have no parts. */
   isOfScalar(name: string): boolean {
     return this.types.get(name.slice(0, name.lastIndexOf(".")))?.shape === "scalar";
   }
 
+  /** @internal */
   owns(type: ClassObject): boolean {
     return this.classObjects.get(type.name) === type;
   }

@@ -1,5 +1,5 @@
 /** Reading and writing the members and elements of each kind of object. */
-import { NONE } from "../../ir/unit.ts";
+import { NONE, Op } from "../../ir/unit.ts";
 import { ownerOf } from "../../link/classes.ts";
 import type { Key } from "../../link/keys.ts";
 import { Phase } from "../../link/linker.ts";
@@ -96,10 +96,18 @@ export function writePart(
   overwrites: boolean,
 ): boolean {
   if (typeOf(object)?.shape === "scalar") return false;
+  if (overwrites && isDefinition(site, value)) site.linker.heap.define(object, key);
   if (hasSharedFields(object) || object.kind === "outside") site.writeShared(object, key, value);
   else if (overwrites) site.replace(base, key, value, object);
   else site.store(base, key, value, object);
   return true;
+}
+
+/** Whether a value is a function or a class that is defined in this very code. */
+function isDefinition({ body, instance }: Site, { slot }: Ref): boolean {
+  const value = slot === NONE ? NONE : instance.routine.holder(slot);
+  const op = value === NONE || value >= body.size ? undefined : body.op(body.origin(value));
+  return op === Op.function || op === Op.class;
 }
 
 /** Tells once of each key that a value may stand for. */

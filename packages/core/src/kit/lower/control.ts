@@ -148,5 +148,6 @@ function conditionOf(node: Node, test: DraftValue, holds: boolean): Condition {
   const text = written.length > LONGEST_GUARD ? `${written.slice(0, LONGEST_GUARD - 1)}…` : written;
   const seen = new Set([operandValue(test)]);
   for (const value of seen) if (!value.variable) for (const operand of value.operands) seen.add(operandValue(operand));
-  return { text: holds ? text : `not (${text})`, subjects: [...seen].filter(({ variable }) => variable) };
+  const opposite = /^(?:not |!)([\w.]+)$/.exec(text)?.[1] ?? `not (${text})`;
+  return { text: holds ? text : opposite, subjects: [...seen].filter(({ variable }) => variable) };
 }

@@ -44,8 +44,7 @@ export abstract class NameCode extends ValueCode {
     const { builder } = this;
     const span = spanOf(node);
     const binding = this.use(name);
-    if (!binding)
-      return builder.name(this.global(name), builder.emit(Op.readName, span, [], name, NameScope.program), span);
+    if (!binding) return this.readGlobal(node, name);
     const { variable, fileName, cell } = binding;
     if (cell)
       return builder.name(
@@ -61,18 +60,27 @@ export abstract class NameCode extends ValueCode {
     const span = spanOf(node);
     const binding = this.use(name);
     if (!binding) {
-      this.builder.emit(
-        Op.writeName,
-        span,
-        [this.builder.name(this.global(name), value, span)],
-        name,
-        NameScope.program,
-      );
+      this.writeGlobal(node, value, name);
       return;
     }
     binding.facts.isReassigned = true;
     binding.facts.isWrittenElsewhere ||= binding.frame !== this.frame;
     this.assign(binding, value, span);
+  }
+
+  /** A name of the whole program, even where a variable hides it. */
+  readGlobal(node: Node, name = node.text): DraftValue {
+    const span = spanOf(node);
+    return this.builder.name(
+      this.global(name),
+      this.builder.emit(Op.readName, span, [], name, NameScope.program),
+      span,
+    );
+  }
+
+  writeGlobal(node: Node, value: DraftValue, name = node.text): void {
+    const span = spanOf(node);
+    this.builder.emit(Op.writeName, span, [this.builder.name(this.global(name), value, span)], name, NameScope.program);
   }
 
   /** Offers a value to files that import this one, as a member of its module. */
