@@ -1,6 +1,7 @@
 /** Whatever is listed here must keep working in every later release. */
 import * as sdk from "@dtg/sdk";
 import * as agent from "@dtg/sdk/agent";
+import * as frontend from "@dtg/sdk/frontend";
 import * as testing from "@dtg/sdk/testing";
 import { expect, test } from "vitest";
 import { graphOf, ORDERS } from "./support/graphs.ts";
@@ -87,4 +88,15 @@ test("a graph has these members and no others", async () => {
     "update",
     "watch",
   ]);
+});
+
+test("dtg-sdk/frontend exports these values and no others", () => {
+  expect(Object.keys(frontend).sort()).toEqual(
+    `Access BasicType Body CInterface CallForm DefaultRules FAR FunctionBuilder INTERFACE_VERSION LINK_LIMITS
+    Literal NEARBY NONE NOTHING NameScope Op Outcome Phase SPREAD SPREAD_KEYWORDS Step Sureness UNKNOWN UNSET
+    UnitBuilder WIDENED addLength addTo append applyModel argumentValues bindParameter callDeclared callOutside
+    defineFrontend fillSequence fits hasSharedFields inherits integerOf invoke isDecoration isNull isSequence
+    isVague makeClass memo operandValue ownerOf reportLostCall setLength shortName spanOf spread typeOf
+    watchLength watchLengths whenBasesKnown withReceiver`.split(/\s+/),
+  );
 });

@@ -132,7 +132,7 @@ export class DraftBlock {
   depth = 0;
   /** @internal One of those, chosen so that any of them can be reached in logarithmically many steps. */
   farDominator: DraftBlock = this;
-  /** @internal All its predecessors are known. */
+  /** All its predecessors are known. */
   sealed = false;
   /** @internal For the head of a loop, which variables the loop may write. */
   rebinds: ((variable: Variable) => boolean) | undefined = undefined;
