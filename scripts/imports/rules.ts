@@ -10,8 +10,9 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   "ffi-bridge": ["core", "lang-python", "lang-c"],
   export: ["core"],
   viewer: ["core", "export"],
+  observe: ["core"],
   agent: ["core", "export"],
-  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer", "agent"],
+  sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer", "observe", "agent"],
   cli: ["sdk"],
 };
 

@@ -52,6 +52,7 @@ export { type KeyInfo, Keys, type StoredKeys } from "./link/keys.ts";
 export * from "./link/objects.ts";
 export { Trail, type Whereabouts } from "./link/trail.ts";
 export { compileModel } from "./models/parse.ts";
+export * from "./overlay/run.ts";
 export { descriptionsOf, objectsOf } from "./query/alias.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";
