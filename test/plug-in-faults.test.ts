@@ -137,7 +137,10 @@ test.each([
   [lowering('{ ...unit, diagnostics: ["wrong"] }'), "failed: each diagnostic must be"],
   [lowering("{ ...unit, extra() {} }"), "failed: it gave a unit that holds more than data"],
   // The parser's address is made to lie outside the memory, so that it traps and stays broken.
-  [lowering('(parser[0] = 2 ** 30, parser.parse("[]"))'), "failed: memory access out of bounds"],
+  [
+    lowering('(parser[0] = 2 ** 30, parser.parse("[]"))'),
+    "failed: its grammar json crashed: memory access out of bounds",
+  ],
   ['decode: (bytes) => bytes.includes(10) ? fail("no text") : ""', "failed in decode: no text"],
 ])("{ %s } costs one file", (overrides, cause) => {
   const { graph, said } = exported(workshop(overrides), ...WITH_TOY);

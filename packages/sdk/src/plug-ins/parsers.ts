@@ -76,9 +76,14 @@ function resets(parser: TreeSitter.Parser): boolean {
   }
 }
 
+/** Whether the error came up through WebAssembly, as when a grammar calls a function that the runtime lacks. */
+export function isTrap(error: unknown): boolean {
+  return (
+    error instanceof WebAssembly.RuntimeError || (error instanceof Error && String(error.stack).includes("wasm://"))
+  );
+}
+
 /** Makes the grammar's parser fit for the next file, after this error was thrown while it was in use. */
 export function recover(grammar: Grammar, parser: TreeSitter.Parser, error: unknown): void {
-  const isTrap =
-    error instanceof Error && (error instanceof WebAssembly.RuntimeError || error.stack?.includes("wasm://"));
-  if (isTrap || !resets(parser)) parsers.delete(grammar.digest);
+  if (isTrap(error) || !resets(parser)) parsers.delete(grammar.digest);
 }

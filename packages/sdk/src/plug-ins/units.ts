@@ -1,4 +1,5 @@
 /** Lowers a file with a plug-in, and takes nothing that comes of it on trust. */
+import { basename } from "node:path";
 import { checkUnit, type SourceFile, type Unit } from "@dtg/core";
 import { fileDiagnostic } from "../diagnostics.ts";
 import type { Lowered } from "../lower/lower-file.ts";
@@ -7,7 +8,7 @@ import type { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { notAsync } from "../user-bridges.ts";
 import { causeOf } from "./faults.ts";
 import { expecting } from "./guard.ts";
-import { isolatedParser, recover } from "./parsers.ts";
+import { isolatedParser, isTrap, recover } from "./parsers.ts";
 import type { PlugIn } from "./plug-in.ts";
 
 const COLUMNS = ["instructions", "operands", "spans", "blocks", "blockEdges", "statements"];
@@ -67,7 +68,8 @@ export async function lowerWithPlugIn(file: SourceFile, plugIn: PlugIn, around: 
     return { unit, fingerprint: around.fingerprint(surroundings, unit.consulted) };
   } catch (error) {
     recover(grammar, parser, error);
-    const message = `the frontend ${plugIn.name} failed${step === "lower" ? "" : ` in ${step}`}: ${causeOf(error, files)}`;
+    const crash = isTrap(error) ? `its grammar ${basename(plugIn.grammar)} crashed: ` : "";
+    const message = `the frontend ${plugIn.name} failed${step === "lower" ? "" : ` in ${step}`}: ${crash}${causeOf(error, files)}`;
     return { failure: fileDiagnostic("error", "frontend-failed", file.path, message) };
   }
 }
