@@ -9,15 +9,19 @@ export const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
 /** A file is a JSON list of words, and each word is a variable that is computed from the one before. */
 const PARTS = `import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { isMainThread } from "node:worker_threads";
 import { FunctionBuilder, UnitBuilder } from "dtg-sdk/frontend";
 
+// Named by a relative path, it would count as part of the plug-in.
+const LOG = join(fileURLToPath(import.meta.url), "..", "..", "lowered.log");
 const [OPERATION, STRING] = [5, 4];
 const spanOf = ({ startPosition: a, endPosition: b }) =>
   ({ line: a.row + 1, column: a.column, endLine: b.row + 1, endColumn: b.column });
 
 export function lower({ path, bytes }, parser) {
-  appendFileSync(new URL("../lowered.log", import.meta.url), \`\${path} \${isMainThread ? "main" : "worker"}\\n\`);
+  appendFileSync(LOG, \`\${path} \${isMainThread ? "main" : "worker"}\\n\`);
   const text = new TextDecoder().decode(bytes);
   const tree = parser.parse(text);
   const span = spanOf(tree.rootNode);
