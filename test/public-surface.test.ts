@@ -84,6 +84,7 @@ test("a graph has these members and no others", async () => {
     "slice",
     "sourceText",
     "stats",
+    "tests",
     "toGraphlib",
     "update",
     "watch",

@@ -27,9 +27,11 @@ import type {
   NodeRecord,
   Selectors,
   SliceQuery,
+  TestRecord,
 } from "./records.ts";
 import { Snapshot } from "./snapshot.ts";
 import { statsOf } from "./stats.ts";
+import { testRecord } from "./test-records.ts";
 
 /** A page holds most lineages whole, while one that spreads through a program stays cheap. */
 const DEFAULT_PAGE_SIZE = 1000;
@@ -198,6 +200,12 @@ export class Graph {
     return this.#open()
       .tables.boundaries.map((boundary) => frozenCopy(boundary))
       .values();
+  }
+
+  /** The tests whose runs are laid over the graph. */
+  tests(): IterableIterator<TestRecord> {
+    const { tables, ids } = this.#open();
+    return (tables.overlay?.tests ?? []).map((test) => testRecord(tables, ids, test)).values();
   }
 
   stats(): GraphStats {

@@ -81,10 +81,16 @@ export function endsAtDot(name: string, suffix: string): boolean {
 }
 
 /** An edge into or out of a function of another language is a crossing, whatever its operation. */
-export function planeOf({ edges, links, functions, files }: GraphTables, edge: number): Plane {
+export function planeOf({ edges, links, functions, files, overlay }: GraphTables, edge: number): Plane {
+  if (overlay && edge >= overlay.firstEdge) return "runtime";
   const link = edges.link[edge];
   const languageOf = (index: number): string => files[functions[index].file].language;
   const crosses =
     link !== NONE && links.caller[link] !== NONE && languageOf(links.caller[link]) !== languageOf(links.callee[link]);
   return crosses ? "ffi" : EDGE_OPS[EDGE_OP_NAMES[edges.op[edge]]];
+}
+
+/** What the record of a call says if only a test showed it. */
+export function runtimeMark({ overlay }: GraphTables, link: number): { runtime?: true } {
+  return overlay && link >= overlay.firstLink ? { runtime: true } : {};
 }

@@ -13,8 +13,9 @@ import {
 } from "../graph/tables.ts";
 import { describeTransfer } from "../graph/transfer.ts";
 import { NONE } from "../ir/unit.ts";
+import type { ObservedValue } from "../overlay/run.ts";
 import type { Shortfall } from "../query/results.ts";
-import { memo } from "../support/groups.ts";
+import { addTo, memo } from "../support/groups.ts";
 import { listAt } from "../support/lists.ts";
 import { frozenCopy } from "./frozen.ts";
 import { edgeId, type NodeIds } from "./ids.ts";
@@ -26,6 +27,7 @@ import {
   nodeLocation,
   planeOf,
   qualifiedName,
+  runtimeMark,
   spanLocation,
 } from "./places.ts";
 import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
@@ -34,11 +36,21 @@ import type { CallRecord, EdgeRecord, Gap, NodeRecord } from "./records.ts";
 const MOST_GUARDS = 32;
 /** A longer list of edges is numbered once, not searched for each of them. */
 const MOST_EDGES_SEARCHED = 64;
+/** Every length of a list is a shape of its own, so a suite may show a state hundreds. */
+const MOST_OBSERVED = 8;
+
+/** One of each type comes before a second of any. */
+function mostTelling(values: readonly ObservedValue[]): ObservedValue[] {
+  const firsts = new Map<string, ObservedValue>();
+  for (const value of values) memo(firsts, value.type, () => value);
+  return [...new Set([...firsts.values(), ...values])].slice(0, MOST_OBSERVED);
+}
 
 export class RecordMaker {
   private readonly twinCounts = new Map<number, number>();
   private readonly transferTexts = new Map<number, string>();
   private readonly schemas = new Map<number, Schema>();
+  private observations?: Map<number, ObservedValue[]>;
 
   constructor(
     private readonly tables: GraphTables,
@@ -53,6 +65,7 @@ export class RecordMaker {
     const schema = tables.descriptions.schema[nodes.description[node]];
     const { file, line, column, endLine, endColumn } = nodeLocation(tables, node);
     const owner = nodes.function[node];
+    const observed = tables.overlay && this.observedAt(node);
     return {
       id: this.ids.of(node),
       name: qualifiedName(tables, node),
@@ -60,6 +73,7 @@ export class RecordMaker {
       type: type === NONE ? null : tables.texts[type],
       schema: schema === NONE ? null : memo(this.schemas, schema, () => frozenCopy(tables.schemas[schema])),
       constraints: listAt(tables.lists, nodes.constraints[node]).map((text) => strings[text]),
+      ...(observed && { observed }),
       metadata: {
         language: tables.files[fileOfNode(tables, node)]?.language ?? "",
         file,
@@ -161,6 +175,7 @@ export class RecordMaker {
         callee: functions[links.callee[link]].name,
         site: spanLocation(tables, links.span[link]),
         confidence: CONFIDENCES[links.confidence[link]],
+        ...runtimeMark(tables, link),
       };
     }
   }
@@ -193,6 +208,15 @@ export class RecordMaker {
     for (let guard = innermost; guard !== NONE && texts.length <= MOST_GUARDS; guard = guards.parent[guard])
       texts.push(texts.length < MOST_GUARDS ? strings[guards.text[guard]] : "…");
     return texts.reverse();
+  }
+
+  private observedAt(node: number): ObservedValue[] | undefined {
+    if (!this.observations) {
+      this.observations = new Map();
+      for (const { node, ...value } of this.tables.overlay?.observations ?? []) addTo(this.observations, node, value);
+    }
+    const values = this.observations.get(node);
+    return values && frozenCopy(mostTelling(values));
   }
 
   private transferText(transfer: number): string {

@@ -2,6 +2,7 @@
 
 import type { Confidence, EdgeOp, NodeKind, Plane, Resolution, Schema } from "../graph/tables.ts";
 import type { Diagnostic, Location, Span } from "../ir/unit.ts";
+import type { ObservedTest, ObservedValue, Sighting, TestOutcome } from "../overlay/run.ts";
 import type { Direction, Scope, Verdict } from "../query/results.ts";
 
 /** One state of data. */
@@ -14,6 +15,8 @@ export interface NodeRecord {
   readonly type: string | null;
   readonly schema: Schema | null;
   readonly constraints: readonly string[];
+  /** Only if tests saw its values: a few distinct ones. */
+  readonly observed?: readonly ObservedValue[];
   readonly metadata: {
     readonly language: string;
     readonly file: string;
@@ -62,6 +65,8 @@ export interface CallRecord {
   readonly callee: string;
   readonly site: Location;
   readonly confidence: Confidence;
+  /** Only for a call that a test made and the static graph lacks. */
+  readonly runtime?: true;
 }
 
 export interface FunctionRecord {
@@ -152,7 +157,53 @@ export interface Gap {
 /** One selector, or several that are taken together. */
 export type Selectors = string | readonly string[];
 
-export interface SearchLimits {
+/** One place in which the followed value was seen. */
+export interface SightingRecord extends Omit<Sighting, "code"> {
+  /** An id. */
+  readonly function: string;
+  readonly file: string;
+  /** The id of the state that held it, if the graph has one. */
+  readonly state: string | null;
+}
+
+export interface TestRecord {
+  readonly id: string;
+  readonly outcome: TestOutcome;
+  readonly failure: NonNullable<ObservedTest["failure"]> | null;
+  /** It ran code that has changed since. What it did there is left out, and its outcome may no longer hold. */
+  readonly stale: boolean;
+  /** A sentence for each limit that kept something from being recorded. */
+  readonly limits: readonly string[];
+  /** In the order of time. */
+  readonly sightings: readonly SightingRecord[];
+}
+
+export interface TestLimits {
+  /** Keeps to what one test exercised, or any of several. */
+  readonly test?: string | readonly string[];
+  /** Keeps to what sets the failing tests apart from those that pass. */
+  readonly onlyFailing?: boolean;
+}
+
+export interface TestCounts {
+  readonly failing: number;
+  readonly passing: number;
+}
+
+export interface CoveredFunction extends TestCounts {
+  readonly id: string;
+  readonly name: string;
+  readonly location: Location;
+  readonly lines: readonly (TestCounts & { readonly line: number })[];
+}
+
+/** What tests ran, and how many of them. Its own counts are of all the tests that were weighed. */
+export interface Coverage extends TestCounts {
+  readonly functions: readonly CoveredFunction[];
+  readonly calls: readonly (CallRecord & TestCounts)[];
+}
+
+export interface SearchLimits extends TestLimits {
   /** States that no path may pass. */
   readonly avoid?: Selectors;
   /** Steps less sure than this are not taken. */
@@ -200,7 +251,7 @@ export interface LineagePage {
   readonly cursor: string | null;
 }
 
-export interface SliceQuery {
+export interface SliceQuery extends TestLimits {
   readonly around: Selectors;
   /** How many edges to go from there; 8 by default. */
   readonly depth?: number;

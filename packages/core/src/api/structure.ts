@@ -6,7 +6,7 @@ import { bisect } from "../support/bisect.ts";
 import { addTo } from "../support/groups.ts";
 import { listAt } from "../support/lists.ts";
 import type { NodeIds } from "./ids.ts";
-import { functionLocation, spanAt, spanLocation } from "./places.ts";
+import { functionLocation, runtimeMark, spanAt, spanLocation } from "./places.ts";
 import type { RecordMaker } from "./record-maker.ts";
 import type { BlockRecord, ClassRecord, FunctionRecord } from "./records.ts";
 
@@ -37,6 +37,7 @@ export class Structure {
         callee: ids.ofFunction(links.callee[link]),
         site: spanLocation(tables, links.span[link]),
         confidence: CONFIDENCES[links.confidence[link]],
+        ...runtimeMark(tables, link),
       })),
     };
   }

@@ -13,6 +13,7 @@
 import type { Diagnostic, Location, Span } from "../ir/unit.ts";
 import type { Keys } from "../link/keys.ts";
 import type { BindingRow, BoundaryRow } from "../link/record.ts";
+import type { OverlayTables } from "../overlay/tables.ts";
 import type { Lists } from "../support/lists.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -490,4 +491,6 @@ export interface GraphTables {
   readonly bindings: readonly Binding[];
   readonly boundaries: readonly BoundaryRow[];
   readonly diagnostics: DiagnosticColumns;
+  /** Only in a graph on which test runs have been laid. */
+  readonly overlay?: OverlayTables;
 }

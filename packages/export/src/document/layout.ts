@@ -56,7 +56,7 @@ const lists = fieldsOf<GraphTables["lists"]>({ start: integers, items: integers 
 const confidence = symbols(CONFIDENCES);
 const path = listsOf(numbers);
 
-const LAYOUT = fieldsOf<Omit<GraphTables, "keys" | "callEdges"> & { readonly keys: StoredKeys }>({
+const LAYOUT = fieldsOf<Omit<GraphTables, "keys" | "callEdges" | "overlay"> & { readonly keys: StoredKeys }>({
   strings,
   texts: strings,
   lists,
