@@ -34,6 +34,7 @@ function elementsFrom(shift: number): Intrinsic {
 
 export class LuaRules extends DefaultRules {
   override readonly stringKeysAreMembers = true;
+  override readonly receiverIsArgument = true;
 
   constructor(linker: Linker, language: string) {
     super(linker, language);
@@ -43,10 +44,6 @@ export class LuaRules extends DefaultRules {
 
   override moduleName(unit: Unit): string {
     return super.moduleName(unit).replace(/\.init$/, "");
-  }
-
-  override takesReceiver(): boolean {
-    return true;
   }
 
   override typeOfOperation(operator: string): string | undefined {

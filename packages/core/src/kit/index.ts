@@ -107,6 +107,7 @@ export type { Modules } from "./link/modules.ts";
 export type { PartRead } from "./link/parts.ts";
 export { DefaultRules } from "./link/rules.ts";
 export type { Code, FunctionOptions, Parameter } from "./lower/code.ts";
+export type { Arm } from "./lower/control.ts";
 export { type CallOptions, spanOf, spread } from "./lower/values.ts";
 export type { Walk } from "./lower/walk.ts";
 export { BasicType } from "./vocabulary.ts";

@@ -38,6 +38,10 @@ export const CELL_VALUE = "value";
 export const PROTOTYPE = "prototype";
 /** The file-level name under which a file keeps what importing it gives. */
 export const MODULE_VALUE = "<module>";
+/** The file-level name under which a file keeps the modules whose members it offers as its own. */
+export const PASSED_ON = "<passed on>";
+/** The label of the argument that a direct call gives as the receiver. */
+export const RECEIVER = "<receiver>";
 
 /** Languages differ on zero and on empty text, so only null and the booleans are taken as known. */
 export function plainTruth({ literal, text }: Constant): boolean | undefined {

@@ -124,7 +124,8 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
       if (target.kind !== "function" || site.linker.solver.objects(value.cell).includes(WIDENED)) return;
       // What follows the function is most likely passed on in order, if it fits. All else may go anywhere.
       const following = args.positional.slice(index + 1);
-      const bound = object.kind === "bound" ? value : undefined;
+      const supplied = target.routine.rules.needsReceiver?.(target.routine);
+      const bound = object.kind === "bound" || supplied ? value : undefined;
       const inOrder =
         following.length > 0 && fits({ receiver: bound, positional: following }, target.routine.body.info.parameters);
       const own = guess.sub(`handed ${index} ${inOrder}`);
@@ -138,7 +139,7 @@ export function callOutside(site: Site, name: string, args: Arguments, result: R
           for (const into of at === NONE ? [given, ...positional] : [positional[at]]) own.derive(other, into);
         }
       }
-      let receiver: Ref | undefined;
+      let receiver = supplied ? given : undefined;
       if (object.kind === "bound") {
         receiver = own.narrow(own.temporary("self"), object.receiver);
         own.step(Step.load, value.slot, receiver.slot, site.linker.receiverKey);

@@ -31,6 +31,8 @@ export interface LinkRules {
   recordBase?(unit: Unit, record: number): ClassObject | undefined;
   /** Whether a method's receiver is new, and holds nothing yet. */
   isConstructor(routine: Routine): boolean;
+  /** @internal Whether a function's first parameter is a receiver that no argument can stand for. */
+  needsReceiver?(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */
   runsLater(routine: Routine): boolean;
   /** Gives meaning to an instruction of an instance. Called once for each, unless it is `repeatable`. */

@@ -1,17 +1,18 @@
 /** Calls of each kind of object, and methods. */
-import { NONE, SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
+import { SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
 import { LIMITS } from "../../limits.ts";
 import { type Arguments, argumentValues, type WrittenArgument, withReceiver } from "../../link/arguments.ts";
 import { ownerOf } from "../../link/classes.ts";
 import { callOutside, invoke, reportLostCall } from "../../link/invoke.ts";
 import { setLength } from "../../link/lengths.ts";
 import { Phase } from "../../link/linker.ts";
-import { type ClassObject, type HeapObject, isNull, isVague, NOTHING, UNKNOWN } from "../../link/objects.ts";
+import { type ClassObject, type HeapObject, isNull, isVague, NOTHING, typeOf, UNKNOWN } from "../../link/objects.ts";
 import { Outcome, Sureness } from "../../link/record.ts";
+import type { Routine } from "../../link/routine.ts";
 import { fillSequence } from "../../link/sequences.ts";
 import type { Ref, Site } from "../../link/site.ts";
 import { applyModel } from "../../models/apply.ts";
-import { BasicType } from "../vocabulary.ts";
+import { BasicType, RECEIVER } from "../vocabulary.ts";
 import { readPart } from "./parts.ts";
 import type { DefaultRules } from "./rules.ts";
 
@@ -48,7 +49,8 @@ export function callObject(rules: DefaultRules, site: Site, callee: Ref, object:
   switch (object.kind) {
     case "function": {
       const { info } = object.routine.body;
-      const passed = !args.receiver || rules.takesReceiver(object.routine) ? args : { ...args, receiver: undefined };
+      const receiver = info.receiver && (args.receiver ?? site.unknown);
+      const passed = rules.receiverIsArgument ? args : { ...args, receiver };
       const into = resultFor(rules, site, call, info.hasSeveralResults === true);
       invoke(site, { callee: object, closure: callee, args: passed, result: into });
       return true;
@@ -66,6 +68,7 @@ export function callObject(rules: DefaultRules, site: Site, callee: Ref, object:
       callOutside(site, site.text, args, result, callee);
       return true;
     case "outside":
+    case "unknown":
     case "nothing": {
       const name = object.kind === "outside" ? object.name : undefined;
       site.resolved(Outcome.outside, name);
@@ -116,13 +119,12 @@ export function callMethod(rules: DefaultRules, site: Site, receiver: Ref, name:
   const lookup = site.sub("method");
   const method = lookup.temporary(name);
   const callWith = (own: Site, callee: HeapObject, object: HeapObject): void => {
-    const receivers = own.gather(callee.id, NONE, (cell) => {
-      // A module is no receiver, and outside code is not to keep anything in it.
-      const isPlain = object.kind === "module" || object.kind === "outside";
-      const args = withReceiver(call.args, { slot: receiver.slot, cell }, call.args.constructs);
-      const passed = isPlain && callee.kind !== "function" ? call.args : args;
-      if (!rules.callObject(own, method, callee, { ...call, args: passed }) && callee === UNKNOWN)
-        rules.callObject(own, method, NOTHING, { ...call, args: passed });
+    const role = callee.kind === "function" ? "receiver" : roleOf(object, callee);
+    const receivers = own.gather(callee.id, ROLES.indexOf(role), (cell) => {
+      const self = { slot: receiver.slot, cell };
+      const scope = role === "receiver" ? own : own.sub(role);
+      rules.callObject(scope, method, callee, { ...call, args: argumentsFor(role, self, call.args) });
+      if (role === "container") mayKeep(scope.as(name, Sureness.guessed), self, call.args);
     });
     solver.add(receivers, object === NOTHING ? UNKNOWN : object);
   };
@@ -140,7 +142,7 @@ export function callMethod(rules: DefaultRules, site: Site, receiver: Ref, name:
     solver.include(found.cell, method.cell);
     solver.watch(found.cell, (callee) => {
       // An object that lacks the method is blur, if another has it.
-      if (isNull(callee) || (callee === NOTHING && site.isResolved)) return false;
+      if (isNull(callee) || (callee === NOTHING && site.isResolved && !isContainer(object))) return false;
       callWith(site, callee, object);
       return true;
     });
@@ -154,6 +156,44 @@ export function callMethod(rules: DefaultRules, site: Site, receiver: Ref, name:
 
 const GUESSED = -1;
 
+/** What the object before the dot is to a method that is not the project's. */
+const ROLES = ["receiver", "namespace", "value", "container"] as const;
+type Role = (typeof ROLES)[number];
+
+function roleOf(object: HeapObject, callee: HeapObject): Role {
+  if (object.kind === "module" || object.kind === "outside") return "namespace";
+  if (!isVague(callee)) return "receiver";
+  if (object.kind === "function" || typeOf(object)?.shape === "scalar") return "value";
+  return isContainer(object) ? "container" : "receiver";
+}
+
+function isContainer(object: HeapObject): boolean {
+  const shape = typeOf(object)?.shape;
+  return shape !== undefined && shape !== "object" && shape !== "scalar";
+}
+
+/** Outside code keeps nothing in a namespace or a value. A value that is a function it may call. */
+function argumentsFor(role: Role, self: Ref, args: Arguments): Arguments {
+  if (role === "namespace") return args;
+  if (role === "value") return { ...args, keywords: [...(args.keywords ?? []), [RECEIVER, self]] };
+  return withReceiver(args, self, args.constructs);
+}
+
+/** A method that has no model may make elements of its arguments. */
+function mayKeep(site: Site, container: Ref, args: Arguments): void {
+  const { anyElement } = site.linker.keys;
+  const element = site.temporary("element");
+  site.add(element, UNKNOWN);
+  for (const value of argumentValues(args)) if (!site.isLiteral(value)) site.derive(value, element);
+  site.store(container, anyElement, element);
+  for (const value of args.positional) if (!site.isLiteral(value)) site.store(container, anyElement, value);
+  setLength(site, container, "unknown");
+}
+
+export function mayBeMethod({ receiverIsArgument }: DefaultRules, { body: { info } }: Routine): boolean {
+  return receiverIsArgument ? info.parameters.some(({ kind }) => kind !== "closure") : info.receiver !== undefined;
+}
+
 /** A receiver of unknown type may have any method of the name. A few are followed, and more are a gap. */
 function guessMethods(
   rules: DefaultRules,
@@ -164,15 +204,19 @@ function guessMethods(
   follow: (callee: HeapObject) => void,
 ): void {
   const candidates = rules.methodsNamed(name);
+  const lose = (routines: readonly Routine[], why: string): void => {
+    const diagnostic = site.gap("unresolved-call", `the receiver's type is unknown, and ${why}`, args, name, receiver);
+    for (const routine of routines) site.linker.mayBeCalledUnseen(routine, diagnostic);
+  };
   if (candidates.length <= LIMITS.guessedTargets) {
-    // By then the top-level code has made them.
+    // By then the top-level code has made its own, and those of the functions that it calls.
     site.linker.later(Phase.hierarchy, () => {
       for (const { objects } of candidates) objects.forEach(follow);
+      const unmade = candidates.filter(({ objects }) => objects.length === 0);
+      if (unmade.length > 0) lose(unmade, `a method named ${name} is defined within a function`);
     });
     return;
   }
-  const message = `the receiver's type is unknown, and ${candidates.length} functions are named ${name}`;
-  const diagnostic = site.gap("unresolved-call", message, args, name, receiver);
-  for (const routine of candidates) site.linker.mayBeCalledUnseen(routine, diagnostic);
+  lose(candidates, `${candidates.length} functions are named ${name}`);
   site.resolved(Outcome.unresolved);
 }

@@ -1,9 +1,12 @@
 /** Hands each instruction to the method of the rules that knows it. */
-import { Access, CallForm, Op, SPREAD } from "../../ir/unit.ts";
-import { shortName } from "../../link/objects.ts";
+import { Access, CallForm, Op, SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
+import { withReceiver } from "../../link/arguments.ts";
+import { type Cell, shortName } from "../../link/objects.ts";
 import { fillSequence } from "../../link/sequences.ts";
 import type { Site } from "../../link/site.ts";
+import { RECEIVER } from "../vocabulary.ts";
 import { defineClass } from "./classes.ts";
+import { copyParts } from "./parts.ts";
 import type { DefaultRules } from "./rules.ts";
 
 export const INTERPRETERS = new Map<Op, (rules: DefaultRules, site: Site) => void>([
@@ -15,11 +18,22 @@ export const INTERPRETERS = new Map<Op, (rules: DefaultRules, site: Site) => voi
   [Op.store, store],
   [Op.erase, erase],
   [Op.call, call],
-  [Op.throw, (_, site) => site.raise(site.operand(0), site.detail === 1 ? {} : { push: [site.linker.keys.anyThrown] })],
+  [Op.throw, raise],
   [Op.readName, (rules, site) => rules.modules.readName(site)],
   [Op.writeName, (rules, site) => rules.modules.writeName(site)],
   [Op.import, (rules, site) => rules.modules.import(site, site.unit.imports[site.detail], site.result)],
 ]);
+
+/** What any handler may catch. It only finds their functions: values reach a handler along calls alone. */
+export function thrownObjects({ linker: { heap, keys }, modules }: DefaultRules): Cell {
+  return heap.field(modules.of(), keys.anyThrown);
+}
+
+function raise(rules: DefaultRules, site: Site): void {
+  const isPassedOn = site.detail === 1;
+  site.raise(site.operand(0), isPassedOn ? {} : { push: [site.linker.keys.anyThrown] });
+  if (!isPassedOn) site.linker.solver.include(site.operand(0).cell, thrownObjects(rules));
+}
 
 function load(rules: DefaultRules, site: Site): void {
   if (site.detail === Access.member) rules.readMember(site, site.operand(0), site.text, site.result);
@@ -38,7 +52,13 @@ function erase(rules: DefaultRules, site: Site): void {
 
 function call(rules: DefaultRules, site: Site): void {
   const written = site.operands(1).map((value, index) => ({ label: site.label(index + 1), value }));
-  const made = { args: rules.arguments(site, written), result: site.result, allResults: site.label(0) === SPREAD };
+  const receiver = written.at(-1)?.label === RECEIVER ? written.pop()?.value : undefined;
+  const args = rules.arguments(site, written);
+  const made = {
+    args: receiver ? withReceiver(args, receiver) : args,
+    result: site.result,
+    allResults: site.label(0) === SPREAD,
+  };
   if (site.detail === CallForm.method) rules.callMethod(site, site.operand(0), shortName(site.text), made);
   else rules.callValue(site, site.operand(0), made);
 }
@@ -50,8 +70,9 @@ function allocate(rules: DefaultRules, site: Site): void {
   fillSequence(
     own,
     object,
-    parts.filter(({ label }) => !label.startsWith(".")),
+    parts.filter(({ label }) => !label.startsWith(".") && label !== SPREAD_KEYWORDS),
   );
   for (const { label, value } of parts)
     if (label.startsWith(".")) own.store(object, site.linker.keys.member(label.slice(1)), value);
+    else if (label === SPREAD_KEYWORDS) copyParts(own, value, object);
 }

@@ -40,15 +40,15 @@ export class Modules {
 
   /**
    * The files that an import may mean. A relative name is exact. For another no search path is known, so it may be the
-   * end of any module's name, or start with the root's own name; the files nearest to the importer count.
+   * end of any module's name, or start with the root's own name; the files nearest to the importer count. A file also
+   * answers to its path, where its module is named otherwise.
    */
   find(importer: Unit, { module, level }: ImportInfo): Unit[] {
-    const { rules } = this;
     const folders = importer.file.split("/").slice(0, -1);
     if (level > folders.length + 1) return [];
     if (level > 0) {
       const name = [...folders.slice(0, folders.length + 1 - level), module].filter(Boolean).join(".");
-      return this.endingIn(name).filter((unit) => rules.moduleName(unit) === name);
+      return this.endingIn(name).filter((unit) => this.namesOf(unit).has(name));
     }
     const found = this.endingIn(module);
     const distance = ({ file }: Unit): number => {
@@ -65,7 +65,9 @@ export class Modules {
     const { member } = info;
     const units = rules.findModule(site.unit, info);
     const whole = member === undefined ? result : site.temporary("module");
-    if (units.length === 0) site.add(whole, this.provided.get(info.module) ?? rules.library.lookup(info.module));
+    // A file that is missing is not the library of the same name.
+    const outside = ".".repeat(info.level) + info.module;
+    if (units.length === 0) site.add(whole, this.provided.get(info.module) ?? rules.library.lookup(outside));
     for (const unit of units) {
       if (unit.names.includes(MODULE_VALUE))
         site.readShared(this.of(unit), site.linker.keys.member(MODULE_VALUE), whole);
@@ -90,12 +92,19 @@ export class Modules {
     site.writeShared(owner, site.linker.keys.member(site.text), site.operand(0));
   }
 
+  private namesOf(unit: Unit): Set<string> {
+    return new Set([this.rules.moduleName(unit), dottedPath(unit)]);
+  }
+
   private endingIn(name: string): readonly Unit[] {
     if (!this.units) {
       this.units = new Map();
       for (const unit of this.rules.units) {
-        const steps = [this.rules.linker.program.rootName, ...this.rules.moduleName(unit).split(".")];
-        for (let start = 0; start < steps.length; start++) addTo(this.units, steps.slice(start).join("."), unit);
+        const endings = [...this.namesOf(unit)].flatMap((own) => {
+          const steps = [this.rules.linker.program.rootName, ...own.split(".")];
+          return steps.map((_, start) => steps.slice(start).join("."));
+        });
+        for (const ending of new Set(endings)) addTo(this.units, ending, unit);
       }
     }
     return this.units.get(name) ?? [];
@@ -105,6 +114,10 @@ export class Modules {
     this.globalsWritten ??= new Set(this.rules.units.flatMap(globalsWrittenIn));
     return this.globalsWritten.has(name);
   }
+}
+
+export function dottedPath({ file }: Unit): string {
+  return file.replace(/\.[^./]+$/, "").replaceAll("/", ".");
 }
 
 function globalsWrittenIn(unit: Unit): string[] {

@@ -8,13 +8,14 @@ import {
   type HeapObject,
   hasSharedFields,
   isNull,
+  type ModuleObject,
   NOTHING,
   typeOf,
   UNKNOWN,
 } from "../../link/objects.ts";
-import { Sureness } from "../../link/record.ts";
+import { Step, Sureness } from "../../link/record.ts";
 import type { Ref, Site } from "../../link/site.ts";
-import { BasicType, PROTOTYPE } from "../vocabulary.ts";
+import { BasicType, PASSED_ON, PROTOTYPE } from "../vocabulary.ts";
 import type { DefaultRules } from "./rules.ts";
 
 /** The reading of one part, on its way along a chain of prototypes. */
@@ -35,15 +36,16 @@ export function readPart(rules: DefaultRules, site: Site, base: Ref, object: Hea
   const info = site.linker.keys.info(key);
   const name = info.family === "member" ? info.name : undefined;
   if (isNull(object)) return false;
-  if (object.kind === "class" && name !== undefined && readOfClass(rules, site, object, name, result)) return true;
+  if (object.kind === "class" && readOfClass(rules, site, object, key, result)) return true;
+  if (object.kind === "module") readPassedOn(rules, site, object, read);
   if (hasSharedFields(object) || object.kind === "outside") {
-    site.readShared(object, key, result);
-    const isOutside = object.kind === "outside" || (object.kind === "class" && !object.definition);
+    readSharedParts(site, object, key, result);
+    const isOutside = object.kind === "outside" || (object.kind === "class" && (!object.definition || object.outside));
     if (isOutside) site.add(result, name === undefined ? UNKNOWN : rules.library.lookup(`${object.name}.${name}`));
     return true;
   }
   const type = typeOf(object);
-  const isOfClass = type && name !== undefined && readOfClass(rules, site, type, name, result);
+  const isOfClass = type && readOfClass(rules, site, type, key, result);
   if (type?.shape === "scalar") {
     if (isOfClass) return true;
     site.deriveFromScalar(base, result);
@@ -51,7 +53,11 @@ export function readPart(rules: DefaultRules, site: Site, base: Ref, object: Hea
     return true;
   }
   site.load(base, key, result, object);
-  if (type?.outside) site.add(result, UNKNOWN);
+  if (type?.outside && !isOfClass) {
+    // A base of outside code may have put there whatever it was given.
+    site.step(Step.load, base.slot, result.slot, site.linker.keys.loose(key));
+    site.add(result, UNKNOWN);
+  }
   if (object.kind !== "data") return true;
   if (object.inexact && name !== undefined)
     for (const owner of site.linker.overrides.of(object.type, name))
@@ -60,11 +66,64 @@ export function readPart(rules: DefaultRules, site: Site, base: Ref, object: Hea
   return true;
 }
 
-function readOfClass(rules: DefaultRules, site: Site, type: ClassObject, name: string, result: Ref): boolean {
-  const owner = ownerOf(type, name);
-  if (owner?.definition) site.readShared(owner, site.linker.keys.member(name), result);
-  else if (owner) site.add(result, rules.library.lookup(`${owner.name}.${name}`));
+/** A shared field is one key, so a read takes each that is written and may be meant. */
+export function readSharedParts(site: Site, owner: HeapObject, key: Key, result: Ref): void {
+  if (site.linker.keys.isExact(key)) site.readShared(owner, key, result);
+  readWrittenParts(site, owner, key, result);
+}
+
+function readWrittenParts(site: Site, owner: HeapObject, key: Key, result: Ref): void {
+  const { heap, keys, solver } = site.linker;
+  const take = (written: Key): void =>
+    solver.watch(heap.field(owner, written), (held) => {
+      if (held !== NOTHING) site.readShared(owner, written, result);
+    });
+  if (!keys.isExact(key)) heap.watchFields(owner, (written) => keys.overlap(key, written) && take(written));
+  else for (const written of [key, keys.anyMember, keys.anyElement]) if (keys.overlap(key, written)) take(written);
+}
+
+/** True if a class defines the member. Those before it in the order may have been given one since. */
+function readOfClass(rules: DefaultRules, site: Site, type: ClassObject, key: Key, result: Ref): boolean {
+  const info = site.linker.keys.info(key);
+  if (info.family !== "member") return false;
+  const owner = info.name === undefined ? undefined : ownerOf(type, info.name);
+  for (const ancestor of type.order) {
+    if (ancestor === owner) break;
+    if (ancestor.definition) readWrittenParts(site, ancestor, key, result);
+  }
+  if (owner?.definition) readSharedParts(site, owner, key, result);
+  else if (owner) site.add(result, rules.library.lookup(`${owner.name}.${info.name}`));
   return owner !== undefined;
+}
+
+function readPassedOn(rules: DefaultRules, site: Site, module: ModuleObject, read: PartRead): void {
+  const { heap, keys, solver } = site.linker;
+  const { unit } = module;
+  if (!unit?.names.includes(PASSED_ON) || read.visited.has(module)) return;
+  read.visited.add(module);
+  if (unit.exports?.some((name) => keys.member(name) === read.key)) return;
+  const slot = keys.member(PASSED_ON);
+  const own = site.sub(PASSED_ON);
+  const holder = own.temporary("module");
+  solver.watch(heap.view(module, slot), (other) => {
+    if (other === NOTHING) return;
+    own.readShared(module, slot, holder);
+    readPart(rules, site, holder, other, read);
+  });
+}
+
+/** Gives a new object the members and elements of another. */
+export function copyParts(site: Site, from: Ref, to: Ref): void {
+  const { anyElement, anyMember, mappingKey } = site.linker.keys;
+  for (const window of [anyMember, anyElement, mappingKey]) site.move(from, to, { window });
+  site.watch(from, (object) => {
+    if (!hasSharedFields(object) && object.kind !== "outside") return;
+    for (const key of [anyMember, anyElement]) {
+      const part = site.temporary(key === anyMember ? "member" : "element");
+      readSharedParts(site, object, key, part);
+      site.store(to, key, part);
+    }
+  });
 }
 
 /** Sets ignore order, so a part may be inherited even where it is stored. Only a function is taken to hide one. */

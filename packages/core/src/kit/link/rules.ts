@@ -4,7 +4,15 @@ import { type Arguments, argumentValues, type WrittenArgument } from "../../link
 import type { Key } from "../../link/keys.ts";
 import { integerOf } from "../../link/lengths.ts";
 import type { Linker } from "../../link/linker.ts";
-import { type ClassObject, type HeapObject, isNull, shortName, typeOf, UNKNOWN } from "../../link/objects.ts";
+import {
+  type ClassObject,
+  type HeapObject,
+  hasSharedFields,
+  isNull,
+  shortName,
+  typeOf,
+  UNKNOWN,
+} from "../../link/objects.ts";
 import { Step } from "../../link/record.ts";
 import type { Routine } from "../../link/routine.ts";
 import type { Intrinsic, LinkRules } from "../../link/rules.ts";
@@ -12,10 +20,10 @@ import type { Ref, Site } from "../../link/site.ts";
 import type { ModelLibrary } from "../../models/library.ts";
 import { addTo } from "../../support/groups.ts";
 import { BasicType, Operation, plainTruth } from "../vocabulary.ts";
-import { argumentsOf, type Call, callMethod, callObject } from "./calls.ts";
-import { INTERPRETERS } from "./instructions.ts";
-import { Modules } from "./modules.ts";
-import { keepKey, type PartRead, readPart, watchKeys, writePart } from "./parts.ts";
+import { argumentsOf, type Call, callMethod, callObject, mayBeMethod } from "./calls.ts";
+import { INTERPRETERS, thrownObjects } from "./instructions.ts";
+import { dottedPath, Modules } from "./modules.ts";
+import { keepKey, type PartRead, readPart, readSharedParts, watchKeys, writePart } from "./parts.ts";
 
 const COMPARISON = /^(?:[=!~]==?|[<>]=?|!|not)$/;
 
@@ -33,6 +41,8 @@ export class DefaultRules implements LinkRules {
   readonly constructorName: string = "constructor";
   /** Whether `x["name"]` is `x.name`. */
   readonly stringKeysAreMembers: boolean = false;
+  /** Whether `x.m(a)` is `m(x, a)` for any function. Otherwise only a method has a receiver, and never an argument for one. */
+  readonly receiverIsArgument: boolean = false;
   readonly intrinsics: Record<string, Intrinsic> = {
     each: (site, [collection], result) => collection && this.each(site, collection, result()),
     outside: (site, [name], result) => site.add(result(), this.library.lookup(name?.constant?.text ?? "")),
@@ -59,8 +69,8 @@ export class DefaultRules implements LinkRules {
   // Names
 
   /** `a.b` for the file `a/b.x`. */
-  moduleName({ file }: Unit): string {
-    return file.replace(/\.[^./]+$/, "").replaceAll("/", ".");
+  moduleName(unit: Unit): string {
+    return dottedPath(unit);
   }
 
   findModule(importer: Unit, info: ImportInfo): readonly Unit[] {
@@ -87,8 +97,10 @@ export class DefaultRules implements LinkRules {
     const { heap, keys } = this.linker;
     if (operator === Operation.unreadable)
       site.gap("unreadable-code", "values enter code that could not be read", operands);
-    if (operator === Operation.caught) site.step(Step.load, operands[0].slot, result.slot, keys.anyThrown);
-    else
+    if (operator === Operation.caught) {
+      site.step(Step.load, operands[0].slot, result.slot, keys.anyThrown);
+      this.linker.solver.include(thrownObjects(this), result.cell);
+    } else
       for (const operand of operands) site.derive(operand, result, COMPARISON.test(operator) ? keys.itself : undefined);
     const type = this.typeOfOperation(operator);
     site.add(result, type === undefined ? UNKNOWN : heap.allocate(this.library.type(type)));
@@ -147,6 +159,8 @@ export class DefaultRules implements LinkRules {
     site.watch(collection, (object) => {
       const shape = typeOf(object)?.shape;
       if (isNull(object)) return false;
+      if (hasSharedFields(object) || object.kind === "outside")
+        for (const key of [anyElement, anyMember]) readSharedParts(site, object, key, result);
       if (shape === "scalar") {
         site.deriveFromScalar(collection, result);
         site.add(result, UNKNOWN);
@@ -187,23 +201,12 @@ export class DefaultRules implements LinkRules {
     return { ...object, model: { ...object.model, returns } };
   }
 
-  /** Whether a function that is called as a method gets the receiver as its first argument. */
-  takesReceiver({ body }: Routine): boolean {
-    return body.info.receiver !== undefined;
-  }
-
   /** What a method of an unknown receiver is guessed to be. */
   methodsNamed(name: string): readonly Routine[] {
     if (!this.methods) {
       this.methods = new Map();
       for (const routine of this.linker.routines)
-        if (
-          routine.rules === this &&
-          routine.body.info.parent === 0 &&
-          routine.body.info.parameters.length > 0 &&
-          this.takesReceiver(routine)
-        )
-          addTo(this.methods, shortName(routine.name), routine);
+        if (routine.rules === this && mayBeMethod(this, routine)) addTo(this.methods, shortName(routine.name), routine);
     }
     return this.methods.get(name) ?? [];
   }
@@ -214,6 +217,11 @@ export class DefaultRules implements LinkRules {
 
   isConstructor({ name }: Routine): boolean {
     return shortName(name) === this.constructorName;
+  }
+
+  /** @internal */
+  needsReceiver({ body }: Routine): boolean {
+    return !this.receiverIsArgument && body.info.receiver !== undefined;
   }
 
   runsLater(_routine: Routine): boolean {

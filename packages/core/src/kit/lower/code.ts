@@ -5,7 +5,7 @@ import { Access, NONE, Op, type ParameterInfo, SPREAD, type Unit } from "../../i
 import type { UnitBuilder } from "../../ir/unit-builder.ts";
 import { BasicType, MODULE_VALUE } from "../vocabulary.ts";
 import { ControlCode } from "./control.ts";
-import { type Binding, type Frame, scopeWithin } from "./frame.ts";
+import { type Binding, type Frame, regionWithin, scopeWithin } from "./frame.ts";
 import type { Survey } from "./survey.ts";
 import { spanOf } from "./values.ts";
 
@@ -21,7 +21,7 @@ export interface FunctionOptions {
   /** Absent for one that has none. It may be dotted. */
   readonly name?: string;
   readonly parameters: readonly Parameter[];
-  /** Its first parameter receives the object whose method it is. */
+  /** Its first parameter receives the object whose method it is, and no argument. */
   readonly isMethod?: boolean;
   /** The first line of its documentation. */
   readonly summary?: string;
@@ -97,14 +97,14 @@ export class Code extends ControlCode {
     const [first] = values;
     if (!parent) {
       if (first) this.export(node, MODULE_VALUE, this.firstOf(node, first));
-      builder.return(undefined, spanOf(node));
+      this.leave(node, undefined, () => builder.return(undefined, spanOf(node)));
       return;
     }
     facts.hasSeveralResults ||= values.length > 1 || values.some(isSpread);
     const isWhole = values.length === 1 && isSpread(first);
     const result =
       facts.hasSeveralResults && !isWhole ? this.object(node, BasicType.results, values) : first && unlabelled(first);
-    builder.return(result, spanOf(node));
+    this.leave(node, result, (value) => builder.return(value, spanOf(node)));
   }
 
   /** @internal */
@@ -127,10 +127,8 @@ export class Code extends ControlCode {
       parent,
       builder: new FunctionBuilder(spanOf(node), this.truth),
       facts: this.survey.function(node, name),
-      loops: [],
-      labelsAhead: new Map(),
+      region: regionWithin(parent && this.current),
       within: { name, owner: NONE },
-      outerScope: parent && this.current,
     };
   }
 
@@ -156,9 +154,9 @@ export class Code extends ControlCode {
   }
 
   private endFunction(node: Node): void {
-    const { builder, labelsAhead } = this.frame;
+    const { builder } = this;
     const { endLine, endColumn } = spanOf(node);
-    for (const [name, block] of labelsAhead) {
+    for (const [name, block] of this.frame.region.labelsAhead) {
       this.unit.report("error", "syntax-error", `there is no label ${name}`, block.span);
       builder.enter(block);
     }

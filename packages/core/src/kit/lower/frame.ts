@@ -25,12 +25,29 @@ export interface Frame {
   readonly parent: Frame | undefined;
   readonly builder: FunctionBuilder;
   readonly facts: FunctionFacts;
-  readonly loops: { readonly next: DraftBlock; readonly after: DraftBlock }[];
-  /** Those that a `goto` has named, and that are yet to come. */
-  readonly labelsAhead: Map<string, DraftBlock>;
+  region: Region;
   /** The dotted name that definitions go under, and the class that it names if it is one. */
   within: { readonly name: string; readonly owner: number };
+}
+
+/** Code within which a jump needs no detour: a function's body, or what a `finally` protects. */
+export interface Region {
+  /** The loops and switches that are open. Only a loop has a `next`. */
+  readonly targets: { readonly next?: DraftBlock; readonly after: DraftBlock }[];
+  /** Those that a `goto` has named, and that are yet to come. */
+  readonly labelsAhead: Map<string, DraftBlock>;
   readonly outerScope: Scope | undefined;
+  /** Under a `finally`, the jumps that wait for it. */
+  readonly exits?: Exit[];
+}
+
+export interface Exit {
+  readonly block: DraftBlock;
+  readonly resume: () => void;
+}
+
+export function regionWithin(outerScope: Scope | undefined, exits?: Exit[]): Region {
+  return { targets: [], labelsAhead: new Map(), outerScope, exits };
 }
 
 export function scopeWithin(parent: Scope | undefined): Scope {

@@ -2,10 +2,13 @@ import type { Node } from "web-tree-sitter";
 import { type DraftValue, UNSET, type Variable } from "../../ir/draft.ts";
 import { Access, NameScope, Op, type Span } from "../../ir/unit.ts";
 import { memo } from "../../support/groups.ts";
-import { BasicType, CELL_VALUE, Operation } from "../vocabulary.ts";
+import { BasicType, CELL_VALUE, Operation, PASSED_ON } from "../vocabulary.ts";
 import { type Binding, type Frame, type Scope, scopeWithin } from "./frame.ts";
 import type { Survey } from "./survey.ts";
 import { spanOf, ValueCode } from "./values.ts";
+
+const NAME = /^[\p{L}_$@][\p{L}\p{N}_$]*$/u;
+const LONGEST_NAME = 100;
 
 /**
  * The part of `Code` that knows lexical scopes. A variable lives in SSA form unless other functions use it. Then one of
@@ -83,11 +86,26 @@ export abstract class NameCode extends ValueCode {
     this.builder.emit(Op.writeName, span, [this.builder.name(this.global(name), value, span)], name, NameScope.program);
   }
 
-  /** Offers a value to files that import this one, as a member of its module. */
-  export(node: Node, name: string, value: DraftValue): void {
+  /**
+   * Offers a value to files that import this one, as a member of its module. Given the name of a variable of the
+   * top-level code, the member is that variable: each side sees what the other writes.
+   */
+  export(node: Node, name: string, offered: DraftValue | string): void {
+    const binding = typeof offered === "string" ? this.find(offered) : undefined;
+    const value = typeof offered === "string" ? this.read(node, offered) : offered;
+    if (binding && !binding.frame.parent) {
+      binding.facts.isCaptured = binding.facts.isWrittenElsewhere = true;
+      binding.facts.exportedAs.add(name);
+    }
     this.fileNames.add(name);
     this.survey.exported.add(name);
-    this.builder.emit(Op.writeName, spanOf(node), [value], name);
+    if (binding?.fileName !== name) this.builder.emit(Op.writeName, spanOf(node), [value], name);
+  }
+
+  /** Offers the members of an imported module too, unless this file exports the same name. */
+  exportAll(node: Node, module: DraftValue): void {
+    this.fileNames.add(PASSED_ON);
+    this.builder.emit(Op.writeName, spanOf(node), [module], PASSED_ON);
   }
 
   /** For a node that the frontend does not know. It is reported, and the variables that it mentions enter a gap. */
@@ -96,7 +114,9 @@ export abstract class NameCode extends ValueCode {
     const mentioned = new Map<string, Node>();
     for (const pending = [node]; pending.length > 0; ) {
       const inner = pending.pop() as Node;
-      if (inner.childCount === 0 && this.isDeclared(inner.text)) mentioned.set(inner.text, inner);
+      const text = inner.endIndex - inner.startIndex > LONGEST_NAME ? "" : inner.text;
+      // A name that nothing declares may be a global.
+      if (this.isDeclared(text) || NAME.test(text)) mentioned.set(text, inner);
       for (const child of inner.namedChildren) if (child) pending.push(child);
     }
     const values = [...mentioned.values()].map((name) => this.read(name)).filter((value) => value !== UNSET);
@@ -112,7 +132,7 @@ export abstract class NameCode extends ValueCode {
       variable: { name, kind: isOfFile ? "global" : "local" },
       frame,
       facts,
-      fileName: isOfFile ? this.freshFileName(name) : undefined,
+      fileName: isOfFile ? ([...facts.exportedAs][0] ?? this.freshFileName(name)) : undefined,
       cell: facts.isCaptured && facts.isReassigned && !isOfFile ? frame.builder.temporary() : undefined,
     };
     this.current.bindings.set(name, binding);
@@ -140,7 +160,9 @@ export abstract class NameCode extends ValueCode {
     const state =
       value.variable === variable && value.op === Op.parameter && cell ? value : builder.name(variable, value, span);
     if (cell) builder.emit(Op.store, span, [builder.read(cell), state], CELL_VALUE, Access.internal);
-    else if (fileName !== undefined && !this.isTracked(binding)) builder.emit(Op.writeName, span, [state], fileName);
+    else if (fileName !== undefined && !this.isTracked(binding))
+      for (const name of new Set([fileName, ...binding.facts.exportedAs]))
+        builder.emit(Op.writeName, span, [state], name);
     else {
       builder.write(variable, state);
       if (fileName !== undefined) builder.publish(fileName, state, span);

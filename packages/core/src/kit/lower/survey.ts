@@ -10,6 +10,8 @@ export interface VariableFacts {
   isCaptured: boolean;
   isReassigned: boolean;
   isWrittenElsewhere: boolean;
+  /** The members of its module that it is. */
+  readonly exportedAs: Set<string>;
 }
 
 export interface FunctionFacts {
@@ -27,6 +29,7 @@ export class Survey {
       isCaptured: false,
       isReassigned: false,
       isWrittenElsewhere: false,
+      exportedAs: new Set<string>(),
     }));
   }
 

@@ -3,7 +3,7 @@ import { DraftValue, type Operand } from "../../ir/draft.ts";
 import type { FunctionBuilder } from "../../ir/function-builder.ts";
 import { Access, CallForm, Literal, Op, SPREAD, type Span } from "../../ir/unit.ts";
 import type { UnitBuilder } from "../../ir/unit-builder.ts";
-import { Operation } from "../vocabulary.ts";
+import { Operation, PROTOTYPE, RECEIVER } from "../vocabulary.ts";
 import type { Frame } from "./frame.ts";
 
 export function spanOf({ startPosition: start, endPosition: end }: Node): Span {
@@ -45,7 +45,10 @@ export abstract class ValueCode {
     return this.builder.emit(Op.operation, spanOf(node), [...operands], operator);
   }
 
-  /** A new object of a modelled type, with elements from position 0 and with members. */
+  /**
+   * A new object of a modelled type, with elements from position 0 and with members. An element that is labelled
+   * `SPREAD_KEYWORDS` stands for all the parts of another object, each under its own key.
+   */
   object(
     node: Node,
     type: string,
@@ -69,14 +72,29 @@ export abstract class ValueCode {
     this.access(Op.erase, node, base, part, []);
   }
 
+  /** What `object` lacks is from now on looked for in `prototype`. */
+  inherit(node: Node, object: DraftValue, prototype: DraftValue): void {
+    this.builder.emit(Op.store, spanOf(node), [object, prototype], PROTOTYPE, Access.internal);
+  }
+
   /** Any one element, for a loop over them all. */
   each(node: Node, collection: DraftValue): DraftValue {
     return this.operation(node, Operation.each, [collection]);
   }
 
-  /** `name` is the callee as written, dotted, by which `arg:` and `ret:` select the call. */
-  call(node: Node, name: string, callee: DraftValue, args: readonly Operand[], options?: CallOptions): DraftValue {
-    return this.anyCall(node, name, CallForm.direct, callee, args, options);
+  /**
+   * `name` is the callee as written, dotted, by which `arg:` and `ret:` select the call. With a `receiver`, the callee
+   * is called as a method of that: one loaded from a base class, say.
+   */
+  call(
+    node: Node,
+    name: string,
+    callee: DraftValue,
+    args: readonly Operand[],
+    options: CallOptions & { readonly receiver?: DraftValue } = {},
+  ): DraftValue {
+    const all = options.receiver ? [...args, { value: options.receiver, label: RECEIVER }] : args;
+    return this.anyCall(node, name, CallForm.direct, callee, all, options);
   }
 
   /** The last segment of `name` is the method. */
