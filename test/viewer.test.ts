@@ -1,15 +1,15 @@
 /** The page, used in Chromium as a person would use it. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type HtmlOptions, loadDTG, writeHtml, writeJson } from "@dtg/sdk";
-import type { Page } from "playwright-core";
+import { loadDTG, writeHtml, writeJson } from "@dtg/sdk";
 import { expect, test } from "vitest";
 import { visible } from "../packages/viewer/browser/text.ts";
 import { browserForPages } from "./support/browser.ts";
 import { extensionSource } from "./support/extensions.ts";
-import { type Files, folderWith } from "./support/folders.ts";
+import { folderWith } from "./support/folders.ts";
 import { graphOf } from "./support/graphs.ts";
 import { HOSTILE, HOSTILE_PATHS, HOSTILE_SUMMARY, HOSTILE_TEXTS } from "./support/hostile.ts";
+import { button, hashOf, pageOf, state, states, texts } from "./support/pages.ts";
 import { describeNeeding } from "./support/requirements.ts";
 
 const PROJECT = {
@@ -27,21 +27,6 @@ def go(width, other, code):
   "fast.c": extensionSource("_fast"),
 };
 const WIDTH = "#of=param:go.width";
-
-async function pageOf(files: Files, options?: HtmlOptions): Promise<string> {
-  const file = join(folderWith({}), "page.html");
-  await writeHtml(await graphOf(files), file, options);
-  return file;
-}
-
-/** The page answers from its worker, so what it shows is awaited. */
-const soon = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
-const texts = (page: Page, selector: string) => soon(() => page.locator(selector).allTextContents());
-const states = (page: Page) => texts(page, ".node code");
-const state = (page: Page, name: string) =>
-  page.locator(".node [data-item]", { has: page.getByText(name, { exact: true }) }).first();
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const hashOf = (fields: Record<string, string>) => `#${new URLSearchParams(fields)}`;
 
 describeNeeding(["chromium"], "the page", () => {
   const open = browserForPages();

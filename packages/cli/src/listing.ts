@@ -82,7 +82,7 @@ export class Listing {
   private code({ file, line }: Entry): string {
     let lines = this.sources.get(file);
     if (!lines) {
-      lines = this.graph.sourceText(file)?.split(/\r?\n/) ?? [];
+      lines = this.graph.sourceText(file)?.split(/\r\n?|\n/) ?? [];
       this.sources.set(file, lines);
     }
     return shortened(lines[line - 1]?.trim() ?? "", CODE_LENGTH);

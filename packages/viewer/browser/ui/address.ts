@@ -45,6 +45,15 @@ function format({ view, selected }: Address): string {
   return `#${text.replaceAll("%3A", ":").replaceAll("%2F", "/")}`;
 }
 
+/** Browsers refuse this in a sandboxed frame, and when a key that is held down asks too often. The page goes on. */
+function record(hash: string, how: "pushState" | "replaceState"): void {
+  try {
+    history[how](null, "", hash);
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
 export function useAddress(start: string) {
   const current = () => parse(location.hash || `#${new URLSearchParams({ of: start })}`);
   const [address, setAddress] = useState(current);
@@ -55,8 +64,8 @@ export function useAddress(start: string) {
     return () => removeEventListener("hashchange", follow);
   }, []);
   const go = (next: Address, how: "pushState" | "replaceState") => {
-    history[how](null, "", format(next));
     setAddress(next);
+    record(format(next), format(next) === format(current()) ? "replaceState" : how);
   };
   const change = (changes: Partial<View>, selected = address.selected) =>
     go({ view: { ...address.view, ...changes }, selected }, "pushState");

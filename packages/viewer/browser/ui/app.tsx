@@ -5,6 +5,7 @@ import { useAddress } from "./address.ts";
 import { Canvas } from "./canvas.tsx";
 import { useAnswer } from "./client.ts";
 import { Details, Gaps } from "./details.tsx";
+import { isShortcut } from "./keys.ts";
 import { SearchBox } from "./search-box.tsx";
 import { GAPS, Toolbar } from "./toolbar.tsx";
 import { Help, Welcome } from "./welcome.tsx";
@@ -37,7 +38,7 @@ export function App({ title, start, overview }: Props) {
 
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
-      if (event.target instanceof HTMLInputElement && event.target.type === "text") return;
+      if (isShortcut(event) || (event.target instanceof HTMLInputElement && event.target.type === "text")) return;
       if (event.key === "/") focus("of");
       else if (event.key === "?") help.current?.showModal();
       else return;
@@ -87,7 +88,7 @@ export function App({ title, start, overview }: Props) {
       </header>
       <main aria-busy={isBusy}>
         {view.of ? (
-          <Toolbar scene={scene} navigation={navigation} />
+          <Toolbar scene={scene} isBusy={isBusy} navigation={navigation} />
         ) : (
           <Welcome title={title} overview={overview} show={(of) => choose(of, "")} />
         )}
@@ -101,7 +102,7 @@ export function App({ title, start, overview }: Props) {
             {scene.notes.length > 0 && <p class="notes">{scene.notes.join(" ")}</p>}
             <Canvas scene={scene} view={asked} item={item} navigation={navigation} />
             {selected === GAPS && scene.gaps.length > 0 ? (
-              <Gaps scene={scene} />
+              <Gaps key={JSON.stringify(asked)} scene={scene} />
             ) : (
               <Details key={item.id} item={item} scene={scene} navigation={navigation} />
             )}

@@ -5,6 +5,7 @@ import { actionsOn } from "./actions.ts";
 import type { Navigation } from "./address.ts";
 import { Camera, centreOf } from "./camera.ts";
 import { Drawing } from "./drawing.tsx";
+import { isShortcut } from "./keys.ts";
 
 interface Props {
   readonly scene: Scene;
@@ -70,7 +71,7 @@ export function Canvas({ scene, view, item, navigation }: Props) {
   }, [box]);
 
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     const heading = HEADINGS.get(event.key);
     const action = item && actionsOn(item, scene, navigation).find(({ key }) => key === event.key);
     if (heading && event.shiftKey) camera.current?.pan(-heading.x * PAN_STEP, -heading.y * PAN_STEP);

@@ -57,9 +57,15 @@ function Ways({ link, step, choose }: { link: LinkItem; step: EdgeRecord; choose
   );
 }
 
-function titleOf(item: Item, { nodes }: Scene): string {
-  if (item.kind !== "link") return item.label;
-  return [item.from, item.to].map((end) => nodes.find(({ id }) => id === end)?.label).join(" → ");
+/** Each name is isolated, or two that are written from right to left would change places round the arrow. */
+function Title({ item, scene: { nodes } }: { readonly item: Item; readonly scene: Scene }) {
+  if (item.kind !== "link") return <code>{visible(item.label)}</code>;
+  const [from, to] = [item.from, item.to].map((end) => visible(nodes.find(({ id }) => id === end)?.label ?? ""));
+  return (
+    <code>
+      <bdi>{from}</bdi> → <bdi>{to}</bdi>
+    </code>
+  );
 }
 
 /** Its parent gives it the item's id as key, so what was chosen here goes with the item. */
@@ -78,7 +84,7 @@ export function Details({ item, scene, navigation }: { item: Item; scene: Scene;
       <div class="facts">
         <h2 aria-live="polite">
           {item.kind === "state" && <Tag language={item.record.metadata.language} />}
-          <code>{visible(titleOf(item, scene))}</code>
+          <Title item={item} scene={scene} />
           {item.kind === "link" && item.crossing && (
             <span class="pill">{item.crossing.map(languageName).join(" → ")}</span>
           )}

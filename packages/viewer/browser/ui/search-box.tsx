@@ -30,7 +30,9 @@ export function SearchBox({ id, label, placeholder, value, onChoose }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const { value: found, isBusy } = useAnswer("search", typed);
   const isOpen = Boolean(typed?.trim()) && found !== undefined;
-  useEffect(() => list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
+  useEffect(() => {
+    list.current?.children[active]?.scrollIntoView({ block: "nearest" });
+  }, [active]);
 
   const choose = (selector: string) => {
     setTyped(undefined);
@@ -47,6 +49,12 @@ export function SearchBox({ id, label, placeholder, value, onChoose }: Props) {
       const { matches } = await ask("search", typed);
       choose(matches[active]?.selector ?? typed.trim());
     }
+  };
+  const onBlur = ({ currentTarget }: FocusEvent) => {
+    // Only the window was left, perhaps to look a name up.
+    if (document.activeElement === currentTarget) return;
+    if (typed === "" && value !== "") choose("");
+    else setTyped(undefined);
   };
   return (
     <div class="search">
@@ -69,11 +77,12 @@ export function SearchBox({ id, label, placeholder, value, onChoose }: Props) {
           setActive(0);
         }}
         onFocus={({ currentTarget }) => currentTarget.select()}
-        onBlur={() => (typed === "" && value !== "" ? choose("") : setTyped(undefined))}
+        onBlur={onBlur}
         onKeyDown={onKeyDown}
       />
       {isOpen && (
-        <div class="matches">
+        // biome-ignore lint/a11y/noStaticElementInteractions: a press on the scroll bar must leave the focus in the input
+        <div class="matches" onMouseDown={(event) => event.preventDefault()}>
           <div id={`${id}-matches`} role="listbox" aria-label="Matches" aria-busy={isBusy} tabIndex={-1} ref={list}>
             {found.matches.map((match, index) => (
               <div
@@ -83,10 +92,7 @@ export function SearchBox({ id, label, placeholder, value, onChoose }: Props) {
                 role="option"
                 tabIndex={-1}
                 aria-selected={index === active}
-                onMouseDown={(event) => {
-                  event.preventDefault();
-                  choose(match.selector);
-                }}
+                onMouseDown={({ button }) => button === 0 && choose(match.selector)}
               >
                 <MatchText match={match} />
               </div>

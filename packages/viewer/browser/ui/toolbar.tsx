@@ -14,7 +14,15 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   unknown: "No way was found, but the search met gaps.",
 };
 
-export function Toolbar({ scene, navigation }: { readonly scene?: Scene; readonly navigation: Navigation }) {
+interface Props {
+  readonly scene?: Scene;
+  /** `scene` answers an earlier view. */
+  readonly isBusy: boolean;
+  readonly navigation: Navigation;
+}
+
+export function Toolbar({ scene, isBusy, navigation }: Props) {
+  const showsGaps = navigation.selected === GAPS;
   const { view, change } = navigation;
   const crossings = scene?.links.filter(({ crossing }) => crossing).length ?? 0;
   const states = scene?.nodes.filter(({ kind }) => kind === "state").length ?? 0;
@@ -53,7 +61,7 @@ export function Toolbar({ scene, navigation }: { readonly scene?: Scene; readonl
       )}
       {scene && (
         <div class="status" role="status">
-          {scene.verdict && (
+          {scene.verdict && !isBusy && (
             <span>
               <b class={`verdict ${scene.verdict}`}>{scene.verdict}</b> {VERDICTS[scene.verdict]}
             </span>
@@ -69,7 +77,7 @@ export function Toolbar({ scene, navigation }: { readonly scene?: Scene; readonl
             </button>
           )}
           {scene.gapCount > 0 && (
-            <button type="button" aria-pressed={navigation.selected === GAPS} onClick={() => navigation.select(GAPS)}>
+            <button type="button" aria-pressed={showsGaps} onClick={() => navigation.select(showsGaps ? "" : GAPS)}>
               {counted(scene.gapCount, "gap")}
             </button>
           )}

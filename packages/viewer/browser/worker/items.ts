@@ -24,9 +24,9 @@ export function itemsOf(
   const links = new Map<string, LinkItem>();
   for (const { near, hop, direction } of arrows) {
     const fold = hop.fold === NONE ? null : project.functionInfo(hop.fold);
-    const far = hop.far === NONE && fold ? `${direction} ${fold.id}` : project.names.of(hop.far);
+    const far = hop.far === NONE && fold ? `${direction} ${fold.id}` : project.ids.of(hop.far);
     if (hop.far === NONE && fold) folds.set(far, { kind: "fold", id: far, label: shortName(fold.name), owner: fold });
-    const [from, to] = direction === "downstream" ? [project.names.of(near), far] : [far, project.names.of(near)];
+    const [from, to] = direction === "downstream" ? [project.ids.of(near), far] : [far, project.ids.of(near)];
     const ways = hop.ways.map((way) => way.map((edge) => project.records.edge(edge)));
     const passes = hop.far === NONE ? null : fold;
     // The same arrow may lie both upstream and downstream.

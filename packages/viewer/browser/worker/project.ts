@@ -1,5 +1,5 @@
 /** The graph and its sources, with what a picture needs to know of each row. */
-import { EDGE_OP_NAMES, NODE_KINDS, NONE, NodeIds, type NodeRecord, Paths, restoreTables, Snapshot } from "@dtg/core";
+import { EDGE_OP_NAMES, NODE_KINDS, NONE, type NodeRecord, Paths, restoreTables, Snapshot } from "@dtg/core";
 import type { Archive } from "../../src/archive.ts";
 import type { FunctionInfo } from "../protocol.ts";
 import { shortName } from "../text.ts";
@@ -10,7 +10,6 @@ const TEMPORARY_KINDS: readonly string[] = ["argument", "intermediate", "call-re
 const LONGEST_EXCERPT = 80;
 
 export class Project extends Snapshot {
-  readonly names: NodeIds;
   readonly paths: Paths;
   private readonly sources: Archive["sources"];
   private readonly linesByFile = new Map<string, readonly string[]>();
@@ -18,13 +17,12 @@ export class Project extends Snapshot {
   constructor({ tables, sources }: Archive) {
     super(restoreTables(tables));
     this.sources = sources;
-    this.names = new NodeIds(this.tables);
     this.paths = new Paths(this.tables.keys, this.tables.transfers);
   }
 
   /** None if the page does not hold the file. */
   lines(file: string): readonly string[] {
-    const lines = this.linesByFile.get(file) ?? this.sources.get(file)?.split(/\r?\n/) ?? [];
+    const lines = this.linesByFile.get(file) ?? this.sources.get(file)?.split(/\r\n?|\n/) ?? [];
     this.linesByFile.set(file, lines);
     return lines;
   }
@@ -55,7 +53,7 @@ export class Project extends Snapshot {
   functionInfo(index: number): FunctionInfo {
     const { name, file } = this.tables.functions[index];
     const { path, language } = this.tables.files[file];
-    return { id: this.names.ofFunction(index), name, language, file: path };
+    return { id: this.ids.ofFunction(index), name, language, file: path };
   }
 
   isPass(edge: number): boolean {

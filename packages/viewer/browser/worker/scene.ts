@@ -51,7 +51,7 @@ class Draft {
   ) {
     const ids = new Set(view.folded);
     const rows = ids.size === 0 ? [] : [...project.tables.functions.keys()];
-    const folded = new Set(rows.filter((row) => ids.has(project.names.ofFunction(row))));
+    const folded = new Set(rows.filter((row) => ids.has(project.ids.ofFunction(row))));
     this.hiding = { hidesTemporaries: !view.showsTemporaries, folded, pinned: this.pinned };
     this.picture = new Picture(project);
   }
@@ -135,7 +135,7 @@ class Draft {
 
   /** Goes on along the lineages that reach the state, so that a call still returns only to its caller. */
   private expand({ state, direction }: Expansion): void {
-    const node = this.project.names.find(state);
+    const node = this.project.ids.find(state);
     if (node === undefined || !this.picture.states.has(node)) return;
     const known = this.lineagesAt(node, direction);
     const trails = known.length > 0 ? known : [this.lineage([{ node, path: [] }], direction)];
