@@ -77,6 +77,13 @@ function grammar(name: string): Output[] {
   ];
 }
 
+function tracer(): Output[] {
+  const folder = join(PACKAGES, "observe/tracer");
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".py"))
+    .map((name) => [join(DIST, "tracer", name), readFileSync(join(folder, name))]);
+}
+
 /** Replaces files one by one and only then drops the stale ones, so that a command that starts meanwhile still runs. */
 function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
   for (const [path, content] of outputs) {
@@ -98,5 +105,5 @@ await run(async () => {
   );
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);
   const cypher = (await cypherGrammar(ROOT)).map(([name, text]): Output => [join(DIST, name), text]);
-  replaceDist(new Map([...code, ...cypher, ...viewer, ...GRAMMARS.flatMap(grammar), ...types]));
+  replaceDist(new Map([...code, ...cypher, ...viewer, ...tracer(), ...GRAMMARS.flatMap(grammar), ...types]));
 });

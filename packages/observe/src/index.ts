@@ -1,1 +1,2 @@
 export type { Run } from "@dtg/core";
+export * from "./trace/index.ts";

@@ -1,0 +1,116 @@
+"""What the tracer knows of each code object of the project, and of the places in it."""
+
+from __future__ import annotations
+
+import sys
+from types import CodeType
+
+from .log import Log
+from .project import File, Project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .recorder import Call
+
+OPTIMIZED, VARARGS, VARKEYWORDS = 0x1, 0x4, 0x8
+GENERATOR, COROUTINE, ASYNC_GENERATOR = 0x20, 0x80, 0x200
+
+
+class Code:
+    """One code object. Its `owner` is the function or module that it counts as: itself, or the code around it."""
+
+    def __init__(self, code: CodeType, file: File, around: Code | None) -> None:
+        name, flags = code.co_name, code.co_flags
+        self.code = code
+        self.file = file
+        self.is_function = bool(flags & OPTIMIZED) and (name == "<lambda>" or not name.startswith("<"))
+        self.owner: Code = self if self.is_function or around is None else around.owner
+        self.suspends = bool(flags & (GENERATOR | COROUTINE | ASYNC_GENERATOR))
+        self.yields = bool(flags & (GENERATOR | ASYNC_GENERATOR))
+        count = code.co_argcount + code.co_kwonlyargcount + bool(flags & VARARGS) + bool(flags & VARKEYWORDS)
+        self.parameters = code.co_varnames[:count]
+        self.number = -1
+        self.positions: list[tuple[int | None, ...]] | None = None
+        # Frames whose result is awaited, by id.
+        self.running: dict[int, Call] = {}
+        # The rest is of the current test alone.
+        self.is_touched = False
+        self.lines: set[int] = set()
+        self.sites: dict[int, list[int]] = {}
+        self.repeats = 0
+        self.is_muted = False
+
+    def position(self, offset: int) -> tuple[int | None, ...]:
+        """Line, end line, column and end column of an instruction, in Python's units."""
+        if self.positions is None:
+            self.positions = positions_of(self.code)
+        return self.positions[max(0, min(offset // 2, len(self.positions) - 1))]
+
+    def site(self, offset: int) -> list[int]:
+        line, end_line, column, end_column = self.position(offset)
+        if not line:
+            return [self.code.co_firstlineno]
+        if end_line is None or column is None or end_column is None:
+            return [line]
+        return [line, self.file.column(line, column), end_line, self.file.column(end_line, end_column)]
+
+    def within(self) -> list[int] | None:
+        """A place in a lambda's body. Its first and last instructions have none, or that of the whole lambda."""
+        if self.code.co_name != "<lambda>":
+            return None
+        sites = [self.site(offset) for offset in range(0, len(self.code.co_code), 2)]
+        return next((site[:2] for site in sites if len(site) == 4 and site[1] > 0), None)
+
+
+if sys.version_info >= (3, 11):
+
+    def positions_of(code: CodeType) -> list[tuple[int | None, ...]]:
+        return list(code.co_positions())
+
+elif sys.version_info >= (3, 10):
+
+    def positions_of(code: CodeType) -> list[tuple[int | None, ...]]:
+        return [(line, None, None, None) for start, end, line in code.co_lines() for _ in range(start, end, 2)]
+
+else:
+
+    def positions_of(code: CodeType) -> list[tuple[int | None, ...]]:
+        positions: list[tuple[int | None, ...]] = []
+        line = code.co_firstlineno
+        for size, step in zip(code.co_lnotab[::2], code.co_lnotab[1::2]):
+            positions += [(line, None, None, None)] * (size // 2)
+            line += step - 256 if step > 127 else step
+        return [*positions, (line, None, None, None)]
+
+
+class Codes:
+    def __init__(self, project: Project, log: Log) -> None:
+        self.project = project
+        self.log = log
+        # Code objects compare by content, and each `Code` keeps its own alive, so ids are the right keys.
+        self.by_id: dict[int, Code] = {}
+        self.next_number = iter(range(sys.maxsize)).__next__
+
+    def find(self, code: CodeType) -> Code | None:
+        known = self.by_id.get(id(code))
+        if known is not None:
+            return known
+        file = self.project.file(code.co_filename)
+        return None if file is None else self.add(code, file, None)
+
+    def add(self, code: CodeType, file: File, around: Code | None) -> Code:
+        added = self.by_id.setdefault(id(code), Code(code, file, around))
+        for constant in code.co_consts:
+            if type(constant) is CodeType:
+                self.add(constant, file, added)
+        return added
+
+    def number(self, code: Code) -> int:
+        """Its owner's number in the log."""
+        owner = code.owner
+        if owner.number < 0:
+            number = self.next_number()
+            name, line = (owner.code.co_name, owner.code.co_firstlineno) if owner.is_function else ("<module>", 1)
+            self.log.record("code", number, owner.file.number, name, line, owner.within(), owner.parameters)
+            owner.number = number
+        return owner.number

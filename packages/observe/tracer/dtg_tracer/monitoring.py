@@ -1,0 +1,222 @@
+"""Events from `sys.monitoring` (PEP 669), on Python 3.12 and later.
+
+Two tools share the work. The scout sees each code object start once, and arms the project's for the other, whose events
+are all local. Those can be armed again code by code, where `restart_events` would wake all of pytest for each test.
+
+Events switch themselves off: a line once it has run, a site once its target stops changing, and a function, which is
+then *muted*, once it is only called from sites already seen. Anything new in the test wakes the muted functions.
+"""
+
+from __future__ import annotations
+
+import sys
+from sys import _getframe
+from types import FunctionType, MethodType
+
+from .callers import code_of
+from .codes import Code
+from .generators import FRAME_OF, Generators
+from .recorder import Recorder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+    from .follow import Follower
+    from .runners import Runners
+
+assert sys.version_info >= (3, 12)
+
+# 0, 1, 2 and 5 are set aside for debuggers, coverage, profilers and optimizers.
+SCOUT, TOOL = 3, 4
+# Calls with nothing new before a function is muted, and before it is muted again once woken.
+MAX_REPEATS, MAX_REPEATS_AWAKE = 32, 4
+# Calls of known targets before a site is switched off.
+MAX_SITE_REPEATS = 8
+MAX_SITE_TARGETS = 64
+
+DISABLE = sys.monitoring.DISABLE
+EVENTS = sys.monitoring.events
+BODY_EVENTS = EVENTS.LINE | EVENTS.CALL
+FUNCTION_EVENTS = BODY_EVENTS | EVENTS.PY_START | EVENTS.PY_RETURN
+set_local_events = sys.monitoring.set_local_events
+
+
+class Monitor:
+    def __init__(self, recorder: Recorder, runners: Runners, follower: Follower | None) -> None:
+        self.recorder = recorder
+        self.runners = runners
+        self.follower = follower
+        self.generators = Generators(recorder)
+        self.known = recorder.codes.by_id
+        self.is_adaptive = not recorder.is_exhaustive and follower is None
+        self.armed: set[Code] = set()
+        self.muted: list[Code] = []
+
+    def install(self) -> None:
+        monitoring = sys.monitoring
+        monitoring.use_tool_id(SCOUT, "dtg scout")
+        monitoring.use_tool_id(TOOL, "dtg")
+        monitoring.register_callback(SCOUT, EVENTS.PY_START, self.on_first_start)
+        monitoring.register_callback(TOOL, EVENTS.PY_START, self.on_start)
+        monitoring.register_callback(TOOL, EVENTS.PY_RETURN, self.on_return)
+        monitoring.register_callback(TOOL, EVENTS.PY_UNWIND, self.on_unwind)
+        monitoring.register_callback(TOOL, EVENTS.LINE, self.on_line)
+        monitoring.register_callback(TOOL, EVENTS.CALL, self.on_call)
+        self.recorder.on_reset.append(self.rearm)
+        self.recorder.release_locals = dict.clear
+        monitoring.set_events(TOOL, EVENTS.PY_UNWIND)
+        monitoring.set_events(SCOUT, EVENTS.PY_START)
+
+    def uninstall(self) -> None:
+        """Before the interpreter takes the tracer's modules apart."""
+        for tool in (SCOUT, TOOL):
+            sys.monitoring.set_events(tool, 0)
+        for code in list(self.armed):
+            set_local_events(TOOL, code.code, 0)
+
+    def rearm(self, touched: list[Code]) -> None:
+        self.muted.clear()
+        for code in touched:
+            set_local_events(TOOL, code.code, 0)
+            if not self.recorder.is_stopped:
+                set_local_events(TOOL, code.code, FUNCTION_EVENTS if code.is_function else BODY_EVENTS)
+
+    def wake(self) -> None:
+        muted, self.muted = self.muted, []
+        for code in muted:
+            code.is_muted = False
+            code.repeats = MAX_REPEATS - MAX_REPEATS_AWAKE
+            set_local_events(TOOL, code.code, BODY_EVENTS)
+            set_local_events(TOOL, code.code, FUNCTION_EVENTS)
+
+    def on_first_start(self, raw: CodeType, offset: int) -> object:
+        try:
+            code = self.recorder.codes.find(raw)
+            if code is None:
+                return None if self.runners.on_start(_getframe(1)) else DISABLE
+            if code not in self.armed:
+                self.armed.add(code)
+                set_local_events(TOOL, raw, FUNCTION_EVENTS if code.is_function else BODY_EVENTS)
+                if code.is_function:
+                    self.on_start(raw, offset, 2)
+        except Exception as error:
+            self.recorder.fault(error)
+        return DISABLE
+
+    def on_start(self, raw: CodeType, offset: int, depth: int = 1) -> object:
+        try:
+            code, frame, recorder = self.known[id(raw)], _getframe(depth), self.recorder
+            if not code.is_touched:
+                recorder.touch(code)
+            is_new = self.generators.start(code, frame) if code.suspends else recorder.start(code, frame)
+            if self.follower:
+                self.follower.on_start(code, frame)
+            if is_new:
+                code.repeats = 0
+            elif self.is_adaptive:
+                code.repeats += 1
+                if code.repeats > MAX_REPEATS:
+                    code.is_muted = True
+                    self.muted.append(code)
+                    recorder.limit("muted")
+                    return DISABLE
+        except Exception as error:
+            self.recorder.fault(error)
+        return None
+
+    def on_return(self, raw: CodeType, offset: int, value: object) -> object:
+        try:
+            code = self.known[id(raw)]
+            if self.follower:
+                self.follower.on_return(code, _getframe(1), value)
+            call = code.running.pop(id(_getframe(1)), None) if code.running else None
+            if call is not None and not code.yields:
+                self.recorder.returned(call, value)
+                if id(type(value)) in FRAME_OF:
+                    self.generators.returned(code, offset, value)
+            elif code.is_muted:
+                # Their ends may now go unseen, and their ids be reused.
+                code.running.clear()
+                return DISABLE
+        except Exception as error:
+            self.recorder.fault(error)
+        return None
+
+    def on_unwind(self, raw: CodeType, offset: int, exception: BaseException) -> None:
+        try:
+            code = self.known.get(id(raw))
+            if code is not None and code.running:
+                call = code.running.pop(id(_getframe(1)), None)
+                if call is not None and type(exception) is not GeneratorExit:
+                    self.recorder.raised(call, type(exception))
+        except Exception as error:
+            self.recorder.fault(error)
+
+    def on_line(self, raw: CodeType, line: int) -> object:
+        try:
+            code = self.known[id(raw)]
+            if self.muted and line not in code.lines:
+                self.wake()
+            self.recorder.line(code, line)
+            if self.follower:
+                self.follower.on_line(code, _getframe(1), line)
+                return None
+        except Exception as error:
+            self.recorder.fault(error)
+        return DISABLE
+
+    def on_call(self, raw: CodeType, offset: int, target: Any, first: object) -> object:
+        """Only this event shows calls into C, and the creation of generators."""
+        try:
+            code = self.known[id(raw)]
+            if not code.is_touched:
+                self.recorder.touch(code)
+            function = target.__func__ if type(target) is MethodType else target
+            key = id(function.__code__) if type(function) is FunctionType else self.recorder.natives.key(function)
+            # The count of repeats, negated so that it equals no key, and then the targets.
+            site = code.sites.get(offset)
+            if site is None:
+                site = code.sites[offset] = [-1]
+            if key in site:
+                site[0] -= 1
+                if site[0] < -MAX_SITE_REPEATS and self.is_adaptive:
+                    return DISABLE
+            elif len(site) <= MAX_SITE_TARGETS:
+                site[0] = -1
+                site.append(key)
+                if self.muted:
+                    self.wake()
+            elif self.is_adaptive:
+                self.recorder.limit("muted")
+                return DISABLE
+            if type(function) is FunctionType:
+                callee = self.known.get(key)
+                if callee is None:
+                    self.on_outside_call(code, offset, function)
+                elif callee.suspends and callee.is_function:
+                    self.generators.create(callee, (code, offset, None))
+            elif key:
+                self.on_native_call(code, offset, function, first)
+        except Exception as error:
+            self.recorder.fault(error)
+        return None
+
+    def on_outside_call(self, code: Code, offset: int, function: FunctionType) -> None:
+        """A wrapper such as `contextmanager`'s creates the generator that it wraps."""
+        if function.__code__.co_name == "helper":
+            callee = self.known.get(id(code_of(function.__dict__.get("__wrapped__"))))
+            if callee is not None and callee.suspends:
+                through = f"{function.__globals__.get('__name__')}.{function.__code__.co_qualname}"
+                self.generators.create(callee, (code, offset, through))
+
+    def on_native_call(self, code: Code, offset: int, target: object, first: object) -> None:
+        recorder = self.recorder
+        native = recorder.natives.identify(target)
+        if native is not None:
+            call = recorder.call((code, offset, None), native)
+            recorder.count(call)
+            # The event gives one argument, which for a method is the receiver.
+            if first is not sys.monitoring.MISSING and native[1] is None:
+                recorder.describe(call, [first])
