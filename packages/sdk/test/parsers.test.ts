@@ -7,7 +7,7 @@ import { isolatedParser } from "../src/plug-ins/parsers.ts";
 const bytes = new Uint8Array(
   readFileSync(createRequire(import.meta.url).resolve("tree-sitter-wasms/out/tree-sitter-lua.wasm")),
 );
-const TEXTS = ['local a = "one"', "-- a comment\nreturn [[two]]", "--[==[ three ]==] f('x', { y = 1 })"];
+const TEXTS = ['local a = "one"', "return a", "local t = { 1, 2 }\nfunction f(a) return a end\n"];
 
 /** Each digest has a runtime of its own. */
 async function parseInTurn(digest: string, texts: readonly string[]): Promise<(string | undefined)[]> {

@@ -1,19 +1,16 @@
-/** Calls of each kind of object, and methods. */
-import { SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
-import { LIMITS } from "../../limits.ts";
-import { type Arguments, argumentValues, type WrittenArgument, withReceiver } from "../../link/arguments.ts";
+/** Calls of each kind of object. */
+import { Op, SPREAD, SPREAD_KEYWORDS } from "../../ir/unit.ts";
+import { type Arguments, argumentValues, type WrittenArgument } from "../../link/arguments.ts";
 import { ownerOf } from "../../link/classes.ts";
 import { callOutside, invoke, reportLostCall } from "../../link/invoke.ts";
 import { setLength } from "../../link/lengths.ts";
-import { Phase } from "../../link/linker.ts";
-import { type ClassObject, type HeapObject, isNull, isVague, NOTHING, typeOf, UNKNOWN } from "../../link/objects.ts";
+import { type ClassObject, type HeapObject, UNKNOWN } from "../../link/objects.ts";
 import { Outcome, Sureness } from "../../link/record.ts";
-import type { Routine } from "../../link/routine.ts";
 import { fillSequence } from "../../link/sequences.ts";
 import type { Ref, Site } from "../../link/site.ts";
 import { applyModel } from "../../models/apply.ts";
-import { BasicType, RECEIVER } from "../vocabulary.ts";
-import { readPart } from "./parts.ts";
+import { BasicType } from "../vocabulary.ts";
+import { madeBy } from "./parts.ts";
 import type { DefaultRules } from "./rules.ts";
 
 export interface Call {
@@ -73,12 +70,38 @@ export function callObject(rules: DefaultRules, site: Site, callee: Ref, object:
       const name = object.kind === "outside" ? object.name : undefined;
       site.resolved(Outcome.outside, name);
       callOutside(site, name ?? site.text, args, result, callee);
+      handParts(site, name ?? site.text, call);
       if (result) site.add(result, UNKNOWN);
       return true;
     }
     default:
       return false;
   }
+}
+
+/** Outside code may also call the functions in an object that its caller made for it: `request({ done })`. */
+function handParts(site: Site, name: string, { args, result }: Call): void {
+  const { heap, keys, solver } = site.linker;
+  const parts = [keys.anyMember, keys.anyElement];
+  argumentValues(args).forEach((value, index) => {
+    if (madeBy(site, value) !== Op.allocate) return;
+    const own = site.sub(`parts ${index}`).as(name, Sureness.guessed);
+    const hand = (held: HeapObject): void => {
+      if (held.kind !== "function" || !own.first(1)) return;
+      const part = own.temporary("part");
+      for (const key of parts) own.load(value, key, part);
+      callOutside(own, name, withValue(args, part), result);
+    };
+    if (!own.first(0)) return;
+    site.watch(value, (object) => {
+      if (object.kind === "data") for (const key of parts) solver.watch(heap.view(object, key), hand);
+    });
+  });
+}
+
+/** One more value for outside code, in no position. */
+export function withValue(args: Arguments, value: Ref): Arguments {
+  return { ...args, keywords: [...(args.keywords ?? []), ["", value]] };
 }
 
 /** Where a callee puts what it gives, so that the call gets one result or all of them, as it asked. */
@@ -109,114 +132,6 @@ function construct(rules: DefaultRules, site: Site, type: ClassObject, args: Arg
   site.resolved(type.definition ? site.sureness : Outcome.modelled, type.name);
   const { constructorName } = rules;
   if (ownerOf(type, constructorName))
-    callMethod(rules, own, made, constructorName, { args: { ...args, constructs: true } });
+    rules.callMethod(own, made, constructorName, { args: { ...args, constructs: true } });
   else if (!type.definition || type.outside) for (const value of argumentValues(args)) own.derive(value, made);
-}
-
-/** Each method gets only the receivers that have it. */
-export function callMethod(rules: DefaultRules, site: Site, receiver: Ref, name: string, call: Call): void {
-  const { keys, solver } = site.linker;
-  const lookup = site.sub("method");
-  const method = lookup.temporary(name);
-  const callWith = (own: Site, callee: HeapObject, object: HeapObject): void => {
-    const role = callee.kind === "function" ? "receiver" : roleOf(object, callee);
-    const receivers = own.gather(callee.id, ROLES.indexOf(role), (cell) => {
-      const self = { slot: receiver.slot, cell };
-      const scope = role === "receiver" ? own : own.sub(role);
-      rules.callObject(scope, method, callee, { ...call, args: argumentsFor(role, self, call.args) });
-      if (role === "container") mayKeep(scope.as(name, Sureness.guessed), self, call.args);
-    });
-    solver.add(receivers, object === NOTHING ? UNKNOWN : object);
-  };
-  site.watch(receiver, (object) => {
-    if (isNull(object)) return false;
-    const found = { slot: method.slot, cell: solver.newCells() };
-    const read = {
-      receiver,
-      key: keys.member(name),
-      keyValue: site.string(name),
-      result: found,
-      visited: new Set<HeapObject>(),
-    };
-    readPart(rules, lookup, receiver, object, read);
-    solver.include(found.cell, method.cell);
-    solver.watch(found.cell, (callee) => {
-      // An object that lacks the method is blur, if another has it.
-      if (isNull(callee) || (callee === NOTHING && site.isResolved && !isContainer(object))) return false;
-      callWith(site, callee, object);
-      return true;
-    });
-    if (isVague(object) && site.first(GUESSED))
-      guessMethods(rules, site, receiver, name, call, (callee) =>
-        callWith(site.sub("guess").as(name, Sureness.guessed), callee, UNKNOWN),
-      );
-    return true;
-  });
-}
-
-const GUESSED = -1;
-
-/** What the object before the dot is to a method that is not the project's. */
-const ROLES = ["receiver", "namespace", "value", "container"] as const;
-type Role = (typeof ROLES)[number];
-
-function roleOf(object: HeapObject, callee: HeapObject): Role {
-  if (object.kind === "module" || object.kind === "outside") return "namespace";
-  if (!isVague(callee)) return "receiver";
-  if (object.kind === "function" || typeOf(object)?.shape === "scalar") return "value";
-  return isContainer(object) ? "container" : "receiver";
-}
-
-function isContainer(object: HeapObject): boolean {
-  const shape = typeOf(object)?.shape;
-  return shape !== undefined && shape !== "object" && shape !== "scalar";
-}
-
-/** Outside code keeps nothing in a namespace or a value. A value that is a function it may call. */
-function argumentsFor(role: Role, self: Ref, args: Arguments): Arguments {
-  if (role === "namespace") return args;
-  if (role === "value") return { ...args, keywords: [...(args.keywords ?? []), [RECEIVER, self]] };
-  return withReceiver(args, self, args.constructs);
-}
-
-/** A method that has no model may make elements of its arguments. */
-function mayKeep(site: Site, container: Ref, args: Arguments): void {
-  const { anyElement } = site.linker.keys;
-  const element = site.temporary("element");
-  site.add(element, UNKNOWN);
-  for (const value of argumentValues(args)) if (!site.isLiteral(value)) site.derive(value, element);
-  site.store(container, anyElement, element);
-  for (const value of args.positional) if (!site.isLiteral(value)) site.store(container, anyElement, value);
-  setLength(site, container, "unknown");
-}
-
-export function mayBeMethod({ receiverIsArgument }: DefaultRules, { body: { info } }: Routine): boolean {
-  return receiverIsArgument ? info.parameters.some(({ kind }) => kind !== "closure") : info.receiver !== undefined;
-}
-
-/** A receiver of unknown type may have any method of the name. A few are followed, and more are a gap. */
-function guessMethods(
-  rules: DefaultRules,
-  site: Site,
-  receiver: Ref,
-  name: string,
-  { args }: Call,
-  follow: (callee: HeapObject) => void,
-): void {
-  const candidates = rules.methodsNamed(name);
-  const lose = (routines: readonly Routine[], why: string): void => {
-    const diagnostic = site.gap("unresolved-call", `the receiver's type is unknown, and ${why}`, args, name, receiver);
-    for (const routine of routines) site.linker.mayBeCalledUnseen(routine, diagnostic);
-  };
-  if (candidates.length <= LIMITS.guessedTargets) {
-    // By then the top-level code has made its own, and those of the functions that it calls.
-    site.linker.later(Phase.hierarchy, () => {
-      for (const { objects } of candidates) objects.forEach(follow);
-      const unmade = candidates.filter(({ objects }) => objects.length === 0);
-      if (unmade.length > 0) lose(unmade, `a method named ${name} is defined within a function`);
-    });
-    return;
-  }
-  lose(candidates, `${candidates.length} functions are named ${name}`);
-  site.resolved(Outcome.unresolved);
 }

@@ -163,10 +163,15 @@ export function writePart(
 }
 
 /** Whether a value is a function or a class that is defined in this very code. */
-function isDefinition({ body, instance }: Site, { slot }: Ref): boolean {
-  const value = slot === NONE ? NONE : instance.routine.holder(slot);
-  const op = value === NONE || value >= body.size ? undefined : body.op(body.origin(value));
+function isDefinition(site: Site, value: Ref): boolean {
+  const op = madeBy(site, value);
   return op === Op.function || op === Op.class;
+}
+
+/** The instruction of this very code that a value comes from. */
+export function madeBy({ body, instance }: Site, { slot }: Ref): Op | undefined {
+  const value = slot === NONE ? NONE : instance.routine.holder(slot);
+  return value === NONE || value >= body.size ? undefined : body.op(body.origin(value));
 }
 
 /** Tells once of each key that a value may stand for. */

@@ -20,8 +20,9 @@ import type { Ref, Site } from "../../link/site.ts";
 import type { ModelLibrary } from "../../models/library.ts";
 import { addTo } from "../../support/groups.ts";
 import { BasicType, Operation, plainTruth } from "../vocabulary.ts";
-import { argumentsOf, type Call, callMethod, callObject, mayBeMethod } from "./calls.ts";
+import { argumentsOf, type Call, callObject } from "./calls.ts";
 import { INTERPRETERS, thrownObjects } from "./instructions.ts";
+import { callMethod, mayBeMethod } from "./methods.ts";
 import { dottedPath, Modules } from "./modules.ts";
 import { keepKey, type PartRead, readPart, readSharedParts, watchKeys, writePart } from "./parts.ts";
 
