@@ -64,6 +64,7 @@ test("a graph has these members and no others", async () => {
   const members = new Set(membersOf(await graphOf({ "orders.py": ORDERS })));
   members.delete("constructor");
   expect([...members].sort()).toEqual([
+    "addRun",
     "alias",
     "bindings",
     "blocks",
@@ -79,7 +80,9 @@ test("a graph has these members and no others", async () => {
     "functions",
     "lineage",
     "nodes",
+    "overlayFile",
     "root",
+    "saveOverlay",
     "select",
     "slice",
     "sourceText",

@@ -6,6 +6,7 @@ export { type OpenDatabase, openDatabase } from "./embedded/database.ts";
 export { EngineError, EngineProcess } from "./embedded/engine-process.ts";
 export { ENGINE_NAMES, ENGINES, type EngineName, installedEngine } from "./embedded/engines.ts";
 export { checkDatabase, type DatabaseOptions, writeDatabase } from "./embedded/write.ts";
+export { followLinks } from "./files.ts";
 export { writeJson, writeNdjson } from "./json.ts";
 export { type LoadOptions, loadDTG } from "./load/load.ts";
 export { checkNeo4j, type Neo4jOptions, type Neo4jProgress, type Neo4jResult, writeNeo4j } from "./neo4j/bolt.ts";

@@ -45,6 +45,8 @@ export interface BuildOptions {
   readonly trustConfig?: boolean;
   /** The folder in which units and graphs are kept, by default within the user's cache folder; or `false`. */
   readonly cache?: string | false;
+  /** Lays stored test runs over the graph: those in a file, or with `true` those stored for this root, if any are. */
+  readonly overlay?: boolean | string;
   /** The most threads to use, the calling one included. By default, one for each core. */
   readonly jobs?: number;
   /** Stops the build, which then rejects with the signal's reason. */
@@ -98,6 +100,7 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   config: ["the path of a file, or false", (value) => value === false || isText(value)],
   trustConfig: ["true or false", (value) => typeof value === "boolean"],
   cache: ["a folder or false", (value) => value === false || isText(value)],
+  overlay: ["true, false or the path of a file", (value) => typeof value === "boolean" || isText(value)],
   jobs: ["a whole number of at least 1", (value) => Number.isInteger(value) && Number(value) >= 1],
   signal: ["an AbortSignal", (value) => value instanceof AbortSignal],
   onProgress: ["a function", isFunction],

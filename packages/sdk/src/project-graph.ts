@@ -1,8 +1,11 @@
-import { DtgError, Graph, type Unit } from "@dtg/core";
+import { DtgError, Graph, type GraphTables, type Run, type Unit } from "@dtg/core";
 import { Cache } from "./cache/cache.ts";
 import { configFolders, refreshed, type Setup, setUp } from "./config/setup.ts";
 import { compareText } from "./diagnostics.ts";
+import { isText } from "./option-tests.ts";
 import type { BuildOptions } from "./options.ts";
+import { defaultOverlayFile } from "./overlay/file.ts";
+import { type Overlay, openOverlay, overlaidTables, saveOverlay, withRun } from "./overlay/overlay.ts";
 import { type Contents, changedIn, type Revision, revise } from "./revision.ts";
 import { programFiles } from "./snapshot.ts";
 import { pathFrom } from "./surroundings/folders.ts";
@@ -44,11 +47,13 @@ export class ProjectGraph extends Graph {
   #setup: Setup;
   readonly #closing = new AbortController();
   #revision?: Revision;
+  #overlay: Overlay;
   #lastUpdate: Promise<unknown> = Promise.resolve();
 
   /** @internal */
-  constructor(setup: Setup, revision: Revision) {
-    super(revision.tables);
+  constructor(setup: Setup, revision: Revision, overlay: Overlay, tables: GraphTables) {
+    super(tables);
+    this.#overlay = overlay;
     this.#setup = setup;
     this.#revision = revision;
   }
@@ -71,6 +76,11 @@ export class ProjectGraph extends Graph {
     return this.#setup.settings.cache?.folder;
   }
 
+  /** The file that its overlay was read from or first saved to, if there is one. */
+  get overlayFile(): string | undefined {
+    return this.#overlay.file;
+  }
+
   /** The text of one of the graph's files, as it was when the graph was built or last updated. */
   sourceText(file: string): string | undefined {
     const source = this.#current().files.get(file);
@@ -79,9 +89,31 @@ export class ProjectGraph extends Graph {
 
   /** Brings the graph up to date with the files. Updates run in turn; one that fails leaves the graph as it was. */
   update({ signal }: UpdateOptions = {}): Promise<UpdateResult> {
-    const update = this.#lastUpdate.then(() => this.#refresh(signal));
-    this.#lastUpdate = update.catch(() => {});
-    return update;
+    return this.#inTurn(() => this.#refresh(signal));
+  }
+
+  /** Lays a traced run over the graph. Each of its tests replaces any earlier one with the same id. Nothing is written. */
+  addRun(run: Run): Promise<void> {
+    return this.#inTurn(async () => {
+      const overlay = await withRun(this.#overlay, run, this.#current(), this.#setup.settings);
+      Graph.replaceTables(this, await overlaidTables(overlay, this.#current()));
+      this.#overlay = overlay;
+    });
+  }
+
+  /**
+   * Merges the overlay into a file, by test id, and gives that file's path. By default it is `overlayFile`, or else the
+   * one that `overlay: true` reads.
+   */
+  saveOverlay(file?: string): Promise<string> {
+    return this.#inTurn(async () => {
+      this.#current();
+      if (file !== undefined && !isText(file)) throw new DtgError("usage", "saveOverlay takes the path of a file");
+      const { settings } = this.#setup;
+      const target = file ?? this.#overlay.file ?? defaultOverlayFile(settings);
+      this.#overlay = await saveOverlay(this.#overlay, target, settings);
+      return target;
+    });
   }
 
   /** Updates the graph whenever its files change, and gives each update that altered it. Ends with the signal or `close`. */
@@ -111,7 +143,14 @@ export class ProjectGraph extends Graph {
     this.#closing.abort(new DtgError("closed", "the graph has been closed"));
     await this.#lastUpdate;
     this.#revision = undefined;
+    this.#overlay = {};
     await super.close();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#lastUpdate.then(work);
+    this.#lastUpdate = done.catch(() => {});
+    return done;
   }
 
   #current(): Revision {
@@ -134,7 +173,7 @@ export class ProjectGraph extends Graph {
     // Under other settings, the same units may give another graph.
     const previous = settings === this.#setup.settings ? this.#current() : undefined;
     const after = await revise({ settings, cache: new Cache(settings), signal: this.#untilClosed(signal) }, previous);
-    if (after.tables !== before.tables) Graph.replaceTables(this, after.tables);
+    if (after.tables !== before.tables) Graph.replaceTables(this, await overlaidTables(this.#overlay, after));
     this.#revision = after;
     this.#setup = setup;
     return differences(before.contents, this.#state().contents);
@@ -145,5 +184,7 @@ export class ProjectGraph extends Graph {
 export async function buildDTG(options: BuildOptions): Promise<ProjectGraph> {
   const setup = await setUp(options);
   const { settings } = setup;
-  return new ProjectGraph(setup, await revise({ settings, cache: new Cache(settings), signal: options.signal }));
+  const overlay = await openOverlay(options.overlay, settings);
+  const revision = await revise({ settings, cache: new Cache(settings), signal: options.signal });
+  return new ProjectGraph(setup, revision, overlay, await overlaidTables(overlay, revision));
 }

@@ -68,6 +68,15 @@ export class CodeIndex {
     return isNative(callee) ? this.nativesOf(callee) : [this.functionOf(callee)].filter((row) => row !== NONE);
   }
 
+  isTopLevel(row: number): boolean {
+    const { name, file } = this.tables.functions[row];
+    return name === this.tables.files[file].module;
+  }
+
+  isLambda(row: number): boolean {
+    return /<lambda\d+>$/.test(this.tables.functions[row].name);
+  }
+
   functionsIn(file: number): number[] {
     return file === NONE ? [] : [...this.functionsByFile.of(file)];
   }
@@ -134,12 +143,11 @@ export class CodeIndex {
   }
 
   private find({ file: path, name, line, within }: ObservedCode): number {
-    const { functions, files } = this.tables;
+    const { functions } = this.tables;
     const file = this.fileOf(path);
-    const isTopLevel = (row: number) => functions[row].name === files[file].module;
-    if (name === TOP_LEVEL) return this.functionsIn(file).find(isTopLevel) ?? NONE;
+    if (name === TOP_LEVEL) return this.functionsIn(file).find((row) => this.isTopLevel(row)) ?? NONE;
     const named = this.functionsIn(file).filter(
-      (row) => !isTopLevel(row) && lastSegment(functions[row].name).replace(/^<lambda\d+>$/, LAMBDA) === name,
+      (row) => !this.isTopLevel(row) && (this.isLambda(row) ? LAMBDA : lastSegment(functions[row].name)) === name,
     );
     const starting = named.filter((row) => functions[row].span.line === line);
     const holding = within && starting.filter((row) => holdsPoint(functions[row].span, within.line, within.column));

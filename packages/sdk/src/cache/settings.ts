@@ -10,7 +10,7 @@ export interface CacheSettings {
   readonly limit: number;
 }
 
-function userFolder(): string {
+export function userFolder(): string {
   const { DTG_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (DTG_CACHE_DIR) return DTG_CACHE_DIR;
   if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, "dtg");
