@@ -49,6 +49,7 @@ async function bundles(): Promise<Output[]> {
       testing: join(PACKAGES, TESTING),
       cli: join(PACKAGES, "cli/src/main.ts"),
       engine: join(PACKAGES, "export/src/embedded/engine-main.ts"),
+      reaper: join(PACKAGES, "observe/src/process/reaper-main.ts"),
       worker: join(PACKAGES, "sdk/src/lower/worker-main.ts"),
     },
     outdir: DIST,
