@@ -2,6 +2,7 @@
 import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Excerpt } from "./excerpt.ts";
 import { capturedBytes, endFamily, type Family, membersOf, signalAll } from "./family.ts";
 import { launch } from "./launch.ts";
@@ -9,8 +10,10 @@ import { startReaper } from "./reaper-process.ts";
 
 /** Limits are checked this often. In that time a flood can write some tens of megabytes more. */
 const CHECK_MS = 100;
-/** How long a process that is told to end has to write down what it knows. */
+/** How long a process that is told to end has to clean up. */
 const GRACE_MS = 2000;
+/** Helpers such as multiprocessing's resource tracker end by themselves just after their parent. */
+const LINGER_MS = 300;
 /** A process that was not found may hold the pipes open for ever. */
 const DRAIN_MS = 1000;
 
@@ -30,6 +33,8 @@ export interface Bounds {
   readonly isOverdue?: () => boolean;
   /** Called before the processes are told to end. */
   readonly onStop?: (stop: Stop) => void;
+  /** Called with the processes that outlived a command which ended by itself, before they are killed. */
+  readonly onStrays?: (pids: readonly number[]) => void;
   /** A folder that is to be removed if dtg dies. */
   readonly scratch?: string;
 }
@@ -42,8 +47,6 @@ export interface Finished {
   /** Both streams, in the order of arrival. */
   readonly output: string;
   readonly omittedBytes: number;
-  /** The processes that outlived the first, and were killed. */
-  readonly strays: readonly number[];
 }
 
 async function within(ms: number, event: Promise<unknown>): Promise<boolean> {
@@ -77,17 +80,19 @@ async function supervise(child: ChildProcess, family: Family, bounds: Bounds): P
   };
 
   let stop: Stop | undefined;
-  let strays: number[];
   try {
     while (!stop && !(await within(CHECK_MS, exited))) stop = reasonToStop();
     if (stop) {
       bounds.onStop?.(stop);
       signalAll(membersOf(family), "SIGTERM");
       await within(GRACE_MS, exited);
+    } else if (membersOf(family).length > 0) {
+      await sleep(LINGER_MS);
+      bounds.onStrays?.(membersOf(family));
     }
   } finally {
     // Where there are no process groups, the id of a process that has ended may be another's by now.
-    strays = process.platform === "win32" && child.exitCode !== null ? [] : await endFamily(family);
+    if (process.platform !== "win32" || child.exitCode === null) await endFamily(family);
     await within(DRAIN_MS, closed);
     for (const stream of [child.stdout, child.stderr]) stream?.destroy();
   }
@@ -98,7 +103,6 @@ async function supervise(child: ChildProcess, family: Family, bounds: Bounds): P
     stop,
     output: excerpt.finish(),
     omittedBytes: excerpt.omittedBytes,
-    strays: stop ? [] : strays,
   };
 }
 

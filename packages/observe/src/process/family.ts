@@ -80,24 +80,28 @@ export function capturedBytes(pids: readonly number[]): number {
   return files.reduce((most, file) => (file?.isFile() && file.nlink === 0 ? Math.max(most, file.size) : most), 0);
 }
 
+/** A variable of a process's environment as it was at the start, where the platform tells. */
+export function variableOf(pid: number, name: string): string | undefined {
+  const entries = orNothing(() => readFileSync(`/proc/${pid}/environ`, "utf8").split("\0"));
+  return entries?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+}
+
+export const isAlive = (pid: number): boolean => orNothing(() => process.kill(pid, 0)) === true;
+
 export function signalAll(pids: readonly number[], signal: NodeJS.Signals): void {
   for (const pid of pids) orNothing(() => process.kill(pid, signal));
 }
 
-/** Kills every member, and gives those that it found. */
-export async function endFamily(family: Family): Promise<number[]> {
+export async function endFamily(family: Family): Promise<void> {
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(family.leader), "/t", "/f"]);
-    return [];
+    return;
   }
-  const ended = new Set<number>();
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const members = membersOf(family);
     if (sweep === 0) signalAll([-family.leader], "SIGKILL");
     if (members.length === 0) break;
     signalAll(members, "SIGKILL");
-    for (const pid of members) ended.add(pid);
     await sleep(SWEEP_PAUSE_MS);
   }
-  return [...ended];
 }
