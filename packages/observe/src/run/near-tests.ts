@@ -10,7 +10,8 @@ const TEST_FILE = /^test.*\.py$|_test\.py$/;
 const NOT_SOURCE = /^\.|^(node_modules|site-packages|__pycache__)$/;
 const DEFINITION = /^([ \t]*)(class|def|async def)\s+([\p{ID_Continue}]+)/gmu;
 
-export const isDotted = (id: string): boolean => /^\p{ID_Continue}+(\.\p{ID_Continue}+)+$/u.test(id) && !id.endsWith(".py");
+export const isDotted = (id: string): boolean =>
+  /^\p{ID_Continue}+(\.\p{ID_Continue}+)+$/u.test(id) && !id.endsWith(".py");
 
 function orElse<T>(read: () => T, fallback: T): T {
   try {

@@ -8,7 +8,7 @@ import type { RunProgress } from "./progress.ts";
 
 const QUOTED_LENGTH = 300;
 const PYTEST_MISS = /^ERROR: (?:file or directory )?not found: (.+)$/m;
-const MISSING_MODULE = /^(\S.*): No module named (\S+)$/m;
+const MISSING_MODULE = /^(\S.*): No module named ([\w.]+)$/m;
 
 /** unittest makes a failing test of a name that it cannot load. Gives the argument that had the name. */
 export function unloadedName({ id, failure }: ObservedTest, command: readonly string[]): string | undefined {
@@ -41,6 +41,7 @@ export function refusalOf(run: Run, finished: Finished, settings: RunSettings, p
   if (miss || finished.status === 0 || progress.hasRunner || Object.keys(run.files).length > 0) return miss;
 
   const [, python, module] = MISSING_MODULE.exec(output) ?? [];
-  if (module) return new DtgError("input", `${python} has no module ${module}; install it there, or name another Python`);
-  return new DtgError("input", `none of the project's code ran: ${how}`);
+  if (module)
+    return new DtgError("input", `${python} has no module ${module}; install it there, or name another Python`);
+  return new DtgError("input", `${run.setup.limits.join(" ")} ${how}`);
 }

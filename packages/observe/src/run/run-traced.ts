@@ -93,7 +93,11 @@ async function runIn(folder: string, settings: RunSettings, tuning: Tuning): Pro
       .map((test) => ({ kind: "unknown-test" as const, test, message: unknownTest(test, cwd, true).message })),
   ];
   if (tests.length === 0 && problems.length === 0)
-    problems.push({ kind: "no-tests", test: null, message: `no test ran, and the command ended with status ${status}` });
+    problems.push({
+      kind: "no-tests",
+      test: null,
+      message: `no test ran, and the command ended with status ${status}`,
+    });
   const ran = new Set(tests.map(({ id }) => id));
   const notRun = progress.planned().filter((id) => !ran.has(id));
   return { run: { ...recorded, tests }, status, output, problems, notRun };

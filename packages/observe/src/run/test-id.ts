@@ -55,6 +55,8 @@ export function checkTestId(id: string, setting: Setting): void {
   const [path] = id.split(/::|\[/, 1);
   const isPath = () => path !== "" && isProjectPath(resolve(setting.cwd, path), setting);
   const isName = /^\p{ID_Continue}+$/u.test(id);
-  const isKnown = isDotted(id) ? namesProjectTests(id, setting) : isPath() || (isName && namesProjectTests(id, setting));
+  const isKnown = isDotted(id)
+    ? namesProjectTests(id, setting)
+    : isPath() || (isName && namesProjectTests(id, setting));
   if (!isKnown) throw unknownTest(id, setting.cwd);
 }

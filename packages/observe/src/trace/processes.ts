@@ -1,7 +1,7 @@
 /** The outline of each log: whose child the process is, and when its tests began and ended. */
 import { chunksOf, logsIn, parseRecords } from "./records.ts";
 
-const OUTLINE = /^\["(?:process|runner|exit|begin|end)".*\n/gm;
+const OUTLINE = /^\["(?:process|runner|plan|exit|begin|end)".*\n/gm;
 
 export interface TestSpan {
   readonly id: string;
@@ -20,6 +20,8 @@ export interface TracedProcess {
   /** Whether pytest or unittest ran in it. */
   hasRunner: boolean;
   hasExited: boolean;
+  /** The tests that its runner found. */
+  readonly planned: string[];
   readonly tests: TestSpan[];
   /** Where to read on. The last chunk may still grow. */
   read: { chunk: number; characters: number };
@@ -33,6 +35,7 @@ function readOn(folder: string, process: TracedProcess): void {
     for (const record of parseRecords(text.slice(characters).match(OUTLINE)?.join("") ?? "")) {
       if (record[0] === "process") [, process.parentLog, process.isFork, process.started, process.command] = record;
       else if (record[0] === "runner") process.hasRunner = true;
+      else if (record[0] === "plan") process.planned.push(record[1]);
       else if (record[0] === "exit") process.hasExited = true;
       else if (record[0] === "begin") process.tests.push({ id: record[1], began: record[2] });
       else if (record[0] === "end" && process.tests.length > 0)
@@ -54,6 +57,7 @@ export function outline(folder: string, known: Processes = new Map()): Processes
       command: [],
       hasRunner: false,
       hasExited: false,
+      planned: [],
       tests: [],
       read: { chunk: 0, characters: 0 },
     };

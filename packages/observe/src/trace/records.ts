@@ -11,6 +11,7 @@ type Time = number;
 export type LogRecord =
   | ["process", parent: string | null, isFork: boolean, started: Time, command: string[]]
   | ["runner"]
+  | ["plan", id: string]
   | ["exit"]
   | ["file", number, path: string, digest: string]
   | ["differs", path: string, installed: string]

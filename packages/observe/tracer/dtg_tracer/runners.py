@@ -20,7 +20,7 @@ UNITTEST_OUTCOMES = {"addError": "error", "addFailure": "failed", "addSkip": "sk
 UNITTEST_OUTCOMES.update(addExpectedFailure="skipped", addUnexpectedSuccess="failed")
 # By name, the end of the file's path.
 WATCHED = dict.fromkeys((*UNITTEST_OUTCOMES, "startTest", "stopTest"), "/unittest/result.py")
-WATCHED.update(wrap_session="/_pytest/main.py")
+WATCHED.update(wrap_session="/_pytest/main.py", run="/unittest/runner.py")
 
 
 def message_of(error: BaseException) -> str:
@@ -56,6 +56,13 @@ class PytestPlugin:
     def name(self, node: Any) -> str:
         """Pytest's ids start at its root folder, but it takes them back from where it was started."""
         return str(self.config.cwd_relative_nodeid(node.nodeid))
+
+    def pytest_collection_finish(self, session: Any) -> None:
+        try:
+            for item in session.items:
+                self.recorder.log.record("plan", self.name(item))
+        except Exception as error:
+            self.recorder.note_fault(error)
 
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
         try:
@@ -120,7 +127,11 @@ class Runners:
             return False
         try:
             variables = dict(frame.f_locals)
-            if code.co_name != "wrap_session":
+            if code.co_name == "run":
+                if self.recorder.test is None:
+                    self.announce()
+                    self.plan(variables["test"])
+            elif code.co_name != "wrap_session":
                 self.on_unittest(code.co_name, variables)
             elif self.recorder.test is None:
                 self.announce()
@@ -133,6 +144,15 @@ class Runners:
         if not self.has_runner:
             self.has_runner = True
             self.recorder.log.record("runner")
+
+    def plan(self, test: Any) -> None:
+        """Reads a suite's list, since its own way to iterate may make the tests as it goes."""
+        members = vars(test).get("_tests")
+        if members is not None:
+            for member in members:
+                self.plan(member)
+        elif hasattr(test, "id"):
+            self.recorder.log.record("plan", unittest_name(test))
 
     def on_unittest(self, event: str, variables: dict[str, Any]) -> None:
         recorder, test = self.recorder, variables["test"]
