@@ -6,13 +6,13 @@ const SENTENCES = {
   depth: () => "What ran close to the recursion limit may be missing.",
   creator: () => "The code that created a generator or coroutine was not seen, so that call has no caller.",
   fault: (detail: string) => `The tracer failed (${detail}), so something may be missing.`,
-  displaced: (what: string) => `Another tool took Python's hook for ${what}, so some of those are missing.`,
+  displaced: (what: string) =>
+    `Python's hook for ${what} was taken by another tool or lost at the recursion limit, so some are missing.`,
   shared: (type: string) =>
     `The value to follow was a ${type} that Python shares among unrelated uses, so its identity means nothing and it was not followed.`,
   sightings: () => "The followed value was seen in too many places, and the later ones are missing.",
   search: () => "The followed value was sought only in the first fields and elements of large objects.",
-  held: (type: string) =>
-    `The followed ${type} cannot be weakly referenced, so it may have lived a line longer than it would have.`,
+  interned: () => "The followed string is interned, so a sighting may be of an unrelated use of the same text.",
 };
 
 export type LimitKind = keyof typeof SENTENCES;

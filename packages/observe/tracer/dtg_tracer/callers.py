@@ -74,6 +74,6 @@ def interrupts(frame: FrameType, arguments: Sequence[object], caller: Code) -> b
     for before, value in zip([None, *given], given):
         if value is frame.f_back and type(before) is int:
             return code.co_name not in caller.code.co_names
-        if issubclass(type(value), ReferenceType) and ReferenceType.__call__(value) is None:  # type: ignore[arg-type]
+        if issubclass(type(value), ReferenceType) and ReferenceType.__call__(value) is None:
             return code.co_name not in caller.code.co_names
     return any(code_of(callback) is code for callback in collector_callbacks)

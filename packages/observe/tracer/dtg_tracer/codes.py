@@ -10,6 +10,7 @@ from .project import File, Project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .bytecode import Instruction
     from .recorder import Call
 
 OPTIMIZED, VARARGS, VARKEYWORDS = 0x1, 0x4, 0x8
@@ -22,7 +23,9 @@ class Code:
     def __init__(self, code: CodeType, file: File, around: Code | None) -> None:
         name, flags = code.co_name, code.co_flags
         self.code = code
+        self.bytecode = code.co_code
         self.file = file
+        self.qualified_name: str = f"{around.qualified_name}.{name}" if around else file.module
         self.is_function = bool(flags & OPTIMIZED) and (name == "<lambda>" or not name.startswith("<"))
         self.owner: Code = self if self.is_function or around is None else around.owner
         self.suspends = bool(flags & (GENERATOR | COROUTINE | ASYNC_GENERATOR))
@@ -31,6 +34,8 @@ class Code:
         self.parameters = code.co_varnames[:count]
         self.number = -1
         self.positions: list[tuple[int | None, ...]] | None = None
+        self.instructions: list[Instruction] | None = None
+        self.written_arguments: dict[int, list[list[Instruction]]] = {}
         # Frames whose result is awaited, by id.
         self.running: dict[int, Call] = {}
         # The rest is of the current test alone.
@@ -39,6 +44,18 @@ class Code:
         self.sites: dict[int, list[int]] = {}
         self.repeats = 0
         self.is_muted = False
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """In the order of the frame's slots."""
+        code = self.code
+        cells = [name for name in code.co_cellvars if name not in code.co_varnames or sys.version_info < (3, 11)]
+        return (*code.co_varnames, *cells, *code.co_freevars)
+
+    @property
+    def reads_own_locals(self) -> bool:
+        """Then the program may hold the very dictionary that `f_locals` gives."""
+        return not {"locals", "vars", "exec", "eval", "f_locals"}.isdisjoint(self.code.co_names)
 
     def position(self, offset: int) -> tuple[int | None, ...]:
         """Line, end line, column and end column of an instruction, in Python's units."""

@@ -1,4 +1,4 @@
-"""Gives the tracer's modules a copy of the builtins, so that a test that patches `len` or `open` does not patch them."""
+"""Gives the tracer's modules a copy of the builtins, which a test that patches `len` or `open` leaves alone."""
 
 from __future__ import annotations
 

@@ -11,12 +11,13 @@ from __future__ import annotations
 
 import sys
 from sys import _getframe
-from types import FunctionType, MethodType
+from types import FunctionType, MethodDescriptorType, MethodType
 
-from .callers import code_of
+from .arguments import plain_arguments
+from .callers import code_of, lies_in
 from .codes import Code
 from .generators import FRAME_OF, Generators
-from .recorder import Recorder
+from .recorder import Recorder, is_sampled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ class Monitor:
         monitoring.register_callback(TOOL, EVENTS.LINE, self.on_line)
         monitoring.register_callback(TOOL, EVENTS.CALL, self.on_call)
         self.recorder.on_reset.append(self.rearm)
-        self.recorder.release_locals = dict.clear
+        if sys.version_info < (3, 13):
+            self.recorder.release_locals = lambda _frame, variables: variables.clear()
         monitoring.set_events(TOOL, EVENTS.PY_UNWIND)
         monitoring.set_events(SCOUT, EVENTS.PY_START)
 
@@ -76,12 +78,17 @@ class Monitor:
         for code in list(self.armed):
             set_local_events(TOOL, code.code, 0)
 
+    def events(self, code: Code) -> int:
+        if code.is_function:
+            return FUNCTION_EVENTS
+        return BODY_EVENTS | EVENTS.PY_RETURN if self.follower else BODY_EVENTS
+
     def rearm(self, touched: list[Code]) -> None:
         self.muted.clear()
         for code in touched:
             set_local_events(TOOL, code.code, 0)
             if not self.recorder.is_stopped:
-                set_local_events(TOOL, code.code, FUNCTION_EVENTS if code.is_function else BODY_EVENTS)
+                set_local_events(TOOL, code.code, self.events(code))
 
     def wake(self) -> None:
         muted, self.muted = self.muted, []
@@ -98,7 +105,7 @@ class Monitor:
                 return None if self.runners.on_start(_getframe(1)) else DISABLE
             if code not in self.armed:
                 self.armed.add(code)
-                set_local_events(TOOL, raw, FUNCTION_EVENTS if code.is_function else BODY_EVENTS)
+                set_local_events(TOOL, raw, self.events(code))
                 if code.is_function:
                     self.on_start(raw, offset, 2)
         except Exception as error:
@@ -132,10 +139,10 @@ class Monitor:
             if self.follower:
                 self.follower.on_return(code, _getframe(1), value)
             call = code.running.pop(id(_getframe(1)), None) if code.running else None
+            if id(type(value)) in FRAME_OF:
+                self.generators.returned(code, offset, value)
             if call is not None and not code.yields:
                 self.recorder.returned(call, value)
-                if id(type(value)) in FRAME_OF:
-                    self.generators.returned(code, offset, value)
             elif code.is_muted:
                 # Their ends may now go unseen, and their ids be reused.
                 code.running.clear()
@@ -150,7 +157,7 @@ class Monitor:
             if code is not None and code.running:
                 call = code.running.pop(id(_getframe(1)), None)
                 if call is not None and type(exception) is not GeneratorExit:
-                    self.recorder.raised(call, type(exception))
+                    self.recorder.raised(call, self.recorder.values.describe_type(type(exception)))
         except Exception as error:
             self.recorder.fault(error)
 
@@ -204,19 +211,24 @@ class Monitor:
         return None
 
     def on_outside_call(self, code: Code, offset: int, function: FunctionType) -> None:
-        """A wrapper such as `contextmanager`'s creates the generator that it wraps."""
-        if function.__code__.co_name == "helper":
+        """`contextmanager`'s wrapper creates the generator that it wraps."""
+        if function.__code__.co_name == "helper" and lies_in(function.__code__, "/contextlib.py"):
             callee = self.known.get(id(code_of(function.__dict__.get("__wrapped__"))))
             if callee is not None and callee.suspends:
-                through = f"{function.__globals__.get('__name__')}.{function.__code__.co_qualname}"
-                self.generators.create(callee, (code, offset, through))
+                self.generators.create(callee, (code, offset, "contextlib.contextmanager"))
 
     def on_native_call(self, code: Code, offset: int, target: object, first: object) -> None:
-        recorder = self.recorder
-        native = recorder.natives.identify(target)
-        if native is not None:
-            call = recorder.call((code, offset, None), native)
-            recorder.count(call)
-            # The event gives one argument, which for a method is the receiver.
-            if first is not sys.monitoring.MISSING and native[1] is None:
-                recorder.describe(call, [first])
+        found = self.recorder.native_call(code, offset, target)
+        if found is None:
+            return
+        call, (_, _, name) = found
+        if not is_sampled(call.count) and not self.follower:
+            return
+        # The event gives one argument, which for a method is the receiver. The others must be read from the caller.
+        frame = _getframe(2)
+        arguments = plain_arguments(code, offset, frame, self.recorder)
+        if arguments and type(target) is not MethodDescriptorType and first is not sys.monitoring.MISSING:
+            arguments[0] = first
+        self.recorder.describe_some(call, arguments)
+        if self.follower:
+            self.follower.on_native_call(code, offset, name, arguments)

@@ -22,7 +22,12 @@ if TYPE_CHECKING:
     # Module, owner and name.
     Native = tuple[Optional[str], Optional[str], str]
 
-DESCRIPTORS = {id(MethodDescriptorType), id(WrapperDescriptorType), id(ClassMethodDescriptorType), id(MethodWrapperType)}
+DESCRIPTORS = {
+    id(MethodDescriptorType),
+    id(WrapperDescriptorType),
+    id(ClassMethodDescriptorType),
+    id(MethodWrapperType),
+}
 # Callables of these classes have a `__name__` that C computes.
 NAMED_BY_C = ("cython_function_or_method", "fused_cython_function", "ufunc")
 

@@ -1,6 +1,6 @@
 """Which files are the project's.
 
-This runs in the midst of tests, which may have patched `os` and `os.path`, so it calls only C functions bound at the start.
+This runs amid tests, which may have patched `os` and `os.path`, so it calls only C functions bound at the start.
 """
 
 from __future__ import annotations
@@ -69,6 +69,7 @@ class File:
     def __init__(self, number: int, path: str, source: bytes) -> None:
         self.number = number
         self.path = path
+        self.module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         # Needed only to turn columns in UTF-8 into columns in UTF-16.
         self.lines = None if source.isascii() else source.removeprefix(b"\xef\xbb\xbf").splitlines()
 

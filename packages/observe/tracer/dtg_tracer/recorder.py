@@ -1,4 +1,4 @@
-"""Turns events into records, whichever mechanism reports them. Each fact is written once a test, when it is first seen."""
+"""Turns events into records, whichever mechanism reports them. Each fact is written once a test, when first seen."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from time import time_ns
 
 from .callers import NOBODY, interrupts, origin_above
 from .codes import Code, Codes
-from .log import Log
+from .log import Log, encode
 from .natives import Natives
 from .project import Project
-from .values import Values, type_name
+from .values import UNKNOWN, Values, type_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ FIRST_SAMPLES = 2
 # Distinct descriptions kept of each call's arguments, and of its results.
 MAX_OBSERVATIONS = 8
 OWN_FOLDER = __file__[: -len("recorder.py")]
-# Before 3.13 `f_locals` is a copy that the frame keeps, with all that it refers to.
-COPIES_LOCALS = sys.version_info < (3, 13)
+
+
+def is_sampled(count: int) -> bool:
+    return count <= FIRST_SAMPLES or not count & (count - 1)
 
 
 class Call:
@@ -57,8 +59,9 @@ class Recorder:
         self.limits: set[str] = set()
         self.test: str | None = None
         self.is_stopped = False
-        # The mechanism's: what to do with the `f_locals` of a starting frame once it is read.
-        self.release_locals: Callable[[dict[str, object]], None] = lambda _: None
+        # Before 3.13 a frame keeps its `f_locals`, and the objects in it. The mechanism knows when to clear it.
+        self.release_locals: Callable[[int, dict[str, object]], None] = lambda _frame, _copy: None
+        self.before_end: Callable[[], None] = lambda: None
         # Told of the code that ran, whenever a test begins or ends.
         self.on_reset: list[Callable[[list[Code]], None]] = []
 
@@ -68,6 +71,7 @@ class Recorder:
         self.reset()
 
     def end_test(self) -> None:
+        self.before_end()
         self.test = None
         self.log.record("end", time_ns() // 1000)
         self.reset()
@@ -103,7 +107,7 @@ class Recorder:
             self.log.record("limit", kind, detail)
 
     def fault(self, error: Exception) -> None:
-        """Keeps the tracer's own errors from the program. One that a signal's handler raised meanwhile is the program's."""
+        """Keeps the tracer's own errors from the program. What a signal's handler raised is the program's."""
         trace = error.__traceback__
         while trace is not None and type(error) is not RecursionError:
             if not trace.tb_frame.f_code.co_filename.startswith(OWN_FOLDER):
@@ -142,7 +146,7 @@ class Recorder:
             is_called = caller is None or code.suspends or not interrupts(frame, arguments, caller)
             call = self.calls[origin, code] = self.call(origin if is_called else NOBODY, code)
         count = self.count(call)
-        if count <= FIRST_SAMPLES or not count & (count - 1) or self.is_exhaustive:
+        if is_sampled(count) or self.is_exhaustive:
             if code.parameters:
                 self.describe(call, self.arguments(code, frame) if arguments is None else arguments)
             code.running[id(frame)] = call
@@ -150,11 +154,18 @@ class Recorder:
             code.running.pop(id(frame), None)
         return count == 1
 
+    def native_call(self, code: Code, offset: int, target: object) -> tuple[Call, Native] | None:
+        native = self.natives.identify(target)
+        if native is None:
+            return None
+        call = self.call((code, offset, None), native)
+        self.count(call)
+        return call, native
+
     def arguments(self, code: Code, frame: FrameType) -> list[object]:
         variables = frame.f_locals
         arguments = list(map(variables.get, code.parameters))
-        if COPIES_LOCALS:
-            self.release_locals(variables)
+        self.release_locals(id(frame), variables)
         return arguments
 
     def call(self, origin: Origin, callee: Code | Native) -> Call:
@@ -179,14 +190,18 @@ class Recorder:
     def describe(self, call: Call, arguments: Sequence[object]) -> None:
         self.observe(call, b'["a",%d,%a]\n' % (call.number, list(map(self.values.describe, arguments))))
 
+    def describe_some(self, call: Call, arguments: Sequence[object]) -> None:
+        numbers = [None if argument is UNKNOWN else self.values.describe(argument) for argument in arguments]
+        self.observe(call, encode(("a", call.number, numbers)).encode() + b"\n")
+
     def returned(self, call: Call, value: object) -> None:
         self.observe(call, b'["r",%d,%d]\n' % (call.number, self.values.describe(value)))
 
     def returned_type(self, call: Call, kind: type) -> None:
         self.observe(call, b'["r",%d,%d]\n' % (call.number, self.values.describe_type(kind)))
 
-    def raised(self, call: Call, kind: type) -> None:
-        self.observe(call, b'["x",%d,%d]\n' % (call.number, self.values.describe_type(kind)), 2 * MAX_OBSERVATIONS)
+    def raised(self, call: Call, kind: int) -> None:
+        self.observe(call, b'["x",%d,%d]\n' % (call.number, kind), 2 * MAX_OBSERVATIONS)
 
     def observe(self, call: Call, record: bytes, extra_room: int = 0) -> None:
         if record not in call.seen and len(call.seen) < 2 * MAX_OBSERVATIONS + extra_room and not self.is_stopped:

@@ -1,4 +1,4 @@
-"""Where tests begin and end, and how they turn out. Nothing is patched: the runners' own functions are seen to start."""
+"""Where tests begin and end, and how they turn out. Nothing is patched: the runners' functions are seen to start."""
 
 from __future__ import annotations
 
@@ -97,7 +97,9 @@ class PytestPlugin:
                 error = call.excinfo.value
                 self.recorder.begin_test(self.name(node))
                 # Pytest wraps an error of syntax or of import.
-                self.report(report, "error", (error.__cause__ or error) if type(error).__name__ == "CollectError" else error)
+                self.report(
+                    report, "error", (error.__cause__ or error) if type(error).__name__ == "CollectError" else error
+                )
                 self.recorder.end_test()
         except Exception as fault:
             self.recorder.note_fault(fault)

@@ -7,13 +7,16 @@ import os
 import sys
 from time import time_ns
 
+from .follow import Follower
 from .log import Log
 from .project import Project, content
 from .recorder import Recorder
 from .runners import Runners, report
 
 if sys.version_info >= (3, 12):
-    from .monitoring import Monitor
+    from .monitoring import Monitor as Mechanism
+else:
+    from .profiling import Profiler as Mechanism
 
 # Names the log of the nearest traced ancestor, whose test a subprocess is part of.
 PARENT = "DTG_TRACE_PARENT"
@@ -32,7 +35,8 @@ def start(folder: str) -> None:
     log.record("process", os.environ.get(PARENT), False, time_ns() // 1000, [word[:200] for word in command[:50]])
     os.environ[PARENT] = log.name
     recorder = Recorder(log, Project(settings["root"], log), "values" in settings, "exhaustive" in settings)
-    mechanism = Monitor(recorder, Runners(recorder), None)
+    follower = Follower(recorder, settings) if "follow" in settings else None
+    mechanism = Mechanism(recorder, Runners(recorder), follower)
 
     def after_fork() -> None:
         try:

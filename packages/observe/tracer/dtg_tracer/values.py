@@ -34,6 +34,9 @@ bases_of: Callable[[type], tuple[type, ...]] = vars(type)["__mro__"].__get__
 members_of: Callable[[type], Mapping[str, Any]] = vars(type)["__dict__"].__get__
 flags_of: Callable[[type], int] = vars(type)["__flags__"].__get__
 
+# In place of an argument that could not be seen.
+UNKNOWN = object()
+
 TEXTS = {id(str), id(bytes), id(bytearray)}
 SCALARS = {id(kind) for kind in (type(None), bool, int, float, complex)}
 BRACKETS = {id(list): "[]", id(tuple): "()", id(set): "{}", id(frozenset): "{}", id(dict): "{}"}
@@ -135,7 +138,9 @@ class Values:
         if id(kind) in TEXTS:
             return lambda text: f"[{len(text)}]"
         if kind is dict:
-            return lambda items: f"[{len(items)}] of {self.types(items)}: {self.types(items.values())}" if items else "[0]"
+            return lambda items: (
+                f"[{len(items)}] of {self.types(items)}: {self.types(items.values())}" if items else "[0]"
+            )
         if id(kind) in BRACKETS:
             return lambda items: f"[{len(items)}] of {self.types(items)}" if items else "[0]"
         if kind is memoryview:
