@@ -73,6 +73,7 @@ test("a graph has these members and no others", async () => {
     "calls",
     "classes",
     "close",
+    "coverage",
     "diagnostics",
     "edges",
     "files",

@@ -4,6 +4,9 @@ import type { Diagnostic } from "../ir/unit.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
 import { SCOPES } from "../query/results.ts";
 import { sliceTables } from "../slice/slice.ts";
+import type { TestRow } from "../overlay/tables.ts";
+import { coverageOf } from "./coverage.ts";
+import { TEST_LIMITS } from "./test-limits.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
 import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
@@ -14,6 +17,7 @@ import type {
   BoundaryRecord,
   CallRecord,
   ClassRecord,
+  Coverage,
   EdgeOptions,
   EdgeRecord,
   FileRecord,
@@ -27,6 +31,7 @@ import type {
   NodeRecord,
   Selectors,
   SliceQuery,
+  TestLimits,
   TestRecord,
 } from "./records.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -38,7 +43,7 @@ const DEFAULT_PAGE_SIZE = 1000;
 /** Enough to go into a callee or two. */
 const DEFAULT_SLICE_DEPTH = 8;
 const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
-const SEARCH_LIMITS = ["avoid", "minConfidence", "budget"];
+const SEARCH_LIMITS = ["avoid", "minConfidence", "budget", ...TEST_LIMITS];
 
 type RecordGraphlib = Graphlib<{ readonly gaps: Gap[] }, NodeRecord, EdgeRecord>;
 
@@ -110,13 +115,22 @@ export class Graph {
     const from = snapshot.require("from", query.from);
     const to = snapshot.require("to", query.to);
     const scope = query.scope === undefined ? undefined : oneOf("scope", query.scope, SCOPES);
-    const result = snapshot.engine.flow(from, to, snapshot.searchOptions(query), scope);
-    return {
-      verdict: result.verdict,
-      scope: result.scope,
-      paths: result.paths.map((path) => path.map((edge) => snapshot.records.edge(edge))),
-      gaps: snapshot.records.gaps(result),
+    const options = snapshot.searchOptions(query);
+    const ask = (tests?: readonly TestRow[], within = scope): FlowAnswer => {
+      const exercised = tests && snapshot.tests.exercisedBy(tests);
+      const result = snapshot.engine.flow(from, to, { ...options, exercised }, within);
+      const doubts = tests && result.verdict !== "found" ? snapshot.testGaps(tests, from) : [];
+      return {
+        verdict: doubts.length > 0 ? "unknown" : result.verdict,
+        scope: result.scope,
+        paths: result.paths.map((path) => path.map((edge) => snapshot.records.edge(edge))),
+        ...(tests && { tests: tests.map(({ id }) => id) }),
+        gaps: [...snapshot.records.gaps(result), ...doubts],
+      };
     };
+    const { tests, passing } = snapshot.tests.choose(query) ?? {};
+    const answer = ask(tests);
+    return passing && answer.verdict === "found" ? { ...answer, inPassing: ask(passing, answer.scope).verdict } : answer;
   }
 
   /** One page of where a value comes from or goes to, nearest first. */
@@ -126,9 +140,12 @@ export class Graph {
     checkOptionNames("lineage", query, ["of", "direction", "limit", "cursor", ...SEARCH_LIMITS]);
     const direction = oneOf("direction", query.direction, DIRECTIONS);
     const limit = positiveCount("limit", query.limit ?? DEFAULT_PAGE_SIZE);
-    const options = snapshot.searchOptions(query);
+    const chosen = snapshot.tests.choose(query);
+    const options = { ...snapshot.searchOptions(query), ...snapshot.tests.masksOf(chosen) };
     const start = snapshot.require("of", query.of);
-    const identity = JSON.stringify([[query.of].flat(), direction, [query.avoid ?? []].flat(), query.minConfidence]);
+    const weighed = chosen ? [...chosen.tests, ...(chosen.passing ?? [])] : [];
+    const limits = [[query.avoid ?? []].flat(), query.minConfidence, ...weighed.map(({ id, visits }) => [id, visits])];
+    const identity = JSON.stringify([[query.of].flat(), direction, ...limits]);
     const offset = cursors.read(identity, query.cursor);
     const result = snapshot.engine.slice(start, direction, Math.min(offset + limit, tables.edges.count + 1), options);
 
@@ -143,7 +160,7 @@ export class Graph {
     return {
       nodes: [...seen].slice(alreadyGiven).map((node) => records.node(node)),
       edges: page.map((edge) => records.edge(edge)),
-      gaps: records.gaps(result),
+      gaps: [...records.gaps(result), ...snapshot.testGaps(weighed, start)],
       cursor: result.more ? cursors.write(identity, result.edges.length) : null,
     };
   }
@@ -151,12 +168,16 @@ export class Graph {
   /** A graph of its own, with the same ids: the lineage of some states up to a depth, and all edges among its states. */
   slice(query: SliceQuery): Graph {
     const snapshot = this.#open();
-    checkOptionNames("slice", query, ["around", "depth", "direction"]);
+    checkOptionNames("slice", query, ["around", "depth", "direction", ...TEST_LIMITS]);
     const depth = query.depth === 0 ? 0 : positiveCount("depth", query.depth ?? DEFAULT_SLICE_DEPTH);
     const directions = query.direction === undefined ? DIRECTIONS : [oneOf("direction", query.direction, DIRECTIONS)];
     const start = snapshot.require("around", query.around);
-    const states = directions.flatMap((direction) => [...snapshot.engine.near(start, direction, depth)]);
-    return new Graph(sliceTables(snapshot.tables, states, nodeLocation(snapshot.tables, start[0].node)));
+    const { tables, engine, tests } = snapshot;
+    const { exercised, unlisted } = tests.masksOf(tests.choose(query));
+    const near = new Set(directions.flatMap((direction) => [...engine.near(start, direction, depth, exercised)]));
+    const keeps = (edge: number): boolean => exercised?.edges[edge] !== 0 && !unlisted?.[edge];
+    const states = unlisted ? [...nodesOf(start), ...endsAmong(tables, near, keeps)] : near;
+    return new Graph(sliceTables(tables, states, nodeLocation(tables, start[0].node), keeps));
   }
 
   /** Whether two selected values may point at the same place. */
@@ -208,6 +229,14 @@ export class Graph {
     return (tables.overlay?.tests ?? []).map((test) => testRecord(tables, ids, test)).values();
   }
 
+  /** The functions, lines and calls that tests ran, with how many failing and passing tests ran each. */
+  coverage(limits: TestLimits = {}): Coverage {
+    const { tables, ids, tests } = this.#open();
+    checkOptionNames("coverage", limits, TEST_LIMITS);
+    const overlay = tests.overlay();
+    return coverageOf(tables, ids, overlay.visits, tests.choose(limits) ?? { tests: overlay.tests });
+  }
+
   stats(): GraphStats {
     return statsOf(this.#open().tables);
   }
@@ -243,6 +272,13 @@ export class Graph {
 
 function nodesOf(selections: readonly Selection[]): Set<number> {
   return new Set(selections.map(({ node }) => node));
+}
+
+/** Of the edges that are kept and join two of the states. */
+function* endsAmong({ edges }: GraphTables, states: ReadonlySet<number>, keeps: (edge: number) => boolean) {
+  for (let edge = 0; edge < edges.count; edge++)
+    if (keeps(edge) && states.has(edges.from[edge]) && states.has(edges.to[edge]))
+      yield* [edges.from[edge], edges.to[edge]];
 }
 
 function* recordsOf<T>(count: number, ofRow: (row: number) => readonly T[]): Generator<T> {

@@ -38,7 +38,15 @@ export function positiveCount(name: string, value: unknown): number {
   return isCount ? value : reject(name, "a whole number from 1", value);
 }
 
-export function selectorList(name: string, value: unknown): string[] {
+export function flag(name: string, value: unknown): boolean {
+  return typeof value === "boolean" ? value : reject(name, "true or false", value);
+}
+
+export function textList(name: string, value: unknown, expected: string): string[] {
   const list: unknown[] = Array.isArray(value) && value.length > 0 ? value : [value];
-  return list.map((item) => (typeof item === "string" ? item : reject(name, "a selector or a list of them", item)));
+  return list.map((item) => (typeof item === "string" ? item : reject(name, expected, item)));
+}
+
+export function selectorList(name: string, value: unknown): string[] {
+  return textList(name, value, "a selector or a list of them");
 }

@@ -228,6 +228,10 @@ export interface FlowAnswer {
   readonly verdict: Verdict;
   /** Each edge starts where the last ended. A path is empty if both selectors name the same state. */
   readonly paths: EdgeRecord[][];
+  /** Only if the query was limited to tests: their ids. The verdict then speaks of those runs, and not of the program. */
+  readonly tests?: string[];
+  /** Only for a flow that `onlyFailing` found: the verdict on what the passing tests exercised. */
+  readonly inPassing?: Verdict;
   readonly gaps: Gap[];
 }
 

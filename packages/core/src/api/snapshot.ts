@@ -3,6 +3,8 @@ import { CONFIDENCES, type GraphTables } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import { Engine } from "../query/engine.ts";
 import type { SearchOptions, Selection } from "../query/results.ts";
+import type { TestRow } from "../overlay/tables.ts";
+import { nodeLocation } from "./places.ts";
 import { Cursors } from "./cursor.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
@@ -11,10 +13,11 @@ import { Lookup } from "./lookup.ts";
 import { explainMiss } from "./near-matches.ts";
 import { oneOf, positiveCount, selectorList } from "./options.ts";
 import { RecordMaker } from "./record-maker.ts";
-import type { FileRecord, SearchLimits } from "./records.ts";
+import type { FileRecord, Gap, SearchLimits } from "./records.ts";
 import { resolveSelector } from "./select.ts";
 import { parseSelector, type Selector } from "./selector-syntax.ts";
 import { Structure } from "./structure.ts";
+import { TestChoice } from "./test-limits.ts";
 
 /** One set of tables with all that is derived from it, so that an update replaces everything at once. */
 export class Snapshot {
@@ -24,6 +27,7 @@ export class Snapshot {
   readonly files: readonly FileRecord[];
   readonly ids: NodeIds;
   readonly lookup: Lookup;
+  readonly tests: TestChoice;
   private madeDiagnostics?: readonly Diagnostic[];
   private madeEngine?: Engine;
 
@@ -33,6 +37,7 @@ export class Snapshot {
     this.records = new RecordMaker(tables, this.ids, () => this.engine.adjacency);
     this.structure = new Structure(tables, this.ids, this.records);
     this.cursors = new Cursors(tables);
+    this.tests = new TestChoice(tables);
     const files = tables.files.map(({ path, language, module, lineCount, library }) => {
       return { path, language, module, lines: lineCount, library };
     });
@@ -77,6 +82,11 @@ export class Snapshot {
       minConfidence: minConfidence === undefined ? undefined : oneOf("minConfidence", minConfidence, CONFIDENCES),
       budget: budget === undefined ? undefined : positiveCount("budget", budget),
     };
+  }
+
+  /** What the records of some tests lack, for a query that starts at `start`. */
+  testGaps(tests: readonly TestRow[], start: readonly Selection[]): Gap[] {
+    return this.tests.gapsOf(tests, nodeLocation(this.tables, start[0].node));
   }
 
   /** Avoiding a whole state for the sake of one part would hide real flows through its other parts. */

@@ -1,8 +1,13 @@
-/** Which states and edges some tests exercised, worked out from their lines and calls. */
-import { spanAt } from "../api/places.ts";
-import type { GraphTables } from "../graph/tables.ts";
+/** Which states and edges some tests exercised, worked out from their lines and calls when it is asked. */
+import { blockOfNode } from "../api/structure.ts";
+import { EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
-import type { ActivityRow } from "./tables.ts";
+import { Groups, memo } from "../support/groups.ts";
+import { FunctionRun } from "./function-run.ts";
+import type { ActivityRow, VisitRow } from "./tables.ts";
+
+const MERGE = EDGE_OP_NAMES.indexOf("merge");
+const [EXIT, MERGED] = [NODE_ROLES.indexOf("exit"), NODE_ROLES.indexOf("merged")];
 
 /** By row: 1 if it was exercised. */
 export interface Exercised {
@@ -10,28 +15,138 @@ export interface Exercised {
   readonly edges: Uint8Array;
 }
 
+/** Of a function that was entered but not traced, so that any of it may have run. */
+const UNTRACED = "untraced";
+type Runs = Map<number, FunctionRun | typeof UNTRACED>;
+
 export class Exercise {
-  constructor(private readonly tables: GraphTables) {}
+  private readonly visits: readonly VisitRow[];
+  private readonly tracedLanguages: ReadonlySet<string>;
+  private readonly statements: Groups;
+  private readonly linksByCaller: Groups;
+  /** An edge belongs to its link's callee, or else to the function at its ends. The last group is of those with none. */
+  private readonly edgesByOwner: Groups;
+
+  constructor(private readonly tables: GraphTables) {
+    const { functions, statements, links, edges, nodes } = tables;
+    this.visits = tables.overlay?.visits ?? [];
+    const traced = this.visits.filter(({ lines }) => lines.length > 0);
+    this.tracedLanguages = new Set(traced.map((visit) => this.languageOf(visit.function)));
+    this.statements = Groups.by(statements.function, functions.length);
+    this.linksByCaller = Groups.by(links.caller, functions.length);
+    this.edgesByOwner = Groups.from(edges.count, functions.length + 1, (edge) => {
+      if (edges.link[edge] !== NONE) return links.callee[edges.link[edge]];
+      const owner = Math.max(nodes.function[edges.from[edge]], nodes.function[edges.to[edge]]);
+      return owner === NONE ? functions.length : owner;
+    });
+  }
 
   /** What the activities exercised between them. */
   of(activities: readonly ActivityRow[]): Exercised {
-    const { tables } = this;
-    const nodes = new Uint8Array(tables.nodes.count);
-    const links = new Set<number>();
-    for (const row of new Set(activities.flatMap(({ visits }) => visits))) {
-      const visit = tables.overlay?.visits[row];
-      if (!visit) continue;
-      const { firstNode, nodeCount } = tables.functions[visit.function];
-      for (const link of visit.links) links.add(link);
-      for (let node = firstNode; node < firstNode + nodeCount; node++) {
-        const span = tables.nodes.span[node];
-        if (span === NONE || visit.lines.includes(spanAt(tables, span).line)) nodes[node] = 1;
+    const visits = Array.from(new Set(activities.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
+    const runs = this.runsOf(visits);
+    const links = this.linksOf(visits, runs);
+    const exercised = { nodes: this.nodesOf(runs), edges: new Uint8Array(this.tables.edges.count) };
+    this.markEdges(exercised, runs, links);
+    return exercised;
+  }
+
+  private languageOf(row: number): string {
+    return this.tables.files[this.tables.functions[row].file].language;
+  }
+
+  private runsOf(visits: readonly VisitRow[]): Runs {
+    const lines = new Map<number, Set<number>>();
+    for (const visit of visits) {
+      const own = memo(lines, visit.function, () => new Set());
+      for (const line of visit.lines) own.add(line);
+    }
+    const runs: Runs = new Map();
+    for (const [row, own] of lines) runs.set(row, new FunctionRun(this.tables, row, this.statements.of(row), own));
+    for (const visit of visits) if (visit.lines.length === 0) runs.set(visit.function, UNTRACED);
+    return runs;
+  }
+
+  /** The links that were seen, and those that no tracer can see. Adds the untraced functions that they lead to. */
+  private linksOf(visits: readonly VisitRow[], runs: Runs): Set<number> {
+    const { links, functions, files } = this.tables;
+    const taken = new Set(visits.flatMap((visit) => visit.links));
+    const seenSites = new Set(Array.from(taken, (link) => links.span[link]));
+    const enter = (row: number): void => {
+      if (runs.has(row)) return;
+      runs.set(row, UNTRACED);
+      for (const top of topLevels.get(this.languageOf(row)) ?? []) runs.set(top, UNTRACED);
+      topLevels.delete(this.languageOf(row));
+    };
+    const topLevels = new Map<string, number[]>();
+    for (const [row, { name, file }] of functions.entries())
+      if (name === files[file].module) memo(topLevels, files[file].language, () => []).push(row);
+    for (const [caller, run] of runs) {
+      for (const link of this.linksByCaller.of(caller)) {
+        const callee = links.callee[link];
+        const isTraced = this.tracedLanguages.has(this.languageOf(callee));
+        const isCall = LINK_KINDS[links.kind[link]] === "call";
+        const isHidden = !isCall || (!isTraced && !seenSites.has(links.span[link]));
+        const isPossible = run === UNTRACED || (isHidden && run.hasSpan(links.span[link]));
+        if (isPossible && (!isTraced || runs.has(callee))) taken.add(link);
+        if (!isTraced && taken.has(link)) enter(callee);
       }
     }
-    const { from, to, link } = tables.edges;
-    const edges = Uint8Array.from(from, (_, edge) =>
-      link[edge] === NONE || links.has(link[edge]) ? nodes[from[edge]] & nodes[to[edge]] : 0,
-    );
-    return { nodes, edges };
+    // What ran though nothing in the graph called it was called by a user of the library.
+    const called = new Set(Array.from(taken, (link) => links.callee[link]));
+    for (let link = 0; link < links.count; link++)
+      if (links.caller[link] === NONE && runs.has(links.callee[link]) && !called.has(links.callee[link]))
+        taken.add(link);
+    return taken;
+  }
+
+  /** Those that lie in blocks. The others count once an edge leads to them. */
+  private nodesOf(runs: Runs): Uint8Array {
+    const { tables } = this;
+    const { role, span, count } = tables.nodes;
+    const nodes = new Uint8Array(count);
+    for (const [owner, run] of runs) {
+      const { firstNode, nodeCount } = tables.functions[owner];
+      for (let node = firstNode; node < firstNode + nodeCount; node++) {
+        const hasRun =
+          run === UNTRACED ||
+          (role[node] !== EXIT &&
+            run.hasBlock(blockOfNode(tables, node)) &&
+            (role[node] === MERGED || run.hasSpan(span[node])));
+        nodes[node] = Number(hasRun);
+      }
+    }
+    return nodes;
+  }
+
+  private markEdges(exercised: Exercised, runs: Runs, links: ReadonlySet<number>): void {
+    const { tables } = this;
+    const { edges, nodes, functions } = tables;
+    const isShared = (node: number): boolean => nodes.function[node] === NONE;
+    const isOpen = (node: number): boolean => isShared(node) || nodes.role[node] === EXIT;
+    let waiting = [...this.edgesByOwner.of(functions.length)];
+    for (const [owner, run] of runs) {
+      for (const edge of this.edgesByOwner.of(owner)) {
+        const to = edges.to[edge];
+        const hasRun =
+          edges.link[edge] !== NONE
+            ? links.has(edges.link[edge])
+            : run === UNTRACED ||
+              (edges.op[edge] === MERGE
+                ? run.arrives(blockOfNode(tables, to), edges.guard[edge])
+                : run.hasSpan(edges.span[edge]));
+        if (hasRun && (exercised.nodes[to] === 1 || isOpen(to))) waiting.push(edge);
+      }
+    }
+    // An edge out of a function waits for one that leads to the exit, and one between shared states likewise.
+    for (let before = Infinity; waiting.length < before; ) {
+      before = waiting.length;
+      waiting = waiting.filter((edge) => {
+        const [from, to] = [edges.from[edge], edges.to[edge]];
+        if (exercised.nodes[from] === 0 && !(isShared(from) && !isShared(to))) return true;
+        exercised.edges[edge] = exercised.nodes[from] = exercised.nodes[to] = 1;
+        return false;
+      });
+    }
   }
 }

@@ -55,15 +55,15 @@ class Recorder {
     const draftOf = (row: number): Draft =>
       memo(drafts, row, () => ({ lines: [], parameters: new Map(), results: [], calls: [] }));
     for (const call of calls) this.call(call, draftOf);
-    const entered = new Set(drafts.keys());
-    for (const [path, numbers] of Object.entries(lines)) {
-      for (const line of numbers) {
-        // A line that several functions share says nothing of which ran, but the calls do.
-        const owners = this.owners(path, line);
-        const running = owners.filter((row) => entered.has(row));
-        for (const row of running.length > 0 ? running : owners.slice(0, 1))
-          draftOf(row).lines.push(texts.of(row).indexOf(line));
-      }
+    const ran = Object.entries(lines).flatMap(([path, numbers]) =>
+      numbers.map((line) => ({ line, owners: this.owners(path, line) })),
+    );
+    // A line that several functions share says nothing of which ran, but the calls and the other lines do.
+    const entered = new Set([...drafts.keys(), ...ran.flatMap(({ owners }) => (owners.length === 1 ? owners : []))]);
+    for (const { line, owners } of ran) {
+      const running = owners.filter((row) => entered.has(row));
+      for (const row of running.length > 0 ? running : owners.slice(0, 1))
+        draftOf(row).lines.push(texts.of(row).indexOf(line));
     }
     return {
       visits: [...drafts].sort(([a], [b]) => a - b).map(([row, draft]) => this.visit(row, draft)),

@@ -1,6 +1,7 @@
 import { Adjacency } from "../graph/adjacency.ts";
 import type { CallEdge, GraphTables } from "../graph/tables.ts";
 import { LIMITS } from "../limits.ts";
+import type { Exercised } from "../overlay/exercised.ts";
 import { findAlias } from "./alias.ts";
 import { findCallEdges } from "./call-plane.ts";
 import { admitter, findFlow } from "./flow.ts";
@@ -49,7 +50,7 @@ export class Engine {
   flow(from: readonly Selection[], to: readonly Selection[], options: SearchOptions = {}, scope?: Scope): ScopedResult {
     const [downstream, upstream] = [this.routes("downstream"), this.routes("upstream")];
     const [sources, targets] = [from, to].map((selections) =>
-      selections.filter(({ node }) => !options.avoid?.has(node)),
+      selections.filter(({ node }) => !options.avoid?.has(node) && options.exercised?.nodes[node] !== 0),
     );
     const admits = admitter(downstream, options);
     const budget = options.budget ?? LIMITS.searchBudget;
@@ -92,12 +93,14 @@ export class Engine {
     const search: Search = new Search(routes, this.paths.far, {
       admits: admitter(routes, options),
       followsUnplaced: (options.minConfidence ?? "guessed") === "guessed",
-      onEdge: (edge) => edges.add(edge),
+      onEdge: (edge) => {
+        if (!options.unlisted?.[edge]) edges.add(edge);
+      },
       onState: (state) => {
         if (edges.size <= limit) for (const { diagnostic } of search.gapsAt(state)) gaps.add(diagnostic);
       },
     });
-    search.startAt(of);
+    search.startAt(of.filter(({ node }) => options.exercised?.nodes[node] !== 0));
     const budget = options.budget ?? LIMITS.searchBudget;
     while (!search.finished && edges.size <= limit && search.size < budget) search.advance();
     const more = edges.size > limit;
@@ -110,12 +113,12 @@ export class Engine {
   }
 
   /** The states of a lineage that are at most `depth` edges from its start. */
-  near(of: readonly Selection[], direction: Direction, depth: number): Iterable<number> {
+  near(of: readonly Selection[], direction: Direction, depth: number, exercised?: Exercised): Iterable<number> {
     const routes = this.routes(direction);
     const distances = new Map(of.map(({ node }) => [node, 0]));
     const beyond = (edge: number): number => (distances.get(routes.near[edge]) ?? depth) + 1;
     const search = new Search(routes, this.paths.far, {
-      admits: (edge) => beyond(edge) <= depth,
+      admits: (edge) => beyond(edge) <= depth && exercised?.edges[edge] !== 0,
       followsUnplaced: true,
       onEdge: (edge) =>
         distances.set(routes.far[edge], Math.min(beyond(edge), distances.get(routes.far[edge]) ?? depth)),

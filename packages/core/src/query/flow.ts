@@ -20,10 +20,11 @@ const PATIENCE = 4;
 const foundBy = ({ witnesses }: Probe): FlowResult => ({ verdict: "found", paths: witnesses, gaps: [] });
 const blurredAt = (node: number): FlowResult => ({ ...unknown([]), blurredAt: node });
 
-export function admitter({ tables }: Routes, { avoid, minConfidence }: SearchOptions): SearchHooks["admits"] {
-  if (!avoid?.size && !minConfidence) return undefined;
+export function admitter({ tables }: Routes, options: SearchOptions): SearchHooks["admits"] {
+  const { avoid, minConfidence, exercised } = options;
+  if (!avoid?.size && !minConfidence && !exercised) return undefined;
   const weakest = CONFIDENCES.indexOf(minConfidence ?? "guessed");
-  return (edge, node) => tables.edges.confidence[edge] <= weakest && !avoid?.has(node);
+  return (edge, node) => tables.edges.confidence[edge] <= weakest && !avoid?.has(node) && exercised?.edges[edge] !== 0;
 }
 
 export function findFlow(question: Question): FlowResult {

@@ -1,4 +1,5 @@
 import type { Confidence } from "../graph/tables.ts";
+import type { Exercised } from "../overlay/exercised.ts";
 
 /** A node, or a part of it. `path` is a list of keys, outermost first. */
 export interface Selection {
@@ -18,6 +19,10 @@ export interface SearchOptions {
   readonly minConfidence?: Confidence;
   /** How many search states may be visited. */
   readonly budget?: number;
+  /** The only nodes and edges that may be used. */
+  readonly exercised?: Exercised;
+  /** By edge: 1 if a lineage goes through it without listing it. */
+  readonly unlisted?: Uint8Array;
 }
 
 /** What stopped a search from being complete. */
