@@ -1,5 +1,5 @@
 /** The flags that several commands share. */
-import { type Confidence, DtgError, type Graph, type SearchLimits } from "@dtg/sdk";
+import { type Confidence, DtgError, type Graph, type SearchLimits, type TestLimits } from "@dtg/sdk";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { offerWorkingFolder } from "./packages-folder.ts";
 
@@ -19,10 +19,16 @@ export interface BuildFlags {
   readonly trustConfig?: boolean;
   readonly jobs?: number;
   readonly cache?: string | false;
+  readonly overlay?: string | false;
   readonly watch?: boolean;
 }
 
-export interface SearchFlags extends BuildFlags {
+export interface TestFlags {
+  readonly test?: string[];
+  readonly onlyFailing?: boolean;
+}
+
+export interface SearchFlags extends BuildFlags, TestFlags {
   readonly directory: string;
   readonly json?: boolean;
   readonly avoid?: string[];
@@ -73,9 +79,21 @@ export function addBuildFlags(command: Command): Command {
     .option("--watch", "keep running, and do it again whenever the files change")
     .option("--cache <dir>", "where to keep units and graphs (default: $DTG_CACHE_DIR, or in the user's cache folder)")
     .option("--no-cache", "neither read nor write a cache")
+    .option("--overlay <file>", "the test runs to lay over the graph (default: those that dtg observe stored)")
+    .option("--no-overlay", "use no test runs")
     .hook("preAction", () =>
       offerWorkingFolder(command.opts<Partial<SearchFlags>>().directory ?? command.args[0] ?? "."),
     );
+}
+
+export function addTestFlags(command: Command): Command {
+  return command
+    .option("--test <id>", "keep to what a recorded test exercised (repeatable)", repeated)
+    .option("--only-failing", "keep to what sets the failing tests apart from those that pass");
+}
+
+export function testLimits({ test, onlyFailing }: TestFlags): TestLimits {
+  return { test, onlyFailing };
 }
 
 export function addSearchFlags(command: Command): Command {
@@ -86,31 +104,34 @@ export function addSearchFlags(command: Command): Command {
     .addOption(new Option("--min-confidence <level>", "take no step that is less sure").choices(CONFIDENCES))
     .option("--budget <n>", "the most search states to visit", wholeNumber)
     .addHelpText("after", SELECTOR_HELP);
-  return addBuildFlags(command);
+  return addBuildFlags(addTestFlags(command));
 }
 
-export interface SliceFlags {
+export interface SliceFlags extends TestFlags {
   readonly around?: string[];
   readonly depth?: number;
 }
 
 export function addSliceFlags(command: Command): Command {
-  return command
+  return addTestFlags(command)
     .option("--around <selector>", "only the lineage of these states (repeatable)", repeated)
     .option("--depth <n>", "how many edges to go each way from them (default: 8)", countFromZero)
     .hook("preAction", () => {
-      const { around, depth } = command.opts<SliceFlags>();
-      if (depth !== undefined && !around) throw new DtgError("usage", "--depth needs --around SELECTOR");
+      const { around, depth, test, onlyFailing } = command.opts<SliceFlags>();
+      const given = depth !== undefined ? "--depth" : test ? "--test" : onlyFailing && "--only-failing";
+      if (given && !around) throw new DtgError("usage", `${given} needs --around SELECTOR`);
     })
     .addHelpText("after", SELECTOR_HELP);
 }
 
-export function sliced(graph: Graph, { around, depth }: SliceFlags): Graph {
-  return around ? graph.slice({ around, depth }) : graph;
+export function sliced(graph: Graph, flags: SliceFlags): Graph {
+  const { around, depth } = flags;
+  return around ? graph.slice({ around, depth, ...testLimits(flags) }) : graph;
 }
 
-export function searchLimits({ avoid, minConfidence, budget }: SearchFlags): SearchLimits {
-  return { avoid, minConfidence, budget };
+export function searchLimits(flags: SearchFlags): SearchLimits {
+  const { avoid, minConfidence, budget } = flags;
+  return { avoid, minConfidence, budget, ...testLimits(flags) };
 }
 
 const SELECTOR_HELP = `

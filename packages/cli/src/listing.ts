@@ -5,7 +5,7 @@
  *                  ref: argument tidy, pass tidy → ref
  *                  when ref is not None
  */
-import type { EdgeRecord, Gap, NodeRecord, ProjectGraph } from "@dtg/sdk";
+import type { EdgeRecord, Gap, NodeRecord, ObservedValue, ProjectGraph } from "@dtg/sdk";
 import { counted, placeOf, shortened } from "./terminal.ts";
 
 const CODE_LENGTH = 120;
@@ -25,8 +25,12 @@ export class Listing {
   constructor(private readonly graph: Pick<ProjectGraph, "select" | "sourceText">) {}
 
   /** Where a path or a lineage starts. */
-  origin({ kind, name, metadata }: NodeRecord): Entry {
-    return { file: metadata.file, line: metadata.span.line, notes: [`${kind} ${name}`] };
+  origin({ kind, name, metadata, observed }: NodeRecord): Entry {
+    return {
+      file: metadata.file,
+      line: metadata.span.line,
+      notes: [`${kind} ${name}${observed ? `, ${seenAs(observed)}` : ""}`],
+    };
   }
 
   /** Steps that share a line, in the order in which they happen. */
@@ -43,11 +47,22 @@ export class Listing {
     const macros = [...new Set(edges.flatMap(({ macro }) => (macro ? [placeOf(macro)] : [])))];
     const via = macros.length > 0 ? [`via macro at ${macros.join(", ")}`] : [];
     const crossings = new Set(edges.filter(({ plane }) => plane === "ffi").map((edge) => this.crossing(edge)));
+    const runtime = new Set(
+      edges.filter(isRuntimeCall).map(({ label }) => `══ runtime ══ a test called ${label} here`),
+    );
+    const seen = new Set([...made].flatMap((id) => this.observation(id)));
     const { file, line } = edges[0].ref;
     return {
       file,
       line,
-      notes: [operations.join(", "), ...crossings, ...via, ...guards.map((guard) => `when ${guard}`)],
+      notes: [
+        operations.join(", "),
+        ...crossings,
+        ...runtime,
+        ...seen,
+        ...via,
+        ...guards.map((guard) => `when ${guard}`),
+      ],
     };
   }
 
@@ -58,6 +73,13 @@ export class Listing {
       if (at > 0 && placeOf(entries[at - 1]) === placeOf(entry)) return notes;
       return [`  ${placeOf(entry).padEnd(width)}  ${this.code(entry)}`.trimEnd(), ...notes];
     });
+  }
+
+  private observation(id: string): string[] {
+    const [{ observed, kind }] = this.graph.select(id);
+    return observed
+      ? [`${this.variable(id) || (kind === "argument" ? "the argument" : "the result")} ${seenAs(observed)}`]
+      : [];
   }
 
   private crossing({ from, to, op, label }: EdgeRecord): string {
@@ -87,6 +109,18 @@ export class Listing {
     }
     return shortened(lines[line - 1]?.trim() ?? "", CODE_LENGTH);
   }
+}
+
+/** The rest of the plane only carries on what such a call changed. */
+function isRuntimeCall({ plane, source, ref }: EdgeRecord): boolean {
+  return plane === "runtime" && JSON.stringify(source) !== JSON.stringify(ref);
+}
+
+function seenAs(values: readonly ObservedValue[]): string {
+  const texts = values.map(
+    ({ type, shape, value }) => type + (shape ? ` (${shape})` : "") + (value === undefined ? "" : ` = ${value}`),
+  );
+  return `seen as ${texts.join(", ")}`;
 }
 
 function languageName(language: string): string {

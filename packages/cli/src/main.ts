@@ -9,6 +9,7 @@ import { addFlowCommand } from "./commands/flow.ts";
 import { addIrCommand } from "./commands/ir.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addStatsCommand } from "./commands/stats.ts";
+import { addTestsCommand } from "./commands/tests.ts";
 import { addTraceCommand } from "./commands/trace.ts";
 import { addViewCommand } from "./commands/view.ts";
 import { printLines } from "./terminal.ts";
@@ -41,6 +42,7 @@ function makeProgram(): Command {
     addExportCommand,
     addFlowCommand,
     addTraceCommand,
+    addTestsCommand,
     addBindingsCommand,
     addStatsCommand,
     addViewCommand,

@@ -31,6 +31,7 @@ export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise
     trustConfig: flags.trustConfig,
     jobs: flags.jobs,
     cache: flags.cache,
+    overlay: flags.overlay ?? true,
   };
 }
 
@@ -47,6 +48,7 @@ export async function withProject(
   const work = () => {
     progress.clear();
     reportLeftOut(graph);
+    reportOverlay(graph);
     return use(graph, progress);
   };
   try {
@@ -93,6 +95,15 @@ export function reportLeftOut(graph: ProjectGraph): void {
   const hidden = all.length - shown.length;
   const more = hidden > 0 ? [`dtg: frontends failed on ${counted(hidden, "more file")}`] : [];
   printLines(process.stderr, [...shown.map(lineFor), ...more]);
+}
+
+/** An overlay changes answers, and the default one is applied without being asked for. */
+export function reportOverlay(graph: ProjectGraph): void {
+  if (graph.overlayFile === undefined) return;
+  const tests = [...graph.tests()];
+  const stale = tests.filter((test) => test.stale).length;
+  const runs = counted(tests.length, "recorded test") + (stale > 0 ? ` (${stale} stale)` : "");
+  printLines(process.stderr, [`dtg: using ${runs} from ${graph.overlayFile}; --no-overlay leaves them out`]);
 }
 
 function isLeftOut({ reason }: Pick<Diagnostic, "reason">): boolean {

@@ -2,7 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { type BuildOptions, buildDTG, DtgError, type Progress } from "@dtg/sdk";
 import { Investigation, type InvestigationOptions } from "@dtg/sdk/agent";
-import { reportLeftOut } from "../project.ts";
+import { reportLeftOut, reportOverlay } from "../project.ts";
 import { printLines } from "../terminal.ts";
 import type { Reply, Request, Work } from "./remote.ts";
 
@@ -25,6 +25,7 @@ export function answerParent(buildOptions: () => Promise<BuildOptions>, options:
       .then((given) => buildDTG({ ...given, confine: true, signal: ending.signal, onProgress }))
       .then(async (graph) => {
         reportLeftOut(graph);
+        reportOverlay(graph);
         investigation = await Investigation.open(graph, { ...options, update: true });
         return investigation;
       })

@@ -31,9 +31,9 @@ export function addFlowCommand(program: Command): void {
 function describeFlow(graph: ProjectGraph, from: string, to: string, answer: FlowAnswer): string[] {
   const { verdict, scope, paths, gaps } = answer;
   const headline = {
-    found: `found: ${from} reaches ${to}`,
-    none: `none: ${from} does not reach ${to}`,
-    unknown: `unknown: no path from ${from} to ${to} was found, but the search was incomplete`,
+    found: `found: ${from} reaches ${to}${inTests(answer)}`,
+    none: `none: ${from} does not reach ${to}${inTests(answer)}`,
+    unknown: `unknown: no path from ${from} to ${to} was found${inTests(answer)}, but the search was incomplete`,
   }[verdict];
   const listing = new Listing(graph);
   const shown = paths.flatMap((path, index) => {
@@ -45,7 +45,22 @@ function describeFlow(graph: ProjectGraph, from: string, to: string, answer: Flo
   });
   const narrowed = scope === "call" && verdict !== "found";
   const within = narrowed ? " within one call of its function; --scope program follows later calls too" : "";
-  return [headline + within, ...shown, ...gapLines(gaps)];
+  return [headline + within, ...passingLines(answer), ...shown, ...gapLines(gaps)];
+}
+
+function inTests({ tests, verdict }: FlowAnswer): string {
+  if (!tests) return "";
+  const runs = ` in what ${tests.length === 1 ? tests[0] : counted(tests.length, "test")} exercised`;
+  return verdict === "none" ? `${runs}; other runs may differ` : runs;
+}
+
+function passingLines({ inPassing }: FlowAnswer): string[] {
+  const lines = {
+    found: "passing tests have such a flow too",
+    none: "no passing test has such a flow",
+    unknown: "whether passing tests have such a flow is unknown",
+  };
+  return inPassing ? [lines[inPassing]] : [];
 }
 
 /** Leaves out the steps at which a variable only goes on holding the value, unless they tell which branch is taken. */

@@ -31,10 +31,19 @@ export function addTraceCommand(program: Command): void {
       const query = { of, direction, limit, cursor, ...searchLimits(flags) } as const;
       const page = progress.during("searching", () => graph.lineage(query));
       if (flags.json) printJson(page);
-      else printLines(process.stdout, describePage(graph, of, direction, cursor ? [] : graph.select(of), page));
+      else
+        printLines(
+          process.stdout,
+          describePage(graph, of + limitWords(flags), direction, cursor ? [] : graph.select(of), page),
+        );
       reportDiagnostics(graph);
     }),
   );
+}
+
+function limitWords({ test, onlyFailing }: TraceFlags): string {
+  if (onlyFailing) return ", in what only failing tests exercised";
+  return test ? `, in what ${test.length === 1 ? test[0] : counted(test.length, "test")} exercised` : "";
 }
 
 function describePage(

@@ -1,12 +1,11 @@
 import { Graph as Graphlib } from "@dagrejs/graphlib";
 import { type CallEdge, type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
+import type { TestRow } from "../overlay/tables.ts";
 import type { Direction, Selection, Verdict } from "../query/results.ts";
 import { SCOPES } from "../query/results.ts";
 import { sliceTables } from "../slice/slice.ts";
-import type { TestRow } from "../overlay/tables.ts";
 import { coverageOf } from "./coverage.ts";
-import { TEST_LIMITS } from "./test-limits.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
 import { checkOptionNames, oneOf, positiveCount, someOf } from "./options.ts";
@@ -36,6 +35,7 @@ import type {
 } from "./records.ts";
 import { Snapshot } from "./snapshot.ts";
 import { statsOf } from "./stats.ts";
+import { TEST_LIMITS } from "./test-limits.ts";
 import { testRecord } from "./test-records.ts";
 
 /** A page holds most lineages whole, while one that spreads through a program stays cheap. */
@@ -130,7 +130,9 @@ export class Graph {
     };
     const { tests, passing } = snapshot.tests.choose(query) ?? {};
     const answer = ask(tests);
-    return passing && answer.verdict === "found" ? { ...answer, inPassing: ask(passing, answer.scope).verdict } : answer;
+    return passing && answer.verdict === "found"
+      ? { ...answer, inPassing: ask(passing, answer.scope).verdict }
+      : answer;
   }
 
   /** One page of where a value comes from or goes to, nearest first. */

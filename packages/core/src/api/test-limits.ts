@@ -41,7 +41,10 @@ export class TestChoice {
     const all = this.overlay().tests;
     const tests = (ids ? this.named(ids) : all).filter(isFailing);
     if (tests.length === 0)
-      throw new DtgError("no-match", `none of the ${ids ? "chosen" : "recorded"} tests failed, so nothing sets them apart`);
+      throw new DtgError(
+        "no-match",
+        `none of the ${ids ? "chosen" : "recorded"} tests failed, so nothing sets them apart`,
+      );
     return { tests, passing: all.filter(isPassing) };
   }
 

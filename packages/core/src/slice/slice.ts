@@ -11,9 +11,14 @@ import { listAt } from "../support/lists.ts";
 import { ascending, Kept, rowsWhere, someRows } from "./kept.ts";
 import { Pools } from "./pools.ts";
 
-/** `origin` is where the slice was taken, for the diagnostic of its gaps. */
-export function sliceTables(whole: GraphTables, states: Iterable<number>, origin: Location): GraphTables {
-  return new Slicer(whole, states).tables(origin);
+/** `origin` is where the slice was taken, for the diagnostic of its gaps. An edge that `keeps` refuses counts as cut. */
+export function sliceTables(
+  whole: GraphTables,
+  states: Iterable<number>,
+  origin: Location,
+  keeps: (edge: number) => boolean = () => true,
+): GraphTables {
+  return new Slicer(whole, states, keeps).tables(origin);
 }
 
 class Slicer {
@@ -28,11 +33,15 @@ class Slicer {
   constructor(
     private readonly whole: GraphTables,
     states: Iterable<number>,
+    private readonly keeps: (edge: number) => boolean,
   ) {
     const { edges, links } = whole;
     const nodes = new Kept(ascending(states));
     this.nodes = nodes;
-    this.edges = rowsWhere(edges.count, (edge) => nodes.has(edges.from[edge]) && nodes.has(edges.to[edge]));
+    this.edges = rowsWhere(
+      edges.count,
+      (edge) => nodes.has(edges.from[edge]) && nodes.has(edges.to[edge]) && keeps(edge),
+    );
     const owners = new Set(nodes.rows.map((node) => whole.nodes.function[node]));
     const used = new Set(this.edges.map((edge) => edges.link[edge]));
     const isWithin = (link: number): boolean =>
@@ -205,7 +214,10 @@ class Slicer {
       const channel = gaps.channel[gap] === NEARBY_CHANNEL ? NEARBY_CHANNEL : NONE;
       add(gaps.node[gap], gaps.kind[gap], channel, diagnostics.keep(gaps.diagnostic[gap]));
     }
-    const cut = rowsWhere(edges.count, (edge) => nodes.has(edges.from[edge]) !== nodes.has(edges.to[edge]));
+    const cut = rowsWhere(
+      edges.count,
+      (edge) => nodes.has(edges.from[edge]) !== nodes.has(edges.to[edge]) || !this.keeps(edge),
+    );
     const records: Diagnostic[] = diagnostics.rows.map((row) => diagnosticAt(whole, row));
     for (const [ends, kind] of [
       [edges.from, GapKind.downstream],
