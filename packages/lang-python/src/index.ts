@@ -5,6 +5,7 @@ import { decodePython, lowerPython } from "./lower/index.ts";
 import { pythonModels } from "./models/index.ts";
 import { libraryImports } from "./modules/index.ts";
 
+export { pythonConventions } from "./conventions.ts";
 export { callValue } from "./link/calls.ts";
 export {
   eraseElement,

@@ -5,6 +5,7 @@ import { Cache, type StoredGraph } from "./cache/cache.ts";
 import type { Source } from "./discover/read.ts";
 import { looksAround } from "./frontends.ts";
 import { link } from "./link.ts";
+import type { LoweredUnit } from "./lower/lower-file.ts";
 import { isolatingFaults } from "./plug-ins/isolate.ts";
 import {
   asSources,
@@ -27,6 +28,8 @@ export interface Revision {
   readonly consulted: readonly string[];
   /** Those of a stored graph are read only for an update, and the cache may have lost some by then. */
   entries(): Entries | undefined;
+  /** That of one source, without reading the others. */
+  unitOf(path: string): Unit | undefined;
 }
 
 /** Every revision starts with all the plug-ins, since an edit may have removed what one of them failed on. */
@@ -102,7 +105,11 @@ function contentsOf(snapshot: Snapshot): Omit<Revision, "tables"> {
       if (bytes) files.set(path, { path, bytes, frontend: source.frontend });
     }
   }
-  return { survey: snapshot, files, consulted: [...consulted], entries: () => entries };
+  const unitOf = (path: string): Unit | undefined => {
+    const lowered = entries.get(path)?.lowered;
+    return lowered && "unit" in lowered ? lowered.unit : undefined;
+  };
+  return { survey: snapshot, files, consulted: [...consulted], entries: () => entries, unitOf };
 }
 
 function toStore({ tables, files, consulted }: Revision, snapshot: Snapshot): StoredGraph {
@@ -127,16 +134,23 @@ function opened(stored: StoredGraph, survey: Survey, { settings: { frontends }, 
   });
   const sources = [...survey.sources, ...embedded];
   const { fingerprints } = stored;
+  const read = (source: Source): LoweredUnit | undefined => {
+    const lowered = cache.readUnit(source);
+    return looksAround(source.frontend) && lowered?.fingerprint !== fingerprints.get(source.path) ? undefined : lowered;
+  };
   const entries = (): Entries | undefined => {
     const found = new Map<string, Entry>();
     for (const source of sources) {
-      const lowered = cache.readUnit(source);
-      if (!lowered || (looksAround(source.frontend) && lowered.fingerprint !== fingerprints.get(source.path)))
-        return undefined;
+      const lowered = read(source);
+      if (!lowered) return undefined;
       found.set(source.path, { source, lowered });
     }
     return found;
   };
   const files = new Map([...sources, ...included].map((source) => [source.path, source]));
-  return { tables: restoreTables(stored.tables), survey, files, consulted: stored.consulted, entries };
+  const unitOf = (path: string): Unit | undefined => {
+    const source = files.get(path);
+    return source && read(source)?.unit;
+  };
+  return { tables: restoreTables(stored.tables), survey, files, consulted: stored.consulted, entries, unitOf };
 }

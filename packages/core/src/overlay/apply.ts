@@ -9,12 +9,14 @@ import { ObservedStates } from "./observed-states.ts";
 import { movedSite, type OwnTexts } from "./own-text.ts";
 import type { Code, RecordedActivity, RecordedCall, RecordedFrame, Recording, Visit } from "./recording.ts";
 import type { ObservedValue } from "./run.ts";
+import type { TracedCode } from "./runtime/language.ts";
+import { MissedCalls } from "./runtime/missed-calls.ts";
 import type { ActivityRow, ObservationRow, SightingRow, TestRow, VisitRow } from "./tables.ts";
 
 export const STALE_OVERLAY = "stale-overlay";
 
-export function applyRecording(recording: Recording, texts: OwnTexts): GraphTables {
-  return new Application(texts).of(recording);
+export function applyRecording(recording: Recording, texts: OwnTexts, code: TracedCode): GraphTables {
+  return new Application(texts, code).of(recording);
 }
 
 const startOf = (file: string): Location => ({ file, line: 1, column: 0, endLine: 1, endColumn: 0 });
@@ -23,6 +25,7 @@ const ascending = (rows: Iterable<number>): number[] => [...new Set(rows)].sort(
 class Application {
   private readonly tables: GraphTables;
   private readonly extension: Extension;
+  private readonly missed: MissedCalls;
   private readonly states: ObservedStates;
   private readonly visits = new Interner<VisitRow>(JSON.stringify);
   private readonly observations = new Interner<ObservationRow>(JSON.stringify);
@@ -31,9 +34,13 @@ class Application {
   /** By the id of a function or the path of a file. */
   private readonly dropped = new Map<string, Diagnostic>();
 
-  constructor(private readonly texts: OwnTexts) {
+  constructor(
+    private readonly texts: OwnTexts,
+    code: TracedCode,
+  ) {
     this.tables = texts.index.tables;
     this.extension = new Extension(this.tables);
+    this.missed = new MissedCalls(this.extension, texts.index, code);
     this.states = new ObservedStates(texts.index);
   }
 
@@ -49,6 +56,7 @@ class Application {
       return { id, outcome, ...(failure && { failure: { ...failure, frames } }), stale, ...this.activity(test) };
     });
     const setup = this.setup(recording.setup);
+    this.missed.finish(ascending([...this.linksByCall.values()].flat()));
     const { tables, rowOf } = this.extension.finish([...this.dropped.values()]);
     const moved = <T extends { readonly node: number }>(rows: readonly T[]): T[] =>
       rows.map((row) => ({ ...row, node: rowOf(row.node) }));
@@ -125,7 +133,7 @@ class Application {
     if (callees.includes(NONE)) return [];
     const links = callees.flatMap((row) =>
       memo(this.linksByCall, JSON.stringify([caller, site, row, through]), () =>
-        texts.index.linksAt(caller, site, row),
+        this.missed.linksOf(caller, site, row, through !== undefined),
       ),
     );
     if (!site || through !== undefined) return links;

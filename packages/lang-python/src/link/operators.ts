@@ -19,7 +19,7 @@ import { isNone, type Python } from "./python.ts";
 import { extend, fillSequence, shuffle } from "./sequences.ts";
 import { fillTemplate, joinStrings } from "./strings.ts";
 
-const BINARY = new Map(
+export const BINARY = new Map(
   Object.entries({
     "+": "add",
     "-": "sub",
@@ -36,8 +36,10 @@ const BINARY = new Map(
     "^": "xor",
   }),
 );
-const COMPARISONS = new Map(Object.entries({ "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" }));
-const UNARY = new Map(Object.entries({ "-": "neg", "+": "pos", "~": "invert" }));
+export const COMPARISONS = new Map(
+  Object.entries({ "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" }),
+);
+export const UNARY = new Map(Object.entries({ "-": "neg", "+": "pos", "~": "invert" }));
 
 export function applyOperator(py: Python, site: Site, operator = site.text, operands = site.operands()): void {
   const { result } = site;

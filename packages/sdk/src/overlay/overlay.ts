@@ -13,8 +13,11 @@ import {
   type Recording,
   type Run,
   recordRun,
+  type Unit,
 } from "@dtg/core";
+import { pythonConventions } from "@dtg/lang-python";
 import { firstLine } from "../diagnostics.ts";
+import { lowerFile } from "../lower/lower-file.ts";
 import { isRecord } from "../option-tests.ts";
 import type { BuildOptions, Settings } from "../options.ts";
 import type { Revision } from "../revision.ts";
@@ -52,7 +55,25 @@ export async function openOverlay(option: BuildOptions["overlay"], settings: Set
 /** The revision's own tables if there is nothing to lay over them. */
 export async function overlaidTables({ stored, added }: Overlay, revision: Revision): Promise<GraphTables> {
   const recording = merged(stored, added);
-  return recording ? applyRecording(recording, textsOf(revision)) : revision.tables;
+  if (!recording) return revision.tables;
+  const texts = textsOf(revision);
+  const units = new Map<string, Unit | undefined>();
+  const unitOf = (path: string): Unit | undefined => {
+    if (!units.has(path)) units.set(path, revision.unitOf(path));
+    return units.get(path);
+  };
+  // Few files are asked for, and only the cache can lose one, so lowering is worth another round when it has.
+  for (const lowered = new Set<string>(); ; ) {
+    const tables = applyRecording(recording, texts, { conventions: pythonConventions, unitOf });
+    const lost = [...units].flatMap(([path, unit]) => (unit || lowered.has(path) ? [] : [path]));
+    if (lost.length === 0) return tables;
+    for (const path of lost) {
+      lowered.add(path);
+      const source = revision.files.get(path);
+      const result = source && (await lowerFile(source, source.frontend, revision.survey.around));
+      if (result && "unit" in result) units.set(path, result.unit);
+    }
+  }
 }
 
 export async function withRun(overlay: Overlay, run: Run, revision: Revision, { folder }: Settings): Promise<Overlay> {
