@@ -5,6 +5,7 @@ import { CodeIndex, Graph } from "@dtg/core";
 import { runTraced } from "@dtg/observe";
 import { buildDTG } from "@dtg/sdk";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { graphOf } from "../../test/support/graphs.ts";
 import { describeMisses } from "./misses.ts";
 import { type DistinctCall, distinctCalls, ownNatives } from "./observed.ts";
 import { projectsNamed } from "./projects.ts";
@@ -88,6 +89,20 @@ describe("scoring a real run", () => {
     const { score } = scoreCalls(index, calls);
     expect(score.writtenTargets).toEqual({ count: 7, of: 6 });
     expect(score.targets).toEqual({ count: 8, of: 7 });
+  });
+
+  test("counts making, entering and leaving a manager as a site each", async () => {
+    const graph = await graphOf({
+      "a.py": `class Lock:
+    def __init__(self): pass
+    def __enter__(self): pass
+    def __exit__(self, *error): pass
+with Lock(): pass
+`,
+    });
+    const { score } = scoreCalls(new CodeIndex(Graph.tablesOf(graph)), []);
+    expect(score.targets).toEqual({ count: 3, of: 3 });
+    expect(score.writtenTargets).toEqual({ count: 1, of: 1 });
   });
 
   test("describes a miss", () => {

@@ -88,9 +88,12 @@ function recallBySite(index: CodeIndex, { caller, callees, calls }: Pair): Ratio
   );
 }
 
-/** A site is a range of source in one function, however many instances the function has. */
+/** `with f():` calls `f`, enters and exits, one after the other and all at one range of source. */
+const STEP_OF_WITH = /\.__a?(enter|exit)__$/;
+
+/** A site is one call at a range of source in one function, however many instances the function has. */
 function targetsPerSite(tables: GraphTables): Pick<Score, "targets" | "writtenTargets"> {
-  const { links, calls, spans } = tables;
+  const { links, calls, spans, functions } = tables;
   const rangeOf = (span: number): string => {
     const { line, column, endLine, endColumn } = spanAt(tables, span);
     return `${spans.file[span]} ${line} ${column} ${endLine} ${endColumn}`;
@@ -100,8 +103,9 @@ function targetsPerSite(tables: GraphTables): Pick<Score, "targets" | "writtenTa
   for (let link = 0; link < links.count; link++) {
     if (LINK_KINDS[links.kind[link]] !== "call") continue;
     const range = rangeOf(links.span[link]);
-    const key = `${links.caller[link]} ${range}`;
-    const site = sites.get(key) ?? { callees: new Set(), isWritten: written.has(range) };
+    const step = STEP_OF_WITH.exec(functions[links.callee[link]].name)?.[1];
+    const key = `${links.caller[link]} ${range} ${step}`;
+    const site = sites.get(key) ?? { callees: new Set(), isWritten: !step && written.has(range) };
     site.callees.add(links.callee[link]);
     sites.set(key, site);
   }
