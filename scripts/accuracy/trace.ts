@@ -40,6 +40,20 @@ export function keptObservation(project: Project): Observation {
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
+/** What runs the project's sample in the copy `root`. The selection is written to `report`. */
+export function suiteCommand(project: Project, environment: string, root: string, report: string) {
+  return {
+    command: [join(environment, "bin", "python"), ...PYTEST, ...project.pytest],
+    env: {
+      PATH: [join(environment, "bin"), process.env.PATH].join(delimiter),
+      PYTHONPATH: [join(root, project.sources), PLUGIN_FOLDER].join(delimiter),
+      PYTHONHASHSEED: String(SEED),
+      PIP_NO_INDEX: "1",
+      DTG_ACCURACY_SELECTION: JSON.stringify({ seed: SEED, share: project.share, leftOut: project.leftOut, report }),
+    },
+  };
+}
+
 export async function observeProject(project: Project): Promise<Observation> {
   const environment = prepareEnvironment(project);
   const root = prepareCopy(project, environment);
@@ -49,15 +63,8 @@ export async function observeProject(project: Project): Promise<Observation> {
   const { run, output, problems } = await runTraced(
     {
       root,
-      command: [join(environment, "bin", "python"), ...PYTEST, ...project.pytest],
+      ...suiteCommand(project, environment, root, report),
       timeout: TIMEOUT_SECONDS,
-      env: {
-        PATH: [join(environment, "bin"), process.env.PATH].join(delimiter),
-        PYTHONPATH: [join(root, project.sources), PLUGIN_FOLDER].join(delimiter),
-        PYTHONHASHSEED: String(SEED),
-        PIP_NO_INDEX: "1",
-        DTG_ACCURACY_SELECTION: JSON.stringify({ seed: SEED, share: project.share, leftOut: project.leftOut, report }),
-      },
     },
     { exhaustive: true },
   );

@@ -42,8 +42,7 @@ export function prepareEnvironment(project: Project): string {
 }
 
 /** A fresh copy of the release, with the compiled files of its wheel beside the Python sources. */
-export function prepareCopy(project: Project, environment: string): string {
-  const copy = join(folderOf(project), "copy");
+export function prepareCopy(project: Project, environment: string, copy = join(folderOf(project), "copy")): string {
   rmSync(copy, { recursive: true, force: true });
   cpSync(realpathSync(releaseOf(project)), copy, { recursive: true });
   for (const folder of project.compiled ?? []) {

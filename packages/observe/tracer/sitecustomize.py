@@ -22,6 +22,9 @@ def note(sentence):  # type: (str) -> None
 def trace():  # type: () -> None
     """Leaves sys.modules as it was, so that the program imports, and patches, its own copy of what the tracer uses."""
     known = set(sys.modules)
+    if sys.version_info < (3, 10):
+        # A second copy would drop the first one's callbacks.
+        known.add("atexit")
     try:
         from dtg_tracer.isolation import private_builtins
 

@@ -1,5 +1,5 @@
 /** Gets the tracer into each Python that a command starts. */
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { followSettings } from "./follow.ts";
@@ -44,3 +44,6 @@ export function tracerEnvironment(options: TracerOptions): Record<string, string
   writeFileSync(join(folder, "settings"), Object.entries(settings).flat().join("\0"));
   return { PYTHONPATH: env.PYTHONPATH ? copy + delimiter + env.PYTHONPATH : copy };
 }
+
+export const isFollowing = (folder: string): boolean =>
+  readFileSync(join(folder, "settings"), "utf8").includes("\0follow\0");

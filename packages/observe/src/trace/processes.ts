@@ -73,15 +73,21 @@ export function ancestorsOf(process: TracedProcess, processes: Processes): Trace
   return parent ? [parent, ...ancestorsOf(parent, processes)] : [];
 }
 
-/** The test that started this process. Any tests that the process runs itself are only part of that one. */
-export function enclosingTest(process: TracedProcess, processes: Processes): TestSpan | undefined {
+function testAt({ tests }: TracedProcess, time: number): TestSpan | undefined {
+  let [low, high] = [0, tests.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (tests[middle].began <= time) low = middle + 1;
+    else high = middle;
+  }
+  const test: TestSpan | undefined = tests[low - 1];
+  return time <= (test?.ended ?? time) ? test : undefined;
+}
+
+/** The ancestor's test that started this process, or was under way at `time`. Its own tests are only part of that one. */
+export function enclosingTest(process: TracedProcess, processes: Processes, time?: number): TestSpan | undefined {
   const parent = processes.get(process.parentLog ?? "");
-  if (!parent) return undefined;
-  const { started } = process;
-  return (
-    enclosingTest(parent, processes) ??
-    parent.tests.findLast(({ began, ended = Number.POSITIVE_INFINITY }) => began <= started && started <= ended)
-  );
+  return parent && (enclosingTest(parent, processes, time) ?? testAt(parent, time ?? process.started));
 }
 
 export interface TestUnderWay {

@@ -4,6 +4,7 @@ import { isAbsolute, join, relative } from "node:path";
 import type { ObservedTest, Run, TestOutcome } from "@dtg/core";
 import { ActivityBuilder, observe } from "./activity.ts";
 import { Definitions } from "./definitions.ts";
+import { isFollowing } from "./environment.ts";
 import { limitSentence } from "./limits.ts";
 import { ancestorsOf, enclosingTest, outline, type Processes, type TracedProcess } from "./processes.ts";
 import { chunksOf, type LogRecord, parseRecords } from "./records.ts";
@@ -35,12 +36,22 @@ class TestBuilder extends ActivityBuilder {
   }
 }
 
+/** Whose work a process does. */
+interface Belonging {
+  /** The script or test that the whole process is part of. */
+  readonly whole: TestBuilder | undefined;
+  readonly isScript: boolean;
+  /** An ancestor's test at that time. */
+  testAt(time: number): TestBuilder | undefined;
+}
+
 class RunReader {
   readonly files = new Map<string, string>();
   readonly tests = new Map<string, TestBuilder>();
   readonly setup = new ActivityBuilder();
   /** Files of the root, each with the different copy that ran in its place. */
   readonly differing = new Map<string, string>();
+  hasFollowed = false;
 
   test(id: string): TestBuilder {
     const test = this.tests.get(id) ?? new TestBuilder();
@@ -48,14 +59,15 @@ class RunReader {
     return test;
   }
 
-  /** `whole` takes all that the process did. Returns the test that was under way when the log ended. */
-  read(records: Iterable<LogRecord[]>, names: Definitions, whole: TestBuilder | undefined, isScript: boolean) {
+  /** Returns the test that was under way when the log ended. */
+  read(records: Iterable<LogRecord[]>, names: Definitions, { whole, isScript, testAt }: Belonging) {
     let test = isScript ? whole : undefined;
     let activity = whole ?? this.setup;
     for (const chunk of records) {
       for (const record of chunk) {
         if (record[0] === "begin" && !whole) activity = test = this.test(record[1]);
         else if (record[0] === "end" && !whole) [activity, test] = [this.setup, undefined];
+        else if (record[0] === "t") activity = test ?? testAt(record[1]) ?? whole ?? this.setup;
         else if (record[0] !== "outcome") this.add(record, names, activity);
         else {
           const frames = record[3].map(([file, line]) => ({ file: names.files[file], line }));
@@ -86,6 +98,7 @@ class RunReader {
         names.addValue(record);
         break;
       case "limit":
+        this.hasFollowed ||= record[1] === "shared";
         activity.limits.add(limitSentence(record[1], record[2]));
         break;
       case "l":
@@ -109,6 +122,7 @@ class RunReader {
       }
       case "s": {
         const [, code, line, role, name, path] = record;
+        this.hasFollowed = true;
         activity.sightings.push({ code: names.codes[code].code, line, role, name, path });
         break;
       }
@@ -141,6 +155,7 @@ function remarks(folder: string, root: string, reader: RunReader, isTraced: bool
   if (!isTraced && notes.length === 0)
     notes.push("No Python was traced: the command started none, or one that ignores PYTHONPATH (-E, -I or -S).");
   if (isTraced && reader.files.size === 0) notes.push(`None of the code in ${root} ran.`);
+  if (isTraced && isFollowing(folder) && !reader.hasFollowed) notes.push("The value to follow was never seen.");
   const [first, ...others] = reader.differing;
   if (first) {
     const more = others.length > 0 ? ` The same goes for ${others.length} more.` : "";
@@ -165,7 +180,11 @@ export function readRun(folder: string, root: string, ending: Ending = {}): Run 
     const names = new Definitions(process.isFork ? definitions.get(process.parentLog) : undefined);
     if (hasForks.has(process.log)) definitions.set(process.log, names);
     const whole = id === undefined ? undefined : reader.test(id);
-    const open = reader.read(recordsOf(folder, process.log), names, whole, isScript);
+    const testAt = (time: number) => {
+      const span = process.hasRunner ? undefined : enclosingTest(process, processes, time);
+      return span && reader.test(span.id);
+    };
+    const open = reader.read(recordsOf(folder, process.log), names, { whole, isScript, testAt });
     if (!isScript || !process.hasExited) open?.cutShort(ending);
     else if (ending.status && ordered.findLast((other) => scripts.includes(other)) === process)
       open?.report("failed", `It exited with status ${ending.status}.`);

@@ -22,6 +22,7 @@ export type LogRecord =
   | ["outcome", TestOutcome, message: string, frames: [file: number, line: number][]]
   | ["end", Time]
   | ["limit", LimitKind, detail: string]
+  | ["t", Time]
   | ["l", file: number, line: number]
   | ["c", call: number]
   | ["a", call: number, values: (number | null)[]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from opcode import EXTENDED_ARG, opmap
 from types import CodeType
 
 from .log import Log
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from .bytecode import Instruction
     from .recorder import Call
 
+LOAD_CONST = opmap["LOAD_CONST"]
 OPTIMIZED, VARARGS, VARKEYWORDS = 0x1, 0x4, 0x8
 GENERATOR, COROUTINE, ASYNC_GENERATOR = 0x20, 0x80, 0x200
 
@@ -25,6 +27,7 @@ class Code:
         self.code = code
         self.bytecode = code.co_code
         self.file = file
+        self.around = around
         self.qualified_name: str = f"{around.qualified_name}.{name}" if around else file.module
         self.is_function = bool(flags & OPTIMIZED) and (name == "<lambda>" or not name.startswith("<"))
         self.owner: Code = self if self.is_function or around is None else around.owner
@@ -72,11 +75,24 @@ class Code:
         return [line, self.file.column(line, column), end_line, self.file.column(end_line, end_column)]
 
     def within(self) -> list[int] | None:
-        """A place in a lambda's body. Its first and last instructions have none, or that of the whole lambda."""
+        """A place in a lambda's body. Some of its instructions have none."""
         if self.code.co_name != "<lambda>":
             return None
         sites = [self.site(offset) for offset in range(0, len(self.code.co_code), 2)]
-        return next((site[:2] for site in sites if len(site) == 4 and site[1] > 0), None)
+        return next((site[:2] for site in sites if len(site) == 4 and site[1] > 0), None) or self.last_character()
+
+    def last_character(self) -> list[int] | None:
+        """From the instruction that loads it, since a body that is a constant may have no place of its own."""
+        around = self.around
+        if around is None:
+            return None
+        for offset in range(0, len(around.bytecode), 2):
+            if around.bytecode[offset] == LOAD_CONST:
+                extension = around.bytecode[offset - 1] << 8 if around.bytecode[offset - 2] == EXTENDED_ARG else 0
+                site = around.site(offset)
+                if around.code.co_consts[extension | around.bytecode[offset + 1]] is self.code and len(site) == 4:
+                    return [site[2], site[3] - 1]
+        return None
 
 
 if sys.version_info >= (3, 11):

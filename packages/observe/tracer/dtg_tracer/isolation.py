@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
-from importlib.machinery import PathFinder, SourceFileLoader
+from _frozen_importlib_external import PathFinder, SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

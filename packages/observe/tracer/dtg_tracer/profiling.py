@@ -101,6 +101,7 @@ class Profiler:
                 self.on_start(code, frame)
             elif event == "return":
                 self.on_return(code, frame, argument)
+                self.copies.pop(id(frame), None)
             elif event == "c_call" and self.recorder.natives.key(argument):
                 self.recorder.native_call(code, frame.f_lasti, argument)
         except Exception as error:
@@ -123,7 +124,6 @@ class Profiler:
             self.follower.on_start(code, frame)
 
     def on_return(self, code: Code, frame: FrameType, value: object) -> None:
-        self.copies.pop(id(frame), None)
         raised = self.raising.pop(id(frame), None)
         has_returned = code.bytecode[frame.f_lasti] == RETURN
         if not has_returned and is_suspending(code, frame):

@@ -59,6 +59,7 @@ class Recorder:
         self.limits: set[str] = set()
         self.test: str | None = None
         self.is_stopped = False
+        self.is_child = False
         # Before 3.13 a frame keeps its `f_locals`, and the objects in it. The mechanism knows when to clear it.
         self.release_locals: Callable[[int, dict[str, object]], None] = lambda _frame, _copy: None
         self.before_end: Callable[[], None] = lambda: None
@@ -97,9 +98,15 @@ class Recorder:
     def touch(self, code: Code) -> None:
         code.is_touched = True
         self.touched.append(code)
+        self.note_time()
         if self.log.is_full:
             self.is_stopped = True
             self.limit("full")
+
+    def note_time(self) -> None:
+        """A server or a pool's worker may outlive the test that started it, and work for later ones."""
+        if self.is_child and self.test is None and not self.is_stopped:
+            self.log.append(b'["t",%d]\n' % (time_ns() // 1000))
 
     def limit(self, kind: str, detail: str = "") -> None:
         if kind + detail not in self.limits:
@@ -183,6 +190,8 @@ class Recorder:
         call.count += 1
         if call.count == 1:
             self.counted.append(call)
+            if self.is_child:
+                self.note_time()
             if not self.is_stopped:
                 self.log.append(call.record)
         return call.count

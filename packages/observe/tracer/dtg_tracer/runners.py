@@ -183,7 +183,7 @@ def unittest_name(test: Any) -> str:
     """As `python -m unittest` takes it."""
     name = str(test.id())
     if type(test).__name__ == "_ErrorHolder":
-        return name.partition("(")[2].rstrip(")") or name
+        name = name.partition("(")[2].rstrip(")") or name
     if name.startswith("__main__."):
         main = sys.modules["__main__"]
         module = main.__spec__.name if main.__spec__ else sys.argv[0].removesuffix(".py").removeprefix("./")

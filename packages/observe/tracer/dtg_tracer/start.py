@@ -33,8 +33,9 @@ def start(folder: str) -> None:
     log = Log(folder, int(settings["maxLogBytes"]))
     command = getattr(sys, "orig_argv", [sys.executable, *sys.argv])[1:]
     log.record("process", os.environ.get(PARENT), False, time_ns() // 1000, [word[:200] for word in command[:50]])
-    os.environ[PARENT] = log.name
     recorder = Recorder(log, Project(settings["root"], log), "values" in settings, "exhaustive" in settings)
+    recorder.is_child = PARENT in os.environ
+    os.environ[PARENT] = log.name
     follower = Follower(recorder, settings) if "follow" in settings else None
     mechanism = Mechanism(recorder, Runners(recorder), follower)
 
@@ -43,6 +44,7 @@ def start(folder: str) -> None:
             parent = log.name
             log.open()
             log.record("process", parent, True, time_ns() // 1000, [])
+            recorder.is_child = True
             recorder.reset()
         except Exception:
             mechanism.uninstall()
