@@ -7,11 +7,14 @@ import { expect, test } from "vitest";
 import { folderWith } from "./support/folders.ts";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 import { HOSTILE } from "./support/hostile.ts";
+import { observedGraph } from "./support/observed.ts";
 import { describeNeeding } from "./support/requirements.ts";
 
 const COMMAND = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
 interface Drawn {
+  readonly plane?: string;
+  readonly style?: string;
   readonly nodes?: number[];
   readonly _ldraw_?: { op: string; text?: string }[];
 }
@@ -37,6 +40,14 @@ describeNeeding(["dot"], "Graphviz", () => {
       .filter((text) => !/\p{C}/u.test(text));
     for (const part of ["</script>", "\\\\", '"hi', "&amp;", "\u{1f600}"]) expect(printable.join()).toContain(part);
     expect(linesOf(objects)).toEqual(expect.arrayContaining(printable));
+  });
+
+  test("draws the runtime plane dotted, and nothing else", async () => {
+    const { edges } = await drawn(await observedGraph());
+    expect(new Set(edges.filter(({ style }) => style === "dotted").map(({ plane }) => plane))).toEqual(
+      new Set(["runtime"]),
+    );
+    expect(edges.filter(({ plane, style }) => plane === "runtime" && style !== "dotted")).toEqual([]);
   });
 
   test("reads a name longer than its longest string", async () => {

@@ -15,11 +15,12 @@ import {
 } from "@dtg/export";
 import { type Graph, writeDatabase } from "@dtg/sdk";
 import { describe, expect, test } from "vitest";
-import { PHOTOS } from "./support/cypher.ts";
+import { overlayQueries, PHOTOS } from "./support/cypher.ts";
 import { databaseOf, reading, valuesOf } from "./support/databases.ts";
 import { folderWith } from "./support/folders.ts";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 import { HOSTILE, HOSTILE_PATHS, HOSTILE_SUMMARY, HOSTILE_TEXTS } from "./support/hostile.ts";
+import { HOSTILE_TESTS, observedGraph, TESTS } from "./support/observed.ts";
 
 const COMMAND = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
@@ -62,6 +63,14 @@ describe.for(ENGINE_NAMES)("%s", (engine) => {
       expect(await valuesOf(database, "RETURN $text AS text", { text })).toEqual([[text]]);
   });
 
+  test("an overlay comes back unchanged, and the documented query finds what only failing tests saw", async () => {
+    const hostile = await observedGraph([...TESTS, ...HOSTILE_TESTS]);
+    await expectToHold(await reading(await databaseOf(hostile, engine)), hostile);
+
+    const database = await reading(await databaseOf(await observedGraph(), engine));
+    for (const { cypher, answer } of overlayQueries()) expect(await valuesOf(database, cypher), cypher).toEqual(answer);
+  });
+
   test("empty strings, empty lists and nulls stay apart", async () => {
     const database = await reading(await databaseOf(await graphOf({ "a.py": "def f(x):\n    return x\n" }), engine));
     const cypher = "MATCH (:State {kind: 'parameter'})-[t]->() RETURN t.label, t.guard, t.transfer";
@@ -99,7 +108,7 @@ describe.for(ENGINE_NAMES)("%s", (engine) => {
       database,
       "CALL show_indexes() WHERE index_type = 'ART' RETURN table_name, property_names",
     );
-    const wanted = NODE_LABELS.map((label) => [label, ["file"]]);
+    const wanted = ["State", "Function", "Block", "Class"].map((label) => [label, ["file"]]);
     expect(sorted(indexes)).toEqual(engine === "ladybug" ? sorted(wanted) : []);
 
     expect(dtg("-o", "named.db", "--project", "it's").status).toBe(0);

@@ -7,6 +7,7 @@ import { MIXED } from "./support/exports.ts";
 import { bytesOf } from "./support/formats.ts";
 import { graphOf } from "./support/graphs.ts";
 import { HOSTILE } from "./support/hostile.ts";
+import { HOSTILE_TESTS, observedGraph, TESTS } from "./support/observed.ts";
 
 const read = (name: string) => readFileSync(new URL(`../schemas/${name}`, import.meta.url), "utf8");
 const [PROTO, SCHEMA] = [read("dtg.proto"), read("dtg.schema.json")];
@@ -105,4 +106,26 @@ test("the JSON Schema describes a document, and each line of NDJSON", async () =
   expect(lines.filter((line) => !isLine(JSON.parse(line)))).toEqual([]);
   expect(lines.flatMap((line) => JSON.parse(line).node ?? [])).toEqual([...graph.nodes()]);
   expect(isLine({ node: {} })).toBe(false);
+});
+
+test("each schema alone reads an overlay", async () => {
+  const graph = await observedGraph([...TESTS, ...HOSTILE_TESTS]);
+  const ajv = new Ajv({ strict: true, allowUnionTypes: true }).addSchema(JSON.parse(SCHEMA), "dtg");
+  const json = JSON.parse(String(await bytesOf(graph, "json")));
+  expect(ajv.validate("dtg", json)).toBe(true);
+  const isLine = ajv.compile({ $ref: "dtg#/definitions/ndjsonLine" });
+  const lines = String(await bytesOf(graph, "ndjson"))
+    .trimEnd()
+    .split("\n");
+  expect(lines.filter((line) => !isLine(JSON.parse(line)))).toEqual([]);
+  const type = documentType(PROTO);
+  const document = type.toObject(type.decode(await bytesOf(graph, "pb")), { enums: String, defaults: true });
+  expect(document).toMatchObject({ schemaVersion: 2, regions: json.regions });
+  expect(document.tests).toMatchObject(
+    Array.from(graph.tests(), ({ id, outcome, failure }) => ({
+      id,
+      outcome: `OUTCOME_${outcome.toUpperCase()}`,
+      failure,
+    })),
+  );
 });

@@ -17,10 +17,11 @@ import {
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Connection, type Run } from "../../packages/export/src/neo4j/connection.ts";
 import { type Neo4jServer, startNeo4j } from "../../scripts/neo4j/server.ts";
-import { documentedQueries, PHOTOS } from "../support/cypher.ts";
+import { documentedQueries, overlayQueries, PHOTOS } from "../support/cypher.ts";
 import { folderWith, writeFiles } from "../support/folders.ts";
 import { graphOf, ORDERS } from "../support/graphs.ts";
 import { HOSTILE, HOSTILE_TEXTS } from "../support/hostile.ts";
+import { HOSTILE_TESTS, LABELS, observedGraph, runOf, TESTS } from "../support/observed.ts";
 import { describeNeeding } from "../support/requirements.ts";
 import { forgetNeo4jVariables, listening, startExport } from "./support.ts";
 import { expectedTables, storedTables, withAwkwardLists } from "./tables.ts";
@@ -47,7 +48,7 @@ async function expectToShow(project: string, graph: Graph): Promise<void> {
 
 /** The project's nodes that no ordinary query sees. */
 async function hiddenNodes(project: string): Promise<number> {
-  const cypher = "MATCH (n:!State&!Function&!Block&!Class {project: $project}) RETURN count(n) AS count";
+  const cypher = "MATCH (n:!State&!Function&!Block&!Class&!Test&!Region {project: $project}) RETURN count(n) AS count";
   return (await ask<{ count: number }>(cypher, { project }))[0].count;
 }
 
@@ -74,9 +75,11 @@ describeNeeding(["java", "mvn"], "Neo4j", () => {
     scratch = mkdtempSync(join(tmpdir(), "dtg-"));
     writeFiles(join(scratch, "source"), {
       ...HOSTILE,
+      ...LABELS,
       "heirs.py": "class A:\n    def f(self): pass\nclass B(A): pass\n",
     });
     built = await buildDTG({ root: join(scratch, "source"), jobs: 1 });
+    await built.addRun(runOf([...TESTS, ...HOSTILE_TESTS]));
     hostile = withAwkwardLists(built);
     const csvFolder = join(scratch, "it's a folder");
     await writeNeo4jCsv(hostile, csvFolder, { project: HOSTILE_PROJECT });
@@ -266,6 +269,12 @@ describeNeeding(["java", "mvn"], "Neo4j", () => {
     test.each(documentedQueries("Neo4j"))("$title", async ({ cypher, answer }) => {
       const rows = await connection.read((run) => run<object>(cypher));
       expect(rows.map(Object.values)).toEqual(answer);
+    });
+
+    test("an overlay answers questions about its tests", async () => {
+      await write(await observedGraph(), "labels");
+      for (const { cypher, answer } of overlayQueries())
+        expect((await ask<object>(cypher)).map(Object.values), cypher).toEqual(answer);
     });
   });
 });

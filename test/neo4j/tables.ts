@@ -1,5 +1,5 @@
 /** A project's tables as a graph gives them and as a database holds them, in a form that can be compared. */
-import type { Graph } from "@dtg/sdk";
+import { Graph } from "@dtg/core";
 import type { Run } from "../../packages/export/src/neo4j/connection.ts";
 import { nodeRows, type Row, relationshipRows } from "../../packages/export/src/property-graph/rows.ts";
 import {
@@ -63,10 +63,5 @@ export function withAwkwardLists(graph: Graph): Graph {
       }
     },
   };
-  return new Proxy(graph, {
-    get(target, name) {
-      const value = Object.hasOwn(changed, name) ? Reflect.get(changed, name) : Reflect.get(target, name);
-      return typeof value === "function" ? value.bind(target) : value;
-    },
-  });
+  return Object.assign(new Graph(Graph.tablesOf(graph)), changed);
 }

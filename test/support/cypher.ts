@@ -120,3 +120,38 @@ export function documentedQueries(database: string): DocumentedQuery[] {
     return { title, cypher: (variant[1] ?? "") + variant[2], answer: ANSWERS[index] };
   });
 }
+
+/** The page's query about tests and a few more, with their rows on `observedGraph()`. */
+export function overlayQueries(): Omit<DocumentedQuery, "title">[] {
+  const documented = /^### Test runs\n.*?```cypher\n([^`]*)```/ms.exec(EXPORTS_PAGE)?.[1] ?? "";
+  const loud = "test_labels.py::test_loud";
+  return [
+    {
+      cypher: documented,
+      answer: ["labels.loud.words", "labels.render.label"].map((name) => [loud, name, "bytes"]),
+    },
+    {
+      cypher: `MATCH (t:Test {outcome: 'failed'})-[:RAN]->(f:Function)
+        RETURN f.name AS name, t.frames AS frames, t.stale AS stale ORDER BY name`,
+      answer: ["labels.loud", "labels.render"].map((name) => [name, ["labels.py:5"], false]),
+    },
+    {
+      cypher: `MATCH (t:Test)-[:EXERCISED]->(:Region)-[:COVERS]->(:State {name: 'labels.render.many'})
+        RETURN DISTINCT t.name AS name`,
+      answer: [[loud]],
+    },
+    {
+      cypher: `MATCH (:State)-[e:TRANSFORMS {plane: 'runtime', op: 'pass'}]->(s:State), (r:Region)
+        WHERE r.id = e.region AND r.passing = 0 RETURN DISTINCT s.name AS name`,
+      answer: [["labels.loud.words"]],
+    },
+    {
+      cypher: `MATCH (:Function)-[c:CALLS {runtime: true}]->(f:Function), (r:Region) WHERE r.id = c.region
+        RETURN f.name AS name, r.failing AS failing ORDER BY name`,
+      answer: [
+        ["labels.loud", 1],
+        ["labels.plain", 0],
+      ],
+    },
+  ];
+}

@@ -1,6 +1,6 @@
 /** Graphviz's DOT: states in a box for each function, from left to right. */
 
-import type { EdgeRecord, Graph, NodeRecord } from "@dtg/core";
+import type { EdgeRecord, Graph, NodeRecord, Plane } from "@dtg/core";
 import { chunksOf } from "./chunks.ts";
 import { type Destination, writeChunks } from "./destination.ts";
 import type { ExportOptions } from "./document/sections.ts";
@@ -11,6 +11,11 @@ const DOT_VERSION = 1;
 const LONGEST_PIECE = 2048;
 const FILLS = ["#dbeafe", "#fde8cd", "#dcfce7", "#f3e8ff"];
 const LINE_STYLES = { exact: "solid", inferred: "solid", guessed: "dashed" } as const;
+const LOOKS: Partial<Record<Plane, Readonly<Record<string, string>>>> = {
+  ffi: { color: "#c026d3", penwidth: "2.5" },
+  call: { color: "#9ca3af" },
+  runtime: { color: "#0f766e", penwidth: "2", style: "dotted", arrowhead: "empty" },
+};
 
 export async function writeDot(graph: Graph, destination: Destination, options: ExportOptions = {}): Promise<void> {
   await writeChunks(chunksOf(lines(graph, options), "\n"), destination, options);
@@ -51,14 +56,13 @@ function nodeLine({ id, name, kind, type, constraints, metadata }: NodeRecord, f
 }
 
 function edgeLine({ id, from, to, plane, op, label, guard, confidence, ref }: EdgeRecord): string {
-  const look = plane === "ffi" ? { color: "#c026d3", penwidth: "2.5" } : plane === "call" ? { color: "#9ca3af" } : {};
   const place = `${ref.file}:${ref.line}`;
   const shown = {
     label: label ? `${op} ${label}` : op,
     tooltip: [place, ...guard].join("\n"),
     style: LINE_STYLES[confidence],
   };
-  return `${quoted(from)} -> ${quoted(to)} ${attributes({ id, ...shown, ...look, plane, op, confidence, place })};`;
+  return `${quoted(from)} -> ${quoted(to)} ${attributes({ id, ...shown, ...LOOKS[plane], plane, op, confidence, place })};`;
 }
 
 function attributes(values: Readonly<Record<string, string | undefined>>): string {

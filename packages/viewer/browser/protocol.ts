@@ -1,13 +1,30 @@
 /** What the page and its worker say to each other. The worker holds the graph, searches it and lays it out. */
-import type { Direction, EdgeRecord, Gap, GraphStats, NodeRecord, Verdict } from "@dtg/core";
+import type {
+  Direction,
+  EdgeRecord,
+  Gap,
+  GraphStats,
+  NodeRecord,
+  ObservedValue,
+  TestOutcome,
+  TestRecord,
+  Verdict,
+} from "@dtg/core";
 
 export interface Expansion {
   readonly direction: Direction;
   readonly state: string;
 }
 
+/** Which tests of the overlay count. With neither, it is the whole graph. */
+export interface Choice {
+  /** An id, or empty. */
+  readonly test: string;
+  readonly onlyFailing: boolean;
+}
+
 /** All that decides what is drawn. It is kept in the URL's hash. */
-export interface View {
+export interface View extends Choice {
   /** A selector. Empty on the opening screen. */
   readonly of: string;
   /** If not empty, the view is the flow from `of` to this selector. */
@@ -16,6 +33,8 @@ export interface View {
   /** How many states are drawn, besides those of expansions. */
   readonly size: number;
   readonly showsTemporaries: boolean;
+  /** A lineage goes beyond what the chosen tests exercised. */
+  readonly showsIdle: boolean;
   readonly expansions: readonly Expansion[];
   /** The ids of functions. */
   readonly folded: readonly string[];
@@ -50,6 +69,10 @@ export interface StateItem {
   readonly isOrigin: boolean;
   readonly isTemporary: boolean;
   readonly hasGap: boolean;
+  /** Tests are chosen, and they did not exercise it. */
+  readonly isIdle: boolean;
+  /** What the chosen tests saw it hold, or with none chosen any test. */
+  readonly observed: readonly ObservedValue[];
   readonly beyond: Readonly<Record<Direction, Beyond>>;
 }
 
@@ -74,6 +97,11 @@ export interface LinkItem {
   /** The languages on either side of its first crossing. */
   readonly crossing: readonly [from: string, to: string] | null;
   readonly isGuessed: boolean;
+  /** Each way has an edge that only a test showed. */
+  readonly isRuntime: boolean;
+  /** With `onlyFailing`: some way has an edge that failing tests exercised and no passing one did. */
+  readonly isApart: boolean;
+  readonly isIdle: boolean;
 }
 
 export type NodeItem = StateItem | FoldItem;
@@ -107,6 +135,8 @@ export interface Match {
   readonly name: string;
   readonly detail: string;
   readonly language: string | null;
+  /** Only of a test, whose id is `selector`. */
+  readonly outcome?: TestOutcome;
 }
 
 export interface Matches {
@@ -116,8 +146,24 @@ export interface Matches {
   readonly advice: string | null;
 }
 
+export interface Failure {
+  readonly id: string;
+  readonly outcome: TestOutcome;
+  /** A selector of where it failed, or empty. */
+  readonly start: string;
+}
+
+export interface TestsOverview {
+  readonly count: number;
+  readonly failing: number;
+  /** The first few. */
+  readonly failures: readonly Failure[];
+}
+
 export interface Overview {
   readonly stats: GraphStats;
+  /** Only with an overlay. */
+  readonly tests: TestsOverview | null;
   readonly suggestions: readonly Match[];
 }
 
@@ -127,6 +173,10 @@ export interface Service {
   search(text: string): Matches;
   scene(view: View): Scene;
   lines(file: string): readonly string[];
+  tests(text: string): Matches;
+  test(id: string): TestRecord | null;
+  /** The numbers of the file's lines that the chosen tests ran. */
+  ran(asked: Choice & { readonly file: string }): readonly number[];
 }
 
 export interface Request {
@@ -137,6 +187,7 @@ export interface Request {
 
 export type Reply = { readonly id: number } & ({ readonly result: unknown } | { readonly error: string });
 
+export const MOST_MATCHES = 30;
 /** About what fits a laptop's screen with its names still legible. */
 export const FIRST_SIZE = 16;
 /** The time to lay out grows faster than the picture, which nobody can read beyond this. */

@@ -5,6 +5,7 @@ import type { Files } from "../../../test/support/folders.ts";
 import { graphOf } from "../../../test/support/graphs.ts";
 import { MOST_STATES, type Scene, type View } from "../browser/protocol.ts";
 import { Project } from "../browser/worker/project.ts";
+import { Runs } from "../browser/worker/runs.ts";
 import { Scenes } from "../browser/worker/scene.ts";
 import { Finder } from "../browser/worker/search.ts";
 
@@ -14,6 +15,9 @@ const PLAIN: View = {
   direction: "downstream",
   size: 64,
   showsTemporaries: false,
+  test: "",
+  onlyFailing: false,
+  showsIdle: false,
   expansions: [],
   folded: [],
 };
@@ -22,7 +26,7 @@ async function open(files: Files) {
   const graph = await graphOf(files);
   const sources = new Map(graph.files.map(({ path }) => [path, graph.sourceText(path) ?? ""]));
   const project = new Project({ tables: storeTables(Graph.tablesOf(graph)), sources });
-  const scenes = new Scenes(project);
+  const scenes = new Scenes(project, new Runs(project));
   return { graph, finder: new Finder(project), draw: (view: Partial<View>) => scenes.of({ ...PLAIN, ...view }) };
 }
 

@@ -41,7 +41,11 @@ export function cypherCapability(options: CypherOptions = {}): Capability & { cl
     proves: "The graph holds each row.",
     doesNotProve: "That data flows along a path, or, if there is no row, that the code has no such thing.",
     parameters: {
-      query: { type: "text", required: true, about: "one query over State, Function, Block and Class nodes" },
+      query: {
+        type: "text",
+        required: true,
+        about: "one query over State, Function, Block, Class, Test and Region nodes",
+      },
       goal: { type: "text", about: "what you want to learn, in words; a query that seems to differ gets a warning" },
       parameters: { type: "text", orObject: true, about: 'the values of its $parameters, as JSON: {"name": "resize"}' },
       rows: { type: "integer", default: 100, most: 10_000, about: "the most rows" },
@@ -51,10 +55,13 @@ export function cypherCapability(options: CypherOptions = {}): Capability & { cl
     async run(program, { query, goal, parameters, rows, depth, seconds }) {
       // One more row than is shown tells whether there are more.
       const bounds = { rows: rows + 1, depth, seconds };
-      const guarded = await guard({ query, goal, parameters: readValues(parameters), ...bounds }, database.dialect);
-      const result = queue.then(() => {
+      const request = { query, goal, parameters: readValues(parameters), ...bounds };
+      const guarded = await guard(request, database.dialect);
+      const result = queue.then(async () => {
         if (isClosed) throw new DtgError("closed", "cypher has been closed");
-        return database.run(program, guarded, bounds);
+        const absent = (await database.absentTables?.(program)) ?? [];
+        const statement = absent.length === 0 ? guarded : await guard(request, database.dialect, absent);
+        return database.run(program, statement, bounds);
       });
       queue = result.catch(() => {});
       return findingOf(guarded, await result, rows, depth);

@@ -2,13 +2,14 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { CypherOptions } from "@dtg/agent";
-import { ENGINE_NAMES, ENGINES } from "@dtg/export";
+import { ENGINE_NAMES, ENGINES, EngineProcess } from "@dtg/export";
 import { buildDTG, type ProjectGraph, writeDatabase } from "@dtg/sdk";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { PHOTOS } from "../../../../test/support/cypher.ts";
+import { overlayQueries, PHOTOS } from "../../../../test/support/cypher.ts";
 import { databaseOf } from "../../../../test/support/databases.ts";
 import { folderWith, writeFiles } from "../../../../test/support/folders.ts";
 import { graphOf } from "../../../../test/support/graphs.ts";
+import { LABELS, LOUD, rendering, runOf, TESTS } from "../../../../test/support/observed.ts";
 import { storedPath } from "../../src/cypher/databases/store.ts";
 import { programOf } from "../../src/program/program.ts";
 import { behavesAsDocumented } from "./shared.ts";
@@ -56,6 +57,34 @@ describe.each(ENGINE_NAMES)("on %s", (engine) => {
     // The list fits the buffer pool, but its copy outside does not.
     await expect(asker.ask("RETURN range(1, 12000000) AS numbers", { seconds: 100 })).rejects.toThrow("256 MiB");
     expect(await asker.rows("RETURN 3 AS x")).toEqual(["x: 3"]);
+  });
+
+  test("answers about tests, and makes its database again when a run is added", async () => {
+    const graph = await graphOf(LABELS);
+    const { rows } = asking(graph, { engine, cache: folderWith({}) });
+    const failed = "MATCH (t:Test {outcome: 'failed'}) RETURN t";
+    expect(await rows(failed)).toEqual([]);
+    await graph.addRun(runOf(TESTS));
+    expect(await rows(failed)).toEqual([`t: ${LOUD}`]);
+    for (const { cypher, answer } of overlayQueries()) expect(await rows(cypher), cypher).toHaveLength(answer.length);
+    await graph.addRun(runOf([rendering(LOUD, "loud", { type: "str" })]));
+    expect(await rows(failed)).toEqual([]);
+    await expect(rows(failed.replace("failed", "fail"))).rejects.toThrow("did you mean failed?");
+  });
+
+  test("asks an export from before there were tests", async () => {
+    const database = await databaseOf(await graphOf(source("first")), engine);
+    const writer = await EngineProcess.start(ENGINES[engine], {});
+    onTestFinished(() => writer.stop());
+    await writer.open(database, { readOnly: false });
+    for (const table of ["RAN", "EXERCISED", "COVERS", "OBSERVED", "Test", "Region"])
+      await writer.query(`DROP TABLE ${table}`);
+    await writer.query("CHECKPOINT");
+    await writer.close();
+    const { rows } = asking(photos, { database });
+    expect(await rows("MATCH (n {name: 'a.first.x'}) RETURN n")).toEqual(["n: a.first.x"]);
+    expect(await rows("MATCH (:State {name: 'a.first.x'})<--(n:!Block) RETURN n")).toEqual(["n: a.first"]);
+    await expect(rows("MATCH (t:Test) RETURN t")).rejects.toThrow("has no Test; export the graph again");
   });
 
   test("a named database is left as it is, and read again once it is replaced", async () => {

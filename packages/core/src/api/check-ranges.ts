@@ -20,6 +20,7 @@ import { DEAD_REASONS, STATEMENT_KINDS } from "../ir/statements.ts";
 import { NONE, SPAN_WIDTH } from "../ir/unit.ts";
 import { listAt, listCount } from "../support/lists.ts";
 import type { Report } from "./check.ts";
+import { checkOverlayRanges } from "./check-overlay.ts";
 
 /** From `first` up to but not including `end`. */
 type Range = readonly [first: number, end: number];
@@ -202,6 +203,8 @@ export function checkRanges(tables: GraphTables, report: Report): void {
   check("an argument's name", members(members(calls.arguments)), string);
   checkTuples("tests", tables.tests, [node, required(span)]);
   checkTuples("heap", tables.heap, [ANY, required(tables.keys.all.length), description]);
+
+  checkOverlayRanges(tables, check);
 
   const { keys, transfers, callEdges = [] } = tables;
   const key = required(keys.all.length);

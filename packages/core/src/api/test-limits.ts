@@ -18,8 +18,8 @@ const GAPS_LISTED = 10;
 const IDS_OFFERED = 5;
 
 const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
-export const isFailing = ({ outcome }: TestRow): boolean => FAILURES.includes(outcome);
-export const isPassing = ({ outcome }: TestRow): boolean => outcome === "passed";
+export const isFailing = ({ outcome }: Pick<TestRow, "outcome">): boolean => FAILURES.includes(outcome);
+export const isPassing = ({ outcome }: Pick<TestRow, "outcome">): boolean => outcome === "passed";
 
 export interface Chosen {
   /** Those that the query keeps to. */

@@ -4,7 +4,7 @@ import { EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_ROLES } from "../grap
 import { NONE } from "../ir/unit.ts";
 import { Groups, memo } from "../support/groups.ts";
 import { FunctionRun } from "./function-run.ts";
-import type { ActivityRow, VisitRow } from "./tables.ts";
+import type { ActivityRow, PartRow, VisitRow } from "./tables.ts";
 
 const MERGE = EDGE_OP_NAMES.indexOf("merge");
 const [EXIT, MERGED] = [NODE_ROLES.indexOf("exit"), NODE_ROLES.indexOf("merged")];
@@ -43,12 +43,22 @@ export class Exercise {
 
   /** What the activities exercised between them. */
   of(activities: readonly ActivityRow[]): Exercised {
+    if (this.tables.overlay?.parts) return this.listed(activities, this.tables.overlay.parts);
     const visits = Array.from(new Set(activities.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
     const runs = this.runsOf(visits);
     const links = this.linksOf(visits, runs);
     const exercised = { nodes: this.nodesOf(runs), edges: new Uint8Array(this.tables.edges.count) };
     this.markEdges(exercised, runs, links);
     return exercised;
+  }
+
+  private listed(activities: readonly ActivityRow[], parts: readonly PartRow[]): Exercised {
+    const [nodes, edges] = [new Uint8Array(this.tables.nodes.count), new Uint8Array(this.tables.edges.count)];
+    for (const part of new Set(activities.flatMap((activity) => activity.parts ?? []))) {
+      for (const node of parts[part].nodes) nodes[node] = 1;
+      for (const edge of parts[part].edges) edges[edge] = 1;
+    }
+    return { nodes, edges };
   }
 
   private languageOf(row: number): string {

@@ -23,7 +23,15 @@ export interface SightingRow extends Omit<Sighting, "code"> {
   readonly node: number;
 }
 
+/** States and edges that the very same activities exercised. */
+export interface PartRow {
+  readonly nodes: readonly number[];
+  readonly edges: readonly number[];
+}
+
 export interface ActivityRow {
+  /** Indexes `parts`, if the overlay has them. */
+  readonly parts?: readonly number[];
   /** Indexes `visits`. */
   readonly visits: readonly number[];
   /** In the order of time. */
@@ -49,4 +57,6 @@ export interface OverlayTables {
   readonly setup: ActivityRow;
   readonly visits: readonly VisitRow[];
   readonly observations: readonly ObservationRow[];
+  /** Only in a slice, which lacks the calls and edges that it takes to work them out from the visits. */
+  readonly parts?: readonly PartRow[];
 }

@@ -9,6 +9,7 @@ import { GapKind, type GraphTables, NEARBY_CHANNEL } from "../graph/tables.ts";
 import { type Diagnostic, type Location, NONE } from "../ir/unit.ts";
 import { listAt } from "../support/lists.ts";
 import { ascending, Kept, rowsWhere, someRows } from "./kept.ts";
+import { sliceOverlay } from "./overlay.ts";
 import { Pools } from "./pools.ts";
 
 /** `origin` is where the slice was taken, for the diagnostic of its gaps. An edge that `keeps` refuses counts as cut. */
@@ -63,7 +64,11 @@ class Slicer {
     const names = new Set(graph.functions.map(({ name }) => name));
     const bindings = whole.bindings.filter(({ symbol, location }) => names.has(symbol) && paths.has(location.file));
     const boundaries = whole.boundaries.filter(({ location }) => paths.has(location.file));
-    return { ...graph, ...values, ...rest, classes, members, files, bindings, boundaries };
+    const { nodes, functions, links, edges } = this;
+    const overlay = whole.overlay && {
+      overlay: sliceOverlay(whole, whole.overlay, { nodes, functions, links, edges }),
+    };
+    return { ...graph, ...values, ...rest, classes, members, files, bindings, boundaries, ...overlay };
   }
 
   private wiring(): Pick<GraphTables, "nodes" | "edges" | "links"> {

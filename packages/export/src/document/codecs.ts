@@ -164,6 +164,18 @@ export function listsOf<Item>(items: Cells<Item>): Cells<readonly Item[]> {
   );
 }
 
+/** One value, as a table of one row. */
+export function single<Cell>(cells: Cells<Cell>): Codec<Cell> {
+  return mapped<Cell, readonly Cell[]>(
+    cells,
+    (value) => [value],
+    (rows, name) => {
+      if (rows.length !== 1) throw damaged(`${name} has ${rows.length} rows, not 1`);
+      return rows[0];
+    },
+  );
+}
+
 /** A value that may be `absent`, as a list of one item or none. */
 function sometimes<Cell, Absent>(absent: Absent, cells: Cells<Cell>): Cells<Cell | Absent> {
   return mapped<readonly (Cell | Absent)[], readonly (readonly Cell[])[]>(

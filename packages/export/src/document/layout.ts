@@ -41,10 +41,15 @@ import {
 } from "./codecs.ts";
 import { Columns } from "./columns.ts";
 import { keys, keysInUse, restoredKeys } from "./key-layout.ts";
+import { OVERLAY } from "./overlay-layout.ts";
 
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 2;
+/** Version 2 only adds the overlay. A graph with none is written as version 1, which earlier releases read too. */
+export const OVERLAY_VERSION = 2;
 
-/** Entry n turns the columns of version n + 1 into those of the next. */
+export const versionOf = ({ overlay }: GraphTables): number => (overlay ? OVERLAY_VERSION : 1);
+
+/** Entry n turns the columns of version n + 1 into those of the next, if they differ. */
 const MIGRATIONS: readonly ((columns: Columns) => void)[] = [];
 
 type Row<Table extends keyof GraphTables> =
@@ -247,6 +252,7 @@ export function columnsOf(tables: GraphTables): Columns {
   const columns = new Columns();
   LAYOUT.write(columns, "", { ...tables, keys: keysInUse(tables) });
   if (tables.callEdges) CALL_EDGES.write(columns, "callEdges", tables.callEdges);
+  if (tables.overlay) OVERLAY.write(columns, "overlay", tables.overlay);
   return columns;
 }
 
@@ -255,8 +261,9 @@ export function tablesFrom(columns: Columns, version: number): GraphTables {
   for (const migrate of MIGRATIONS.slice(version - 1)) migrate(columns);
   const stored = LAYOUT.read(columns, "");
   const callEdges = columns.has("callEdges.from") ? CALL_EDGES.read(columns, "callEdges") : undefined;
+  const overlay = version >= OVERLAY_VERSION ? OVERLAY.read(columns, "overlay") : undefined;
   columns.expectAllTaken();
-  return { ...stored, keys: restoredKeys(stored.keys), callEdges };
+  return { ...stored, keys: restoredKeys(stored.keys), callEdges, ...(overlay && { overlay }) };
 }
 
 /** The names of an enumeration, by value. */

@@ -9,7 +9,16 @@ import { readSchemaFile } from "./schema-files.ts";
 export const WireType = { varint: 0, delimited: 2 } as const;
 
 /** A record leaves these out when they have no value. It has `null` for any other. */
-const OMITTED = new Set(["Edge.macro", "Structure.name"]);
+const OMITTED = new Set([
+  "Edge.macro",
+  "Structure.name",
+  "Node.observed",
+  "Call.runtime",
+  "ObservedValue.shape",
+  "ObservedValue.value",
+  "Observation.shape",
+  "Observation.value",
+]);
 
 type Values = Record<string, unknown>;
 
@@ -18,7 +27,7 @@ export interface Field {
   readonly number: number;
   readonly kind: "string" | "uint32" | "sint32" | "bool" | "enum" | "message";
   readonly repeated: boolean;
-  /** What a record holds when the field is not on the wire. */
+  /** What a record holds when the field is not on the wire. Of a list, only whether this is `undefined` matters. */
   readonly absent: unknown;
   /** Of a message. */
   readonly fields: Fields;
@@ -52,7 +61,7 @@ function fieldsOf(type?: Type): Fields {
       number: id,
       kind: message ? "message" : resolvedType ? "enum" : (field.type as Field["kind"]),
       repeated,
-      absent: OMITTED.has(`${type?.name}.${name}`) ? undefined : mayLack ? null : DEFAULTS[field.type],
+      absent: OMITTED.has(`${type?.name}.${name}`) ? undefined : mayLack || repeated ? null : DEFAULTS[field.type],
       fields: fieldsOf(message),
       names,
       numbers: new Map([...names].map(([number, text]) => [text, number])),
@@ -149,15 +158,16 @@ function readMessage(reader: Reader, { all, byNumber }: Fields): Values {
   const end = reader.uint32() + reader.pos;
   const record: Values = {};
   for (const { name, repeated, absent } of all) {
-    if (repeated) record[name] = [];
-    else if (absent !== undefined) record[name] = absent;
+    if (absent !== undefined) record[name] = repeated ? [] : absent;
   }
   while (reader.pos < end) {
     const tag = reader.uint32();
     const field = byNumber[tag >>> 3];
     if (!field) throw new Error(`field ${tag >>> 3} is unknown`);
-    if (field.repeated) readField(reader, field, tag & 7, record[field.name] as unknown[]);
-    else if ((tag & 7) === wireTypeOf(field)) record[field.name] = readValue(reader, field);
+    if (field.repeated) {
+      record[field.name] ??= [];
+      readField(reader, field, tag & 7, record[field.name] as unknown[]);
+    } else if ((tag & 7) === wireTypeOf(field)) record[field.name] = readValue(reader, field);
     else throw new Error(`${field.name} has the wrong wire type`);
   }
   if (reader.pos !== end) throw new Error("a field runs past the end of its message");

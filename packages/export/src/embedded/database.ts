@@ -15,6 +15,8 @@ export interface OpenDatabase {
   readonly process: EngineProcess;
   readonly project: string;
   readonly schemaVersion: number;
+  /** The tables that dtg has gained since it wrote the export. */
+  readonly absentTables: readonly string[];
   /** The tables that someone has added since the export. */
   readonly foreignTables: readonly string[];
 }
@@ -82,5 +84,10 @@ async function readMark(database: EngineProcess, path: string): Promise<Omit<Ope
   if (typeof project !== "string" || typeof schemaVersion !== "number" || !Array.isArray(tables)) {
     throw new DtgError("input", `${path} is a ${database.engine.title} database that dtg did not write`);
   }
-  return { project, schemaVersion, foreignTables: present.filter((name) => name !== MARK && !tables.includes(name)) };
+  return {
+    project,
+    schemaVersion,
+    absentTables: TABLES.map(({ name }) => name).filter((name) => !present.includes(name)),
+    foreignTables: present.filter((name) => name !== MARK && !tables.includes(name)),
+  };
 }

@@ -19,6 +19,8 @@ function elementsOf(name: string, type: PropertyType): SchemaElement[] {
       return [{ name, ...TEXT }];
     case "integer":
       return [{ name, type: "INT32", ...OPTIONAL }];
+    case "boolean":
+      return [{ name, type: "BOOLEAN", ...OPTIONAL }];
     case "string[]":
       return [
         { name, converted_type: "LIST", num_children: 1, ...OPTIONAL },

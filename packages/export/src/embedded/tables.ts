@@ -24,7 +24,12 @@ export interface Table {
   rows(graph: Graph, options: EdgeOptions): Iterable<Row>;
 }
 
-const TYPES: Record<PropertyType, string> = { string: "STRING", integer: "INT64", "string[]": "STRING[]" };
+const TYPES: Record<PropertyType, string> = {
+  string: "STRING",
+  integer: "INT64",
+  boolean: "BOOL",
+  "string[]": "STRING[]",
+};
 
 const columnsOf = (properties: Properties): Columns =>
   Object.entries(properties).map(([name, { type }]) => [name, type]);

@@ -1,10 +1,20 @@
 /** Takes in what a file holds, in any order, and makes a graph of it. */
 import { checkReferences, Graph } from "@dtg/core";
+import { numbers } from "../document/codecs.ts";
 import { ColumnPieces, type ColumnRecord } from "../document/columns.ts";
+import { fingerprint } from "../document/fingerprint.ts";
 import { damaged, Flaw, foreign, quoted, Truncation, truncated } from "../document/flaw.ts";
-import { SCHEMA_VERSION, tablesFrom } from "../document/layout.ts";
-import { type Header, READABLE_SECTIONS, SECTIONS, type Section, TABLES } from "../document/sections.ts";
-import { fingerprint } from "./fingerprint.ts";
+import { OVERLAY_VERSION, SCHEMA_VERSION, tablesFrom } from "../document/layout.ts";
+import {
+  type Header,
+  READABLE_SECTIONS,
+  REGION_PRINTS,
+  REGIONS,
+  SECTIONS,
+  type Section,
+  TABLES,
+  TESTS,
+} from "../document/sections.ts";
 import type { Validator } from "./validator.ts";
 
 const MEMBERS = ["schemaVersion", "format", "planes", "recordCount"];
@@ -50,11 +60,14 @@ export class Contents {
   /** Once the whole file has been read. */
   graph(): Graph {
     const { schemaVersion, planes } = this.header();
-    const tables = tablesFrom(this.columns.joined(), schemaVersion);
+    const columns = this.columns.joined();
+    const regions = schemaVersion >= OVERLAY_VERSION ? numbers.read(columns, REGION_PRINTS) : [];
+    const tables = tablesFrom(columns, schemaVersion);
     const [breach] = checkReferences(tables);
     if (breach) throw damaged(`in its tables, ${breach}`);
     const graph = new Graph(tables);
-    for (const section of READABLE_SECTIONS) this.compare(section, section.of(graph, planes));
+    for (const section of [...READABLE_SECTIONS, TESTS]) this.compare(section, section.of(graph, planes));
+    this.compare(REGIONS, regions);
     return graph;
   }
 
@@ -97,12 +110,13 @@ export class Contents {
     return Object.fromEntries(members) as unknown as Header;
   }
 
-  private compare(section: Section, records: Iterable<object>): void {
+  /** A record may be given by its fingerprint. */
+  private compare(section: Section, records: Iterable<object | number>): void {
     const listed = this.records.get(section) as number[];
     let index = 0;
     for (const record of records) {
-      if (listed[index] !== fingerprint(record)) {
-        const id = "id" in record ? ` (${quoted(String(record.id))})` : "";
+      if (listed[index] !== (typeof record === "number" ? record : fingerprint(record))) {
+        const id = typeof record === "object" && "id" in record ? ` (${quoted(String(record.id))})` : "";
         const fault = index < listed.length ? "does not agree with the file's tables" : "is missing";
         throw new Flaw(`it has been edited: ${section.name}[${index}]${id} ${fault}; ${EXPORT_AGAIN}`);
       }

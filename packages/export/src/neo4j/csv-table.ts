@@ -12,7 +12,12 @@ import type { Properties, PropertyType } from "../property-graph/schema.ts";
 const ITEM_SEPARATOR = "\u001f";
 export const ITEM_SEPARATOR_FLAG = "--array-delimiter=U+001F";
 const FIRST_SURROGATE = 0xd800;
-const CSV_TYPES: Readonly<Record<PropertyType, string>> = { string: "string", integer: "long", "string[]": "string[]" };
+const CSV_TYPES: Readonly<Record<PropertyType, string>> = {
+  string: "string",
+  integer: "long",
+  boolean: "boolean",
+  "string[]": "string[]",
+};
 
 /** A field's heading, and how to fill it. */
 export type Column = readonly [heading: string, field: (row: Row) => string];
@@ -20,7 +25,7 @@ export type Column = readonly [heading: string, field: (row: Row) => string];
 /** Text is always quoted, since that is what tells an empty string from a null. */
 export function field(value: Value): string {
   if (value === null) return "";
-  if (typeof value === "number") return String(value);
+  if (typeof value === "number" || typeof value === "boolean") return String(value);
   return `"${(typeof value === "string" ? value : value.join(ITEM_SEPARATOR)).replaceAll('"', '""')}"`;
 }
 

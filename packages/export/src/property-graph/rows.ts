@@ -1,8 +1,9 @@
 /** The rows of each table of the schema, made one at a time. */
-import type { EdgeOptions, Graph, Location } from "@dtg/core";
+import { type EdgeOptions, type Graph, isFailing, isPassing, type Location } from "@dtg/core";
+import { callKey, type Region, regionsOf } from "../regions.ts";
 import type { NODE_TABLES, NodeLabel, Properties, RELATIONSHIP_TABLES, RelationshipType } from "./schema.ts";
 
-export type Value = string | number | readonly string[] | null;
+export type Value = string | number | boolean | readonly string[] | null;
 /** Has every property of its table. */
 export type Row = Readonly<Record<string, Value>>;
 export type NodeRow = Row & { readonly id: string };
@@ -10,7 +11,7 @@ export type NodeRow = Row & { readonly id: string };
 export type RelationshipRow = Row & Ends;
 
 type Ends = { readonly from: string; readonly to: string };
-type Values = { string: string; integer: number; "string[]": readonly string[] };
+type Values = { string: string; integer: number; boolean: boolean; "string[]": readonly string[] };
 type RowOf<P extends Properties> = {
   readonly [Name in keyof P]: Values[P[Name]["type"]] | (P[Name] extends { nullable: true } ? null : never);
 };
@@ -33,6 +34,17 @@ const NOWHERE = { file: null, line: null, col: null, endLine: null, endCol: null
 
 function place({ file, line, column, endLine, endColumn }: Location) {
   return { file, line, col: column, endLine, endCol: endColumn };
+}
+
+const testId = (index: number) => `t${index}`;
+const regionId = (index: number) => `r${index}`;
+
+/** The id of the region of each key. */
+function regionsBy(graph: Graph, keysOf: (region: Region) => readonly string[]): Map<string, string> {
+  const ids = new Map<string, string>();
+  for (const [index, region] of regionsOf(graph).entries())
+    for (const key of keysOf(region)) ids.set(key, regionId(index));
+  return ids;
 }
 
 // The rows of State and TRANSFORMS are spelled out, since spreading is slow and they are nearly all that there is.
@@ -81,12 +93,34 @@ const NODE_ROWS: { [Label in NodeLabel]: Source<RowOf<(typeof NODE_TABLES)[Label
       };
     }
   },
+  Test: (graph) =>
+    Array.from(graph.tests(), ({ id, outcome, failure, stale }, index) => ({
+      id: testId(index),
+      name: id,
+      outcome,
+      message: failure?.message ?? null,
+      frames: failure?.frames.map(({ file, line }) => `${file}:${line}`) ?? [],
+      stale,
+    })),
+  *Region(graph) {
+    const all = [...graph.tests()];
+    for (const [index, { tests, setup, lines }] of regionsOf(graph).entries()) {
+      yield {
+        id: regionId(index),
+        passing: tests.filter((test) => isPassing(all[test])).length,
+        failing: tests.filter((test) => isFailing(all[test])).length,
+        setup,
+        lines: lines.flatMap(({ file, lines }) => lines.map((line) => `${file}:${line}`)),
+      };
+    }
+  },
 };
 
 const RELATIONSHIP_ROWS: {
   [Type in RelationshipType]: Source<Ends & RowOf<(typeof RELATIONSHIP_TABLES)[Type]["properties"]>>;
 } = {
   *TRANSFORMS(graph, { planes }) {
+    const regions = regionsBy(graph, ({ edges }) => edges);
     for (const edge of graph.edges({ planes })) {
       yield {
         from: edge.from,
@@ -103,6 +137,7 @@ const RELATIONSHIP_ROWS: {
         sourceLine: edge.source?.line ?? null,
         macroFile: edge.macro?.file ?? null,
         macroLine: edge.macro?.line ?? null,
+        region: regions.get(edge.id) ?? null,
         file: edge.ref.file,
         line: edge.ref.line,
         col: edge.ref.column,
@@ -112,8 +147,12 @@ const RELATIONSHIP_ROWS: {
     }
   },
   *CALLS(graph) {
-    for (const { id, calls } of graph.functions()) {
-      for (const { callee, confidence, site } of calls) yield { from: id, to: callee, confidence, ...place(site) };
+    const regions = regionsBy(graph, ({ calls }) => calls.map(callKey));
+    for (const { id: caller, calls } of graph.functions()) {
+      for (const { callee, confidence, runtime = null, site } of calls) {
+        const region = regions.get(callKey({ caller, callee, site })) ?? null;
+        yield { from: caller, to: callee, confidence, runtime, region, ...place(site) };
+      }
     }
   },
   *HAS_STATE(graph) {
@@ -138,5 +177,22 @@ const RELATIONSHIP_ROWS: {
     for (const { id, bases } of graph.classes()) {
       for (const [position, base] of bases.entries()) yield { from: id, to: base, position };
     }
+  },
+  *RAN(graph) {
+    for (const { tests, functions } of regionsOf(graph))
+      for (const test of tests) for (const to of functions) yield { from: testId(test), to };
+  },
+  *EXERCISED(graph) {
+    for (const [index, { tests }] of regionsOf(graph).entries())
+      for (const test of tests) yield { from: testId(test), to: regionId(index) };
+  },
+  *COVERS(graph) {
+    for (const [index, { states }] of regionsOf(graph).entries())
+      for (const to of states) yield { from: regionId(index), to };
+  },
+  *OBSERVED(graph) {
+    for (const [index, { observed }] of regionsOf(graph).entries())
+      for (const { state, type, shape = null, value = null } of observed)
+        yield { from: regionId(index), to: state, type, shape, value };
   },
 };

@@ -6,7 +6,7 @@
 /** Raised when a name goes or changes its meaning. A new table or property leaves it alone. */
 export const PROPERTY_GRAPH_VERSION = 1;
 
-export type PropertyType = "string" | "integer" | "string[]";
+export type PropertyType = "string" | "integer" | "boolean" | "string[]";
 
 export interface Property {
   readonly type: PropertyType;
@@ -34,6 +34,7 @@ export interface RelationshipTable {
 const text = (holds: string) => ({ type: "string", holds }) as const;
 const texts = (holds: string) => ({ type: "string[]", holds }) as const;
 const integer = (holds: string) => ({ type: "integer", holds }) as const;
+const flag = (holds: string) => ({ type: "boolean", holds }) as const;
 const orNull = <P extends Property>(property: P) => ({ ...property, nullable: true }) as const;
 
 const PLACE = {
@@ -48,6 +49,7 @@ const LANGUAGE = text("`python`, `c`, or another frontend's name");
 const SUMMARY = orNull(text("the first line of its documentation"));
 const GUARD = texts("the conditions under which it runs, outermost first");
 const CONFIDENCE = text("`exact`, `inferred` or `guessed`");
+const REGION = orNull(text("the id of its `Region`, if it was exercised"));
 
 export const NODE_TABLES = {
   State: {
@@ -106,6 +108,30 @@ export const NODE_TABLES = {
       ...PLACE,
     },
   },
+  Test: {
+    meaning: "a test whose run is laid over the graph",
+    indexed: [],
+    properties: {
+      // A test's own id may be longer than any key that Neo4j can index.
+      id: text("`t` and its place among the tests"),
+      name: text("its id, as its runner takes it"),
+      outcome: text("`passed`, `failed`, `error`, `skipped`, `timeout` or `crashed`"),
+      message: orNull(text("why it did not pass")),
+      frames: texts("where it failed, each as `file:line`, innermost last"),
+      stale: flag("it ran code that has changed since"),
+    },
+  },
+  Region: {
+    meaning: "all that the very same tests exercised",
+    indexed: [],
+    properties: {
+      id: text("`r` and its place among the regions"),
+      passing: integer("how many of those tests passed"),
+      failing: integer("how many failed, erred, timed out or crashed"),
+      setup: flag("it also ran in no test, as code does when it is imported"),
+      lines: texts("its lines, each as `file:line`"),
+    },
+  },
 } as const satisfies Record<string, NodeTable>;
 
 export type NodeLabel = keyof typeof NODE_TABLES;
@@ -117,7 +143,7 @@ export const RELATIONSHIP_TABLES = {
     to: "State",
     properties: {
       id: text("the edge's id"),
-      plane: text("`call`, `value`, `heap` or `ffi`"),
+      plane: text("`call`, `value`, `heap`, `ffi` or `runtime`"),
       op: text("the kind of operation"),
       label: text("the function, operator or field concerned; may be empty"),
       transfer: orNull(text("which part of the value is taken, and where it is put")),
@@ -128,6 +154,7 @@ export const RELATIONSHIP_TABLES = {
       sourceLine: orNull(integer("the line on which it is defined")),
       macroFile: orNull(text("for code from a macro, the file of its text")),
       macroLine: orNull(integer("the line of that text")),
+      region: REGION,
       ...PLACE,
     },
   },
@@ -135,7 +162,12 @@ export const RELATIONSHIP_TABLES = {
     meaning: "one call site and one of its targets",
     from: "Function",
     to: "Function",
-    properties: { confidence: CONFIDENCE, ...PLACE },
+    properties: {
+      confidence: CONFIDENCE,
+      runtime: orNull(flag("true if a test made the call and the static graph lacks it")),
+      region: REGION,
+      ...PLACE,
+    },
   },
   HAS_STATE: { meaning: "the state belongs to the function", from: "Function", to: "State", properties: {} },
   HAS_BLOCK: { meaning: "the block belongs to the function", from: "Function", to: "Block", properties: {} },
@@ -152,6 +184,19 @@ export const RELATIONSHIP_TABLES = {
     from: "Class",
     to: "Class",
     properties: { position: integer("its place among the bases that have source, from 0") },
+  },
+  RAN: { meaning: "the test entered the function", from: "Test", to: "Function", properties: {} },
+  EXERCISED: { meaning: "the test exercised all of the region", from: "Test", to: "Region", properties: {} },
+  COVERS: { meaning: "the state is in the region", from: "Region", to: "State", properties: {} },
+  OBSERVED: {
+    meaning: "the region's tests saw the state hold a value",
+    from: "Region",
+    to: "State",
+    properties: {
+      type: text("the value's type"),
+      shape: orNull(text("its length, its dimensions or the types of what it holds")),
+      value: orNull(text("the value, only if the run was asked to record values")),
+    },
   },
 } as const satisfies Record<string, RelationshipTable>;
 

@@ -1,6 +1,6 @@
 /** The view and the selection live in the URL's hash, so a link or the Back button restores them. */
 import { useEffect, useState } from "preact/hooks";
-import { type Expansion, FIRST_SIZE, MOST_STATES, type View } from "../protocol.ts";
+import { type Choice, type Expansion, FIRST_SIZE, MOST_STATES, type View } from "../protocol.ts";
 
 export interface Address {
   readonly view: View;
@@ -23,6 +23,9 @@ function parse(hash: string): Address {
     direction: DIRECTIONS.find((direction) => direction === fields.get("direction")) ?? "both",
     size: size > 0 ? Math.min(size, MOST_STATES) : FIRST_SIZE,
     showsTemporaries: fields.has("temporaries"),
+    test: fields.get("test") ?? "",
+    onlyFailing: fields.has("failing") && !fields.get("test"),
+    showsIdle: fields.has("idle"),
     expansions,
     folded: fields.getAll("fold"),
   };
@@ -36,6 +39,9 @@ function format({ view, selected }: Address): string {
     ["direction", view.direction === "both" ? "" : view.direction],
     ["size", view.size === FIRST_SIZE ? "" : String(view.size)],
     ["temporaries", view.showsTemporaries ? "1" : ""],
+    ["test", view.test],
+    ["failing", view.onlyFailing ? "1" : ""],
+    ["idle", view.showsIdle ? "1" : ""],
     ...view.expansions.map(({ direction, state }) => [direction, state]),
     ...view.folded.map((id) => ["fold", id]),
     ["select", selected],
@@ -74,7 +80,8 @@ export function useAddress(start: string) {
     ...address,
     change,
     /** Starts a new picture: a lineage, or with `to` a flow. */
-    show: (of: string, to = "") => change({ of, to, size: FIRST_SIZE, expansions: [], folded: [] }, ""),
+    show: (of: string, to = "", choice?: Choice) =>
+      change({ ...choice, of, to, size: FIRST_SIZE, expansions: [], folded: [] }, ""),
     select: (selected: string) => go({ view, selected }, "replaceState"),
     expand: (expansion: Expansion) => change({ expansions: [...view.expansions, expansion] }, expansion.state),
     fold: (id: string) => change({ folded: [...view.folded, id] }, id),

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Item, Overview, Scene } from "../protocol.ts";
+import type { Choice, Item, Overview, Scene } from "../protocol.ts";
 import { visible } from "../text.ts";
 import { useAddress } from "./address.ts";
 import { Canvas } from "./canvas.tsx";
@@ -7,6 +7,7 @@ import { useAnswer } from "./client.ts";
 import { Details, Gaps } from "./details.tsx";
 import { isShortcut } from "./keys.ts";
 import { SearchBox } from "./search-box.tsx";
+import { TestBar } from "./tests.tsx";
 import { GAPS, Toolbar } from "./toolbar.tsx";
 import { Help, Welcome } from "./welcome.tsx";
 
@@ -32,6 +33,7 @@ export function App({ title, start, overview }: Props) {
   const navigation = useAddress(start);
   const { view, selected, show } = navigation;
   const { value: scene, asked, error, isBusy } = useAnswer("scene", view.of ? view : undefined);
+  const { value: test } = useAnswer("test", view.test || undefined);
   const help = useRef<HTMLDialogElement>(null);
   const wantsCanvas = useRef(false);
   const item = scene && selectedItem(scene, selected);
@@ -53,11 +55,11 @@ export function App({ title, start, overview }: Props) {
     if (wantsCanvas.current && document.activeElement === document.body) focus(scene ? "canvas" : "of");
     wantsCanvas.current = false;
   }, [scene, error]);
-  const choose = (of: string, to: string) => {
+  const choose = (of: string, to: string, choice?: Choice) => {
     wantsCanvas.current = true;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     focus("canvas");
-    show(of, of && to);
+    show(of, of && to, choice);
   };
 
   return (
@@ -86,11 +88,17 @@ export function App({ title, start, overview }: Props) {
           ?
         </button>
       </header>
+      {overview.tests && <TestBar tests={overview.tests} test={test} navigation={navigation} />}
       <main aria-busy={isBusy}>
         {view.of ? (
           <Toolbar scene={scene} isBusy={isBusy} navigation={navigation} />
         ) : (
-          <Welcome title={title} overview={overview} show={(of) => choose(of, "")} />
+          <Welcome
+            title={title}
+            overview={overview}
+            show={(of) => choose(of, "")}
+            showFailure={({ id, start }) => choose(start, "", { test: id, onlyFailing: false })}
+          />
         )}
         {view.of && error && (
           <p class="notice" role="alert">
@@ -102,7 +110,7 @@ export function App({ title, start, overview }: Props) {
             {scene.notes.length > 0 && <p class="notes">{scene.notes.join(" ")}</p>}
             <Canvas scene={scene} view={asked} item={item} navigation={navigation} />
             {selected === GAPS && scene.gaps.length > 0 ? (
-              <Gaps key={JSON.stringify(asked)} scene={scene} />
+              <Gaps key={JSON.stringify(asked)} scene={scene} choice={view} />
             ) : (
               <Details key={item.id} item={item} scene={scene} navigation={navigation} />
             )}

@@ -1,7 +1,7 @@
 /** The fields and the source of the selected item, and the gaps of the whole scene. */
 import type { EdgeRecord, Location } from "@dtg/core";
 import { useState } from "preact/hooks";
-import type { Item, LinkItem, Scene } from "../protocol.ts";
+import type { Choice, Item, LinkItem, Scene } from "../protocol.ts";
 import { counted, languageName, visible } from "../text.ts";
 import { actionsOn } from "./actions.ts";
 import type { Navigation } from "./address.ts";
@@ -74,7 +74,10 @@ export function Details({ item, scene, navigation }: { item: Item; scene: Scene;
   const steps = link?.kind === "link" ? link.ways.flat() : [];
   const [stepId, setStepId] = useState<string>();
   const [place, setPlace] = useState<Location>();
-  const step = steps.find(({ id }) => id === stepId) ?? steps.find(({ plane }) => plane === "ffi") ?? steps[0];
+  const step =
+    steps.find(({ id }) => id === stepId) ??
+    steps.find(({ plane }) => plane === "ffi" || plane === "runtime") ??
+    steps[0];
   const choose = ({ id }: EdgeRecord) => {
     setStepId(id);
     setPlace(undefined);
@@ -88,6 +91,7 @@ export function Details({ item, scene, navigation }: { item: Item; scene: Scene;
           {item.kind === "link" && item.crossing && (
             <span class="pill">{item.crossing.map(languageName).join(" → ")}</span>
           )}
+          {item.kind !== "fold" && item.isIdle && <small>not exercised</small>}
         </h2>
         <div class="actions">
           {actionsOn(item, scene, navigation).map(({ label, key, run }) => (
@@ -97,14 +101,17 @@ export function Details({ item, scene, navigation }: { item: Item; scene: Scene;
           ))}
         </div>
         {link?.kind === "link" && <Ways link={link} step={step} choose={choose} />}
-        <Fields fields={item.kind === "state" ? stateFields(item.record) : edgeFields(step)} show={setPlace} />
+        <Fields fields={item.kind === "state" ? stateFields(item) : edgeFields(step)} show={setPlace} />
       </div>
-      <Source location={place ?? (item.kind === "state" ? locationOf(item.record) : step.ref)} />
+      <Source
+        location={place ?? (item.kind === "state" ? locationOf(item.record) : step.ref)}
+        choice={navigation.view}
+      />
     </section>
   );
 }
 
-export function Gaps({ scene: { gaps, gapCount } }: { readonly scene: Scene }) {
+export function Gaps({ scene: { gaps, gapCount }, choice }: { readonly scene: Scene; readonly choice: Choice }) {
   const [place, setPlace] = useState<Location>();
   return (
     <section class="details" aria-label="Gaps">
@@ -119,7 +126,7 @@ export function Gaps({ scene: { gaps, gapCount } }: { readonly scene: Scene }) {
         </ul>
         {gapCount > gaps.length && <p>and {counted(gapCount - gaps.length, "more gap")}</p>}
       </div>
-      <Source location={place ?? gaps[0].location} />
+      <Source location={place ?? gaps[0].location} choice={choice} />
     </section>
   );
 }

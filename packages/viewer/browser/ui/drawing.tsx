@@ -53,7 +53,7 @@ export function Drawing({ scene, navigation }: { readonly scene: Scene; readonly
       ))}
       <svg width={layout.width} height={layout.height} aria-hidden="true">
         <defs>
-          {["plain", "crossing", "lit"].map((name) => (
+          {["plain", "crossing", "runtime", "apart", "lit"].map((name) => (
             <marker
               key={name}
               id={`head-${name}`}

@@ -1,5 +1,9 @@
 /** The rows that the details show for each kind of record. A row with no value is left out. */
-import type { EdgeRecord, Location, NodeRecord } from "@dtg/core";
+import type { EdgeRecord, Location, NodeRecord, ObservedValue } from "@dtg/core";
+import type { StateItem } from "../protocol.ts";
+import { counted } from "../text.ts";
+
+const MOST_OBSERVED = 8;
 
 export type Value = string | Location;
 
@@ -16,13 +20,21 @@ function fields(rows: Readonly<Record<string, Value | readonly Value[] | null | 
 
 export const locationOf = ({ metadata }: NodeRecord): Location => ({ file: metadata.file, ...metadata.span });
 
-export function stateFields(record: NodeRecord): Field[] {
+function observedLines(values: readonly ObservedValue[]): string[] {
+  const lines = values
+    .slice(0, MOST_OBSERVED)
+    .map(({ type, shape, value }) => `${type}${shape ? ` (${shape})` : ""}${value === undefined ? "" : ` = ${value}`}`);
+  return values.length > lines.length ? [...lines, `and ${counted(values.length - lines.length, "other")}`] : lines;
+}
+
+export function stateFields({ record, observed }: StateItem): Field[] {
   const { name, kind, type, schema, constraints, id } = record;
   const members = schema?.fields.map((field) => (field.type ? `${field.name}: ${field.type}` : field.name));
   return fields({
     name,
     kind,
     type,
+    observed: observedLines(observed),
     constraints,
     schema: schema && `${schema.name ?? schema.kind} { ${members?.join(", ")} }`,
     place: locationOf(record),

@@ -13,6 +13,9 @@ const MARKS: readonly Mark[] = [
   { name: "gap", words: "at a gap", applies: (item) => item.kind === "state" && item.hasGap },
   { name: "crossing", words: "crosses languages", applies: (item) => item.kind === "link" && item.crossing !== null },
   { name: "guessed", words: "guessed", applies: (item) => item.kind === "link" && item.isGuessed },
+  { name: "runtime", words: "seen only in a test", applies: (item) => item.kind === "link" && item.isRuntime },
+  { name: "apart", words: "only in failing tests", applies: (item) => item.kind === "link" && item.isApart },
+  { name: "idle", words: "not exercised", applies: (item) => item.kind !== "fold" && item.isIdle },
   {
     name: "folded",
     words: "a folded function",

@@ -1,5 +1,6 @@
 import type { Location } from "@dtg/core";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Choice } from "../protocol.ts";
 import { visible } from "../text.ts";
 import { useAnswer } from "./client.ts";
 
@@ -8,12 +9,19 @@ const LINES_AROUND = 150;
 /** Generated code can have lines of megabytes. */
 const COLUMNS_AROUND = 1000;
 
-function Line({ text, number, span }: { readonly text: string; readonly number: number; readonly span: Location }) {
+interface LineProps {
+  readonly text: string;
+  readonly number: number;
+  readonly span: Location;
+  readonly hasRun: boolean;
+}
+
+function Line({ text, number, span, hasRun }: LineProps) {
   const isMarked = number >= span.line && number <= span.endLine;
   const start = !isMarked ? 0 : number === span.line ? span.column : Math.max(text.search(/\S/), 0);
   const end = !isMarked ? 0 : Math.min(number === span.endLine ? span.endColumn : text.length, start + COLUMNS_AROUND);
   return (
-    <div class={isMarked ? "row marked" : "row"} data-line={number}>
+    <div class={`row ${isMarked ? "marked" : ""} ${hasRun ? "ran" : ""}`} data-line={number}>
       {start > COLUMNS_AROUND && "…"}
       {visible(text.slice(Math.max(start - COLUMNS_AROUND, 0), start))}
       {isMarked && <mark>{visible(text.slice(start, end))}</mark>}
@@ -23,7 +31,10 @@ function Line({ text, number, span }: { readonly text: string; readonly number: 
   );
 }
 
-export function Source({ location }: { readonly location: Location }) {
+export function Source({ location, choice }: { readonly location: Location; readonly choice: Choice }) {
+  const { test, onlyFailing } = choice;
+  const runs = useAnswer("ran", test || onlyFailing ? { test, onlyFailing, file: location.file } : undefined);
+  const ran = new Set(runs.isBusy ? [] : runs.value);
   const { value: lines, asked } = useAnswer("lines", location.file);
   const scroller = useRef<HTMLDivElement>(null);
   const shown = asked === location.file ? lines : undefined;
@@ -42,7 +53,13 @@ export function Source({ location }: { readonly location: Location }) {
       <div class="code" ref={scroller}>
         {shown?.length === 0 && <p>The page does not hold the source of this file.</p>}
         {shown?.slice(first - 1, location.line + LINES_AROUND).map((text, index) => (
-          <Line key={first + index} text={text} number={first + index} span={location} />
+          <Line
+            key={first + index}
+            text={text}
+            number={first + index}
+            span={location}
+            hasRun={ran.has(first + index)}
+          />
         ))}
       </div>
     </section>

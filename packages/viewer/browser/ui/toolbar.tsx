@@ -14,6 +14,22 @@ const VERDICTS: Readonly<Record<Verdict, string>> = {
   unknown: "No way was found, but the search met gaps.",
 };
 
+interface SwitchProps {
+  readonly label: string;
+  readonly about: string;
+  readonly isOn: boolean;
+  onChange(isOn: boolean): void;
+}
+
+export function Switch({ label, about, isOn, onChange }: SwitchProps) {
+  return (
+    <label title={about}>
+      <input type="checkbox" checked={isOn} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
 interface Props {
   readonly scene?: Scene;
   /** `scene` answers an earlier view. */
@@ -25,6 +41,7 @@ export function Toolbar({ scene, isBusy, navigation }: Props) {
   const showsGaps = navigation.selected === GAPS;
   const { view, change } = navigation;
   const crossings = scene?.links.filter(({ crossing }) => crossing).length ?? 0;
+  const idle = scene?.nodes.filter((node) => node.kind === "state" && node.isIdle).length ?? 0;
   const states = scene?.nodes.filter(({ kind }) => kind === "state").length ?? 0;
   return (
     <div class="toolbar">
@@ -46,14 +63,12 @@ export function Toolbar({ scene, isBusy, navigation }: Props) {
           ))}
         </div>
       )}
-      <label title="Draw the unnamed values within expressions, which arrows otherwise pass through">
-        <input
-          type="checkbox"
-          checked={view.showsTemporaries}
-          onChange={({ currentTarget }) => change({ showsTemporaries: currentTarget.checked })}
-        />
-        Temporaries
-      </label>
+      <Switch
+        label="Temporaries"
+        about="Draw the unnamed values within expressions, which arrows otherwise pass through"
+        isOn={view.showsTemporaries}
+        onChange={(showsTemporaries) => change({ showsTemporaries })}
+      />
       {view.folded.length > 0 && (
         <button type="button" onClick={() => change({ folded: [] })}>
           Unfold all
@@ -68,6 +83,7 @@ export function Toolbar({ scene, isBusy, navigation }: Props) {
           )}
           <span>
             {counted(states, "state")}
+            {idle > 0 && ` (${idle} not exercised)`}
             {crossings > 0 && `, ${counted(crossings, "crossing")}`}
             {scene.hasMore && "; there are more"}
           </span>

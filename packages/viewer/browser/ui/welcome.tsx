@@ -1,5 +1,5 @@
 /** The opening screen, and the help that the ? button shows later. */
-import type { Overview } from "../protocol.ts";
+import type { Failure, Overview } from "../protocol.ts";
 import { counted, languageName, visible } from "../text.ts";
 import { lookOf, Tag } from "./language.tsx";
 import { MatchText } from "./search-box.tsx";
@@ -55,6 +55,22 @@ export function Help({ overview }: { readonly overview: Overview }) {
         <span>
           <i class="guessed" /> guessed
         </span>
+        {overview.tests && (
+          <>
+            <span>
+              <i class="runtime" /> seen only in a test
+            </span>
+            <span>
+              <i class="apart" /> only in failing tests
+            </span>
+            <span>
+              <i class="idle" /> not exercised
+            </span>
+            <span>
+              <i class="ran" /> a line that ran
+            </span>
+          </>
+        )}
         <span>
           <b class="more">+3</b> not yet drawn
         </span>
@@ -70,8 +86,15 @@ export function Help({ overview }: { readonly overview: Overview }) {
   );
 }
 
-export function Welcome({ title, overview, show }: { title: string; overview: Overview; show(of: string): void }) {
-  const { stats, suggestions } = overview;
+interface Props {
+  readonly title: string;
+  readonly overview: Overview;
+  show(of: string): void;
+  showFailure(failure: Failure): void;
+}
+
+export function Welcome({ title, overview, show, showFailure }: Props) {
+  const { stats, tests, suggestions } = overview;
   return (
     <div class="welcome">
       <div>
@@ -81,6 +104,18 @@ export function Welcome({ title, overview, show }: { title: string; overview: Ov
           for a variable to see where it comes from and where it goes. Name a second to ask whether the first reaches
           it.
         </p>
+        {tests && tests.failing > 0 && (
+          <section>
+            <h2>Start where a test failed</h2>
+            {tests.failures.map((failure) => (
+              <button key={failure.id} type="button" class="match" onClick={() => showFailure(failure)}>
+                <MatchText
+                  match={{ name: failure.id, detail: failure.start, language: null, outcome: failure.outcome }}
+                />
+              </button>
+            ))}
+          </section>
+        )}
         {suggestions.length > 0 && (
           <section>
             <h2>Start with one of these</h2>

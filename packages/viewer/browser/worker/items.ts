@@ -1,5 +1,5 @@
 /** Turns the rows of a picture into what the page draws. */
-import { type Direction, type EdgeRecord, NONE } from "@dtg/core";
+import { type Direction, type EdgeRecord, type Exercised, NONE, type ObservedValue } from "@dtg/core";
 import type { Beyond, FoldItem, LinkItem, NodeItem, StateItem } from "../protocol.ts";
 import { shortName } from "../text.ts";
 import type { Arrow } from "./picture.ts";
@@ -8,6 +8,10 @@ import type { Project } from "./project.ts";
 export interface Marks {
   readonly origins: ReadonlySet<number>;
   readonly gaps: ReadonlySet<number>;
+  /** These two only if tests are chosen. */
+  readonly exercised?: Exercised;
+  readonly observed?: ReadonlyMap<number, readonly ObservedValue[]>;
+  isApart(edge: number): boolean;
   beyond(node: number, direction: Direction): Beyond;
 }
 
@@ -43,6 +47,9 @@ export function itemsOf(
       fold: passes,
       crossing: crossings.find((crossing) => crossing !== null) ?? null,
       isGuessed: ways.every((way) => way.some(({ confidence }) => confidence === "guessed")),
+      isRuntime: ways.every((way) => way.some(({ plane }) => plane === "runtime")),
+      isApart: hop.ways.some((way) => way.some(marks.isApart)),
+      isIdle: hop.ways.every((way) => way.some((edge) => marks.exercised?.edges[edge] === 0)),
     });
   }
   const nodes = [...states].map((node) => stateItem(project, node, marks));
@@ -61,6 +68,8 @@ function stateItem(project: Project, node: number, marks: Marks): StateItem {
     isOrigin: marks.origins.has(node),
     isTemporary: project.isTemporary(node),
     hasGap: marks.gaps.has(node),
+    isIdle: marks.exercised?.nodes[node] === 0,
+    observed: marks.observed?.get(node) ?? record.observed ?? [],
     beyond: { upstream: marks.beyond(node, "upstream"), downstream: marks.beyond(node, "downstream") },
   };
 }

@@ -3,11 +3,13 @@ import { statsOf } from "@dtg/core";
 import { unpack } from "../../src/archive.ts";
 import type { Reply, Request, Service } from "../protocol.ts";
 import { Project } from "./project.ts";
+import { Runs } from "./runs.ts";
 import { Scenes } from "./scene.ts";
 import { Finder } from "./search.ts";
 
 let project: Project;
 let finder: Finder;
+let runs: Runs;
 let scenes: Scenes;
 
 async function inflated(base64: string): Promise<Uint8Array> {
@@ -26,12 +28,16 @@ const service: Service = {
       throw new Error("This file is damaged or was cut short. Write it again with dtg view.", { cause });
     }
     finder = new Finder(project);
-    scenes = new Scenes(project);
-    return { stats: statsOf(project.tables), suggestions: finder.suggestions() };
+    runs = new Runs(project);
+    scenes = new Scenes(project, runs);
+    return { stats: statsOf(project.tables), tests: runs.overview(), suggestions: finder.suggestions() };
   },
   search: (text) => finder.search(text),
   scene: (view) => scenes.of(view),
   lines: (file) => project.lines(file),
+  tests: (text) => runs.search(text),
+  test: (id) => runs.named(id),
+  ran: ({ file, ...choice }) => runs.lines(choice, file),
 };
 
 async function answer({ id, method, argument }: Request): Promise<Reply> {

@@ -1,5 +1,5 @@
 /** The graph and its sources, with what a picture needs to know of each row. */
-import { EDGE_OP_NAMES, NODE_KINDS, NONE, type NodeRecord, Paths, restoreTables, Snapshot } from "@dtg/core";
+import { DtgError, EDGE_OP_NAMES, NODE_KINDS, NONE, type NodeRecord, Paths, restoreTables, Snapshot } from "@dtg/core";
 import type { Archive } from "../../src/archive.ts";
 import type { FunctionInfo } from "../protocol.ts";
 import { shortName } from "../text.ts";
@@ -25,6 +25,16 @@ export class Project extends Snapshot {
     const lines = this.linesByFile.get(file) ?? this.sources.get(file)?.split(/\r\n?|\n/) ?? [];
     this.linesByFile.set(file, lines);
     return lines;
+  }
+
+  /** None if the text is no selector. Not every name or path can be written as one. */
+  nodesNamed(selector: string): number[] {
+    try {
+      return this.select("the selector", selector).map(({ node }) => node);
+    } catch (error) {
+      if (error instanceof DtgError) return [];
+      throw error;
+    }
   }
 
   ownName(node: number): string {

@@ -1,12 +1,22 @@
 /** Answers a view: asks the query engine, chooses what to draw, and lays it out. */
-import { type Direction, type Gap, memo, type Selection, type Shortfall, type Verdict } from "@dtg/core";
+import {
+  type Chosen,
+  type Direction,
+  type Exercised,
+  type Gap,
+  memo,
+  type Selection,
+  type Shortfall,
+  type Verdict,
+} from "@dtg/core";
 import { type Expansion, MOST_STATES, type Scene, type View } from "../protocol.ts";
 import { counted } from "../text.ts";
 import { itemsOf } from "./items.ts";
 import { layOut } from "./layout.ts";
 import { Picture } from "./picture.ts";
 import type { Project } from "./project.ts";
-import { type Hiding, Trail } from "./trail.ts";
+import type { Runs } from "./runs.ts";
+import { type Hiding, leadingTo, Trail } from "./trail.ts";
 
 /** How far a lineage is followed, of which a picture shows a part. More would be felt at each new selection. */
 const LINEAGE_EDGES = 5_000;
@@ -22,12 +32,15 @@ const MOST_ANSWERS_KEPT = 64;
 export class Scenes {
   private readonly answers = new Map<string, unknown>();
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    private readonly project: Project,
+    private readonly runs: Runs,
+  ) {}
 
   of(view: View): Scene {
     if (this.answers.size > MOST_ANSWERS_KEPT) this.answers.clear();
-    const draft = new Draft(this.project, view, <T>(key: unknown, ask: () => T) => {
-      return memo(this.answers, JSON.stringify(key), ask) as T;
+    const draft = new Draft(this.project, this.runs, view, <T>(key: unknown, ask: () => T) => {
+      return memo(this.answers, JSON.stringify([key, view.test, view.onlyFailing]), ask) as T;
     });
     return draft.finish();
   }
@@ -42,10 +55,17 @@ class Draft {
   private readonly shortfalls: Shortfall[] = [];
   private readonly notes = new Set<string>();
   private readonly unfinished = new Set<Direction>();
+  private readonly chosen?: Chosen;
+  /** By the chosen tests, and with `onlyFailing` by those that pass. */
+  private readonly exercised?: Exercised;
+  private readonly inPassing?: Uint8Array;
+  /** What the records of those tests lack. */
+  private doubts: readonly Gap[] = [];
   private verdict: Verdict | null = null;
 
   constructor(
     private readonly project: Project,
+    private readonly runs: Runs,
     private readonly view: View,
     private readonly remembered: <T>(key: unknown, ask: () => T) => T,
   ) {
@@ -54,6 +74,8 @@ class Draft {
     const folded = new Set(rows.filter((row) => ids.has(project.ids.ofFunction(row))));
     this.hiding = { hidesTemporaries: !view.showsTemporaries, folded, pinned: this.pinned };
     this.picture = new Picture(project);
+    this.chosen = runs.chosen(view);
+    ({ exercised: this.exercised, unlisted: this.inPassing } = project.tests.masksOf(this.chosen));
   }
 
   finish(): Scene {
@@ -71,12 +93,15 @@ class Draft {
     }
     const { arrows, omitted } = picture.arrows();
     if (omitted > 0) notes.add(`${counted(omitted, "more arrow")} between these states would not fit.`);
-    const gaps = distinct(this.shortfalls.flatMap((shortfall) => project.records.gaps(shortfall)));
+    const gaps = distinct([...this.doubts, ...this.shortfalls.flatMap((shortfall) => project.records.gaps(shortfall))]);
     const diagnostics = new Set(this.shortfalls.flatMap((shortfall) => shortfall.gaps));
     const { node: gapNodes, diagnostic } = project.tables.gaps;
     const { nodes, links } = itemsOf(project, picture.states, arrows, {
       origins: this.pinned,
       gaps: new Set(gapNodes.filter((_, row) => diagnostics.has(diagnostic[row]))),
+      exercised: this.exercised,
+      observed: this.chosen && this.runs.observed(view, picture.states),
+      isApart: this.isApart,
       beyond: (node, direction) => picture.beyond(node, this.lineagesAt(node, direction)),
     });
     return {
@@ -91,17 +116,23 @@ class Draft {
     };
   }
 
+  private readonly isApart = (edge: number): boolean =>
+    this.inPassing?.[edge] === 0 && this.exercised?.edges[edge] === 1;
+
   private drawLineage(): boolean {
     const { view } = this;
     const selections = this.project.require("the selector", view.of);
     const all = nodesOf(selections);
-    const origins = all.slice(0, Math.ceil(view.size / 2));
+    // Where not all fit, those that ran matter most.
+    const hasRun = (node: number) => this.exercised?.nodes[node] ?? 0;
+    const origins = all.toSorted((a, b) => hasRun(b) - hasRun(a)).slice(0, Math.ceil(view.size / 2));
     if (origins.length < all.length)
       this.notes.add(`Only the first ${origins.length} of ${counted(all.length, "selected state")} are traced.`);
     for (const node of origins) this.pinned.add(node);
     const traced = selections.filter(({ node }) => this.pinned.has(node));
     const directions: Direction[] = view.direction === "both" ? ["upstream", "downstream"] : [view.direction];
     const trails = directions.map((direction) => this.lineage(traced, direction));
+    if (this.chosen) this.explainChoice(this.chosen, traced, trails);
     // Each side gets its share, and the rest goes to whichever is nearer.
     const room = view.size - origins.length;
     for (const trail of trails) this.picture.grow([trail], origins, Math.floor(room * SHARE[trail.direction]));
@@ -109,11 +140,23 @@ class Draft {
     return hasMore || origins.length < all.length;
   }
 
+  private explainChoice({ tests, passing = [] }: Chosen, traced: readonly Selection[], trails: readonly Trail[]): void {
+    this.doubts = this.project.testGaps([...tests, ...passing], traced);
+    if (this.view.showsIdle) return;
+    if (traced.every(({ node }) => this.exercised?.nodes[node] === 0))
+      this.notes.add(`The ${this.view.test ? "test" : "failing tests"} did not exercise this.`);
+    else if (this.inPassing && trails.every((trail) => traced.every(({ node }) => trail.hopsFrom(node).length === 0)))
+      this.notes.add("Passing tests did all that the failing ones did in this lineage.");
+  }
+
   private drawFlow(): boolean {
     const { project, view, pinned } = this;
     const [from, to] = [project.require("from", view.of), project.require("to", view.to)];
-    const answer = this.remembered(["flow", view.of, view.to], () => project.engine.flow(from, to));
-    this.verdict = answer.verdict;
+    const { chosen, exercised } = this;
+    const answer = this.remembered(["flow", view.of, view.to], () => project.engine.flow(from, to, { exercised }));
+    if (chosen && answer.verdict !== "found") this.doubts = project.testGaps(chosen.tests, from);
+    this.verdict = this.doubts.length > 0 ? "unknown" : answer.verdict;
+    if (chosen) this.notes.add(`Only what the ${view.test ? "test" : "failing tests"} exercised was searched.`);
     this.shortfalls.push(answer);
     if (answer.scope === "call")
       this.notes.add("The value was followed only until the function that it starts in returns.");
@@ -148,12 +191,16 @@ class Draft {
 
   private lineage(of: readonly Selection[], direction: Direction): Trail {
     const { project } = this;
-    const slice = this.remembered([direction, of], () =>
-      project.engine.slice(of, direction, LINEAGE_EDGES, { budget: LINEAGE_BUDGET }),
+    const { showsIdle } = this.view;
+    const options = { budget: LINEAGE_BUDGET, exercised: showsIdle ? undefined : this.exercised };
+    const slice = this.remembered([direction, of, showsIdle], () =>
+      project.engine.slice(of, direction, LINEAGE_EDGES, options),
     );
+    // A picture needs the way to what sets the failing tests apart, though passing ones took it too.
+    const edges = this.inPassing && !showsIdle ? leadingTo(project, direction, slice.edges, this.isApart) : slice.edges;
     this.shortfalls.push(slice);
     if (slice.more) this.unfinished.add(direction);
-    const trail = new Trail(project, direction, nodesOf(of), slice.edges, this.hiding);
+    const trail = new Trail(project, direction, nodesOf(of), edges, this.hiding);
     this.lineages.push(trail);
     return trail;
   }

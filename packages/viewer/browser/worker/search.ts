@@ -1,10 +1,9 @@
 /** Finds states by pieces of their names, and by selector. */
 import { DtgError, NODE_KINDS, NONE, qualifiedName } from "@dtg/core";
-import type { Match, Matches } from "../protocol.ts";
+import { type Match, type Matches, MOST_MATCHES } from "../protocol.ts";
 import { counted } from "../text.ts";
 import type { Project } from "./project.ts";
 
-const MOST_MATCHES = 30;
 const SUGGESTIONS = 6;
 const PARAMETER = NODE_KINDS.indexOf("parameter");
 
@@ -100,15 +99,10 @@ export class Finder {
     return { selector, name, detail: `${kind} · ${metadata.file}:${metadata.span.line}`, language: metadata.language };
   }
 
-  /** Whether a selector names this variable and no other function's. Not every name can be written as one. */
+  /** Whether a selector names this variable and no other function's. */
   private namesOnly(selector: string, node: number): boolean {
     const owners = this.project.tables.nodes.function;
-    try {
-      const found = this.project.select("the selector", selector);
-      return found.some((one) => one.node === node) && found.every((one) => owners[one.node] === owners[node]);
-    } catch (error) {
-      if (error instanceof DtgError) return false;
-      throw error;
-    }
+    const found = this.project.nodesNamed(selector);
+    return found.includes(node) && found.every((one) => owners[one] === owners[node]);
   }
 }

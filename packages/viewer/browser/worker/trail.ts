@@ -47,6 +47,25 @@ interface Place extends Progress {
   readonly edge: number;
 }
 
+/** The edges of a lineage that are wanted, or lie on a way from its start to one that is. */
+export function leadingTo(
+  project: Project,
+  direction: Direction,
+  edges: readonly number[],
+  isWanted: (edge: number) => boolean,
+): number[] {
+  const { from, to } = project.tables.edges;
+  const [near, far] = direction === "downstream" ? [from, to] : [to, from];
+  const arriving = new Map<number, number[]>();
+  for (const edge of edges) addTo(arriving, far[edge], edge);
+  const kept = new Set(edges.filter(isWanted));
+  for (const edge of kept) {
+    for (const before of arriving.get(near[edge]) ?? []) kept.add(before);
+    arriving.delete(near[edge]);
+  }
+  return edges.filter((edge) => kept.has(edge));
+}
+
 export class Trail {
   private readonly onward = new Map<number, number[]>();
   private readonly reached: Set<number>;

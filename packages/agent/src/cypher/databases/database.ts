@@ -19,6 +19,8 @@ export interface Rows {
 /** Where guarded statements run, one at a time. */
 export interface Database {
   readonly dialect: Dialect;
+  /** The tables that it lacks, being the export of an earlier release, if to name one is an error there. */
+  absentTables?(program: Program): Promise<readonly string[]>;
   run(program: Program, statement: Statement, bounds: Bounds): Promise<Rows>;
   close(): Promise<void>;
 }

@@ -4,7 +4,14 @@ import { stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DtgError } from "@dtg/core";
-import { EngineError, type EngineName, type EngineProcess, installedEngine, openDatabase } from "@dtg/export";
+import {
+  EngineError,
+  type EngineName,
+  type EngineProcess,
+  installedEngine,
+  type OpenDatabase,
+  openDatabase,
+} from "@dtg/export";
 import { clipped } from "../../ask/tokens.ts";
 import type { Program } from "../../program/program.ts";
 import type { Statement } from "../syntax/draft.ts";
@@ -24,15 +31,19 @@ export class EmbeddedDatabase implements Database {
   readonly dialect = "embedded";
   private readonly closing = new AbortController();
   /** `of` tells whether it is still the one to ask. */
-  private open?: { readonly of: Program | string; readonly process: EngineProcess };
+  private open?: OpenDatabase & { readonly of: Program | string };
   /** Without ORDER BY, a query that is cut may give other rows each time, and its pages must agree. */
   private last?: { readonly question: string; readonly answer: Rows };
   private scratch?: string;
 
   constructor(private readonly settings: EmbeddedSettings) {}
 
+  async absentTables(program: Program): Promise<readonly string[]> {
+    return (await this.openFor(program)).absentTables;
+  }
+
   async run(program: Program, statement: Statement, bounds: Bounds): Promise<Rows> {
-    const engine = await this.engineFor(program);
+    const { process: engine } = await this.openFor(program);
     const question = JSON.stringify([statement, bounds.rows]);
     if (this.last?.question !== question) this.last = { question, answer: await this.query(engine, statement, bounds) };
     return this.last.answer;
@@ -74,18 +85,18 @@ export class EmbeddedDatabase implements Database {
     }
   }
 
-  private async engineFor(program: Program): Promise<EngineProcess> {
+  private async openFor(program: Program): Promise<OpenDatabase> {
     const { database } = this.settings;
     const of = database === undefined ? program : await identityOf(database);
-    if (this.open?.of === of && this.open.process.isRunning) return this.open.process;
+    if (this.open?.of === of && this.open.process.isRunning) return this.open;
     await this.stop();
-    this.open = { of, process: await (database === undefined ? this.openStored(program) : this.openAt(database)) };
-    return this.open.process;
+    this.open = { of, ...(await (database === undefined ? this.openStored(program) : this.openAt(database))) };
+    return this.open;
   }
 
-  private async openStored(program: Program): Promise<EngineProcess> {
+  private async openStored(program: Program): Promise<OpenDatabase> {
     const { cache, engine = installedEngine() } = this.settings;
-    const openIn = async (folder: string): Promise<EngineProcess> => {
+    const openIn = async (folder: string): Promise<OpenDatabase> => {
       const path = storedPath(folder, program, engine);
       // One that is damaged, or from another release of the engine, is made again.
       const found = (await touch(path)) && (await this.openAt(path).catch(() => undefined));
@@ -101,9 +112,9 @@ export class EmbeddedDatabase implements Database {
     });
   }
 
-  private async openAt(path: string): Promise<EngineProcess> {
+  private openAt(path: string): Promise<OpenDatabase> {
     const bufferBytes = this.settings.memoryMiB * 2 ** 20;
-    return (await openDatabase(path, { bufferBytes, signal: this.closing.signal })).process;
+    return openDatabase(path, { bufferBytes, signal: this.closing.signal });
   }
 
   private async stop(): Promise<void> {

@@ -1,7 +1,7 @@
 /** Keeps every pattern to the exported graph, since a database holds other things too. */
 import { NODE_LABELS } from "@dtg/export";
 import type { Draft } from "../syntax/draft.ts";
-import { child, ownToken, subtrees, type Token, type Tree } from "../syntax/tree.ts";
+import { child, ownToken, refuse, subtrees, type Token, type Tree } from "../syntax/tree.ts";
 import type { Shape } from "./schema-guard.ts";
 
 /** The name of the parameter in which a Neo4j database passes the id of the project's current export. */
@@ -17,10 +17,16 @@ function setLabels(draft: Draft, pattern: Tree, labels: string): Tree | Token {
 }
 
 /** These engines write `:A:B` for either label. A node with none could be the one that marks the export. */
-export function confineEmbedded({ nodes }: Shape, draft: Draft): void {
+export function confineEmbedded({ nodes, steps }: Shape, draft: Draft, absent: readonly string[]): void {
+  const present = (tables: readonly string[]): string[] => {
+    const kept = tables.filter((table) => !absent.includes(table));
+    if (kept.length > 0) return kept;
+    return refuse("schema", `the export is of an earlier dtg and has no ${tables.join("|")}; export the graph again`);
+  };
+  for (const { types } of steps) present(types);
   for (const { pattern, labels, isNew } of nodes) {
     if (child(pattern, "labelExpression") || (isNew && labels.length === NODE_LABELS.length))
-      setLabels(draft, pattern, `:${labels.join(":")}`);
+      setLabels(draft, pattern, `:${present(labels).join(":")}`);
   }
 }
 

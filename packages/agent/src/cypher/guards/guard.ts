@@ -23,7 +23,8 @@ export interface Guarded extends Statement {
   readonly isOrdered: boolean;
 }
 
-export async function guard(request: Request, dialect: Dialect): Promise<Guarded> {
+/** `absent` are the tables that an embedded database lacks. */
+export async function guard(request: Request, dialect: Dialect, absent: readonly string[] = []): Promise<Guarded> {
   const query = await parseQuery(request.query, dialect);
   checkReadsOnly(query);
   const parameters = usedParameters(query, request.parameters);
@@ -32,7 +33,8 @@ export async function guard(request: Request, dialect: Dialect): Promise<Guarded
   boundRows(query, draft, request.rows);
   nameColumns(query, draft);
   const shape = checkSchema(query, parameters);
-  (dialect === "neo4j" ? confineNeo4j : confineEmbedded)(shape, draft);
+  if (dialect === "neo4j") confineNeo4j(shape, draft);
+  else confineEmbedded(shape, draft, absent);
   return {
     ...draft.finish(),
     warnings: warningsFor(query, shape, request.goal),

@@ -1,5 +1,5 @@
 /** What the schema guard knows of the property graph, and how it words what does not fit. */
-import { CONFIDENCES, EDGE_OP_NAMES, NODE_KINDS, nearest, PLANES } from "@dtg/core";
+import { CONFIDENCES, EDGE_OP_NAMES, NODE_KINDS, nearest, PLANES, TEST_OUTCOMES } from "@dtg/core";
 import {
   NODE_LABELS,
   NODE_TABLES,
@@ -21,6 +21,7 @@ const ENUMERATIONS: Readonly<Record<string, readonly string[] | undefined>> = {
   "TRANSFORMS.op": EDGE_OP_NAMES,
   "TRANSFORMS.confidence": CONFIDENCES,
   "CALLS.confidence": CONFIDENCES,
+  "Test.outcome": TEST_OUTCOMES,
   "JUMPS_TO.kind": ["normal", "exception"],
 };
 
