@@ -70,10 +70,13 @@ export class TestChoice {
   gapsOf(tests: readonly TestRow[], location: Location): Gap[] {
     const gap = (reason: string, message: string): Gap => ({ reason, location: { ...location }, message });
     const cut = (subject: string, limits: readonly string[]): Gap[] =>
-      limits.length > 0 ? [gap("partial-record", `the record of ${subject} is not whole: ${limits.join("; ")}`)] : [];
+      limits.length > 0 ? [gap("partial-record", `the record of ${subject} is not whole. ${limits.join(" ")}`)] : [];
     const gaps = tests.flatMap(({ id, stale, outcome, limits }) => [
       ...(stale ? [gap("stale-test", `${id} ran code that has changed since; run it again`)] : []),
-      ...cut(id, outcome === "timeout" || outcome === "crashed" ? ["it did not come to its end", ...limits] : limits),
+      ...cut(
+        id,
+        outcome === "timeout" || outcome === "crashed" ? ["The test did not come to its end.", ...limits] : limits,
+      ),
     ]);
     if (tests.length > 0) gaps.push(...cut("what ran before the tests", this.overlay().setup.limits));
     return gaps.slice(0, GAPS_LISTED);

@@ -2,7 +2,7 @@
 import { blockOfNode } from "../api/structure.ts";
 import { EDGE_OP_NAMES, type GraphTables, LINK_KINDS, NODE_ROLES } from "../graph/tables.ts";
 import { NONE } from "../ir/unit.ts";
-import { Groups, memo } from "../support/groups.ts";
+import { addTo, Groups, memo } from "../support/groups.ts";
 import { FunctionRun } from "./function-run.ts";
 import type { ActivityRow, PartRow, VisitRow } from "./tables.ts";
 
@@ -82,15 +82,13 @@ export class Exercise {
     const { links, functions, files } = this.tables;
     const taken = new Set(visits.flatMap((visit) => visit.links));
     const seenSites = new Set(Array.from(taken, (link) => links.span[link]));
-    const enter = (row: number): void => {
-      if (runs.has(row)) return;
-      runs.set(row, UNTRACED);
-      for (const top of topLevels.get(this.languageOf(row)) ?? []) runs.set(top, UNTRACED);
-      topLevels.delete(this.languageOf(row));
-    };
     const topLevels = new Map<string, number[]>();
     for (const [row, { name, file }] of functions.entries())
-      if (name === files[file].module) memo(topLevels, files[file].language, () => []).push(row);
+      if (name === files[file].module) addTo(topLevels, files[file].language, row);
+    const enter = (row: number): void => {
+      for (const one of [row, ...(topLevels.get(this.languageOf(row)) ?? [])]) runs.set(one, UNTRACED);
+      topLevels.delete(this.languageOf(row));
+    };
     for (const [caller, run] of runs) {
       for (const link of this.linksByCaller.of(caller)) {
         const callee = links.callee[link];
@@ -102,11 +100,13 @@ export class Exercise {
         if (!isTraced && taken.has(link)) enter(callee);
       }
     }
-    // What ran though nothing in the graph called it was called by a user of the library.
+    // What ran though no call of it was seen may have come from any site that ran, or from a user of the library.
     const called = new Set(Array.from(taken, (link) => links.callee[link]));
-    for (let link = 0; link < links.count; link++)
-      if (links.caller[link] === NONE && runs.has(links.callee[link]) && !called.has(links.callee[link]))
-        taken.add(link);
+    for (let link = 0; link < links.count; link++) {
+      if (!runs.has(links.callee[link]) || called.has(links.callee[link])) continue;
+      const run = runs.get(links.caller[link]);
+      if (links.caller[link] === NONE || (run && run !== UNTRACED && run.hasSpan(links.span[link]))) taken.add(link);
+    }
     return taken;
   }
 
