@@ -1,8 +1,8 @@
 /** Adding a language with the packed SDK alone, outside the checkout. */
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { folderWith, writeFiles } from "./support/folders.ts";
 import { CHECKOUT, INSTALL, INSTALL_TIMEOUT, pack, run, TSC } from "./support/packages.ts";
@@ -65,6 +65,21 @@ describe("the Lua example", () => {
     expect(bindings.sort()).toEqual(["strings,first,first", "strings,greet,greet", "strings,version,version"]);
   });
 
+  test("lists methods, and functions that are pushed and named", () => {
+    const bindings = script(`
+      const graph = await buildDTG({ root: ${JSON.stringify(join(CASES, "c_idioms"))}, frontends: [lua] });
+      console.log(JSON.stringify([...graph.bindings()].map(({ module, owner, name }) => [module, owner, name].join())));`);
+    expect(bindings).toEqual(expect.arrayContaining(["idioms,Box,get", "idioms,,box", "idioms,,quote", "_G,,quote"]));
+  });
+
+  test.each(["apply", "keep"])("does not say that a value given to the C function %s goes nowhere", (name) => {
+    const root = folderWith({
+      "idioms.c": readFileSync(join(CASES, "c_idioms/idioms.c"), "utf8"),
+      "main.lua": `local idioms = require("idioms")\nidioms.${name}(print, source())\nsink(idioms.kept())\n`,
+    });
+    expect(dtg("flow", "ret:source", "arg:sink", "-C", root).verdict).toBe("unknown");
+  });
+
   test("is known to no line of the packages", () => {
     const { status, stdout } = spawnSync("git", ["grep", "-ilE", "\\bluaL?(_|\\b)", "--", "packages/*/src/*"], {
       cwd: CHECKOUT,
@@ -91,20 +106,20 @@ describe("the Lua example", () => {
         "upvalues",
         "modules/main",
         "c_module/main",
+        "c_idioms/main",
+        "coroutines",
+        "globals",
+        "iterators",
+        "library",
+        "metamethods",
       ];
       test.each(programs)("%s agrees with its marks", (name) => {
         const file = join(CASES, `${name}.lua`);
         const built = folderWith({});
-        run(
-          built,
-          "gcc",
-          "-shared",
-          "-fPIC",
-          `-I${LUA_HEADERS}`,
-          "-o",
-          "strings.so",
-          join(CASES, "c_module/strings.c"),
-        );
+        for (const source of readdirSync(dirname(file)).filter((one) => one.endsWith(".c"))) {
+          const library = source.replace(/c$/, "so");
+          run(built, "gcc", "-shared", "-fPIC", `-I${LUA_HEADERS}`, "-o", library, join(dirname(file), source));
+        }
         const { stdout } = run(built, "lua5.4", join(CHECKOUT, "test/conformance/observe.lua"), file);
         const marks = readFileSync(file, "utf8")
           .split("\n")

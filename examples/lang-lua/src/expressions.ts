@@ -11,7 +11,7 @@ import { lowerBlock } from "./statements.ts";
 import { childOfType, childrenOf, dottedName, field, globalIn, memberOf, optional, stringValue } from "./syntax.ts";
 
 /** The variable that holds a function's extra arguments. */
-const VARARGS = "varargs";
+const VARARGS = "<varargs>";
 
 /** The first value of an expression. `name` is what a function defined by it is called. */
 export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
@@ -26,11 +26,12 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
     case "string":
       return code.literal(node, stringValue(node));
     case "identifier":
-      return code.read(node);
+      return isInEnvironment(code, node) ? code.load(node, code.read(node, "_ENV"), node.text) : code.read(node);
     case "variable": {
       const [table, global] = [optional(node, "table"), globalIn(node)];
       if (global) return code.readGlobal(global);
-      return table ? code.load(node, lowerValue(code, table), lowerKey(code, node)) : code.read(field(node, "name"));
+      if (table) return code.load(node, lowerValue(code, table), lowerKey(code, node));
+      return lowerValue(code, field(node, "name"));
     }
     case "vararg_expression":
       return code.load(node, lowerAll(code, node), code.literal(node, 0));
@@ -49,6 +50,11 @@ export function lowerValue(code: Code, node: Node, name?: string): DraftValue {
     default:
       return code.unsupported(node);
   }
+}
+
+/** Under a local `_ENV`, a name that nothing declares is a member of it. */
+export function isInEnvironment(code: Code, name: Node): boolean {
+  return code.isDeclared("_ENV") && !code.isDeclared(name.text);
 }
 
 export function lowerKey(code: Code, variable: Node): string | DraftValue {

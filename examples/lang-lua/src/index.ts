@@ -1,5 +1,5 @@
 import { defineFrontend, Literal } from "dtg-sdk/frontend";
-import { cApi } from "./c-api.ts";
+import { cApi } from "./c-api/index.ts";
 import { models } from "./models.ts";
 import { LuaRules } from "./rules.ts";
 import { lowerBlock } from "./statements.ts";

@@ -1,5 +1,13 @@
 import type { Code, DraftValue, Node } from "dtg-sdk/frontend";
-import { givesSeveral, lowerAll, lowerFunction, lowerKey, lowerList, lowerValue } from "./expressions.ts";
+import {
+  givesSeveral,
+  isInEnvironment,
+  lowerAll,
+  lowerFunction,
+  lowerKey,
+  lowerList,
+  lowerValue,
+} from "./expressions.ts";
 import { childOfType, childrenOf, dottedName, field, globalIn, optional } from "./syntax.ts";
 
 export function lowerBlock(code: Code, block: Node | undefined): void {
@@ -63,10 +71,13 @@ const STATEMENTS: Record<string, (code: Code, node: Node) => void> = {
   },
   for_generic_statement(code, node) {
     const source = field(node, "right");
-    const [next, state] = adjusted(code, source, [source, source], source);
+    const [next, state, first] = adjusted(code, source, [source, source, source], source);
+    const control = code.builder.temporary();
+    code.builder.write(control, first);
     code.loop(node, () => {
-      const results = code.call(source, "next", next, [state], { allResults: true });
+      const results = code.call(source, "next", next, [state, code.builder.read(control)], { allResults: true });
       code.breakUnless(source);
+      code.builder.write(control, code.load(source, results, code.literal(source, 0)));
       for (const [at, name] of childrenOf(field(node, "left")).entries())
         code.declare(name, code.load(name, results, code.literal(name, at)));
       lowerBody(code, node);
@@ -93,7 +104,11 @@ function lowerArms(code: Code, [arm, ...later]: readonly Node[]): void {
 function writerOf(code: Code, target: Node): (value: DraftValue) => void {
   const [table, global] = [optional(target, "table"), globalIn(target)];
   if (global) return (value) => code.writeGlobal(global, value);
-  if (!table) return (value) => code.write(optional(target, "name") ?? target, value);
+  if (!table) {
+    const name = optional(target, "name") ?? target;
+    if (isInEnvironment(code, name)) return (value) => code.store(name, code.read(name, "_ENV"), name.text, value);
+    return (value) => code.write(name, value);
+  }
   const [base, key] = [lowerValue(code, table), lowerKey(code, target)];
   return (value) => code.store(target, base, key, value);
 }

@@ -45,8 +45,11 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", 
 export function stringValue({ text }: Node): string {
   const long = /^\[(=*)\[(?:\r?\n)?([\s\S]*)\]\1\]$/.exec(text);
   if (long) return long[2];
-  return text.slice(1, -1).replace(/\\(?:(\d{1,3})|x(\w\w)|z\s*|([\s\S]))/g, (_, decimal, hex, other = "") => {
-    if (decimal || hex) return String.fromCharCode(decimal ? Number(decimal) : Number.parseInt(hex, 16));
-    return ESCAPES[other] ?? other;
-  });
+  return text
+    .slice(1, -1)
+    .replace(/\\(?:(\d{1,3})|x(\w\w)|u\{(\w+)\}|z\s*|([\s\S]))/g, (_, decimal, hex, point, other = "") => {
+      if (point) return String.fromCodePoint(Math.min(Number.parseInt(point, 16) || 0, 0x10ffff));
+      if (decimal || hex) return String.fromCharCode(decimal ? Number(decimal) : Number.parseInt(hex, 16));
+      return ESCAPES[other] ?? other;
+    });
 }

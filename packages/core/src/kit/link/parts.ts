@@ -47,6 +47,8 @@ export function readPart(rules: DefaultRules, site: Site, base: Ref, object: Hea
   const type = typeOf(object);
   const isOfClass = type && readOfClass(rules, site, type, key, result);
   if (type?.shape === "scalar") {
+    // A program may add methods to a modelled type.
+    if (name !== undefined && !type.definition) site.readShared(type, key, result);
     if (isOfClass) return true;
     site.deriveFromScalar(base, result);
     site.add(result, UNKNOWN);
@@ -129,7 +131,7 @@ export function copyParts(site: Site, from: Ref, to: Ref): void {
 /** Sets ignore order, so a part may be inherited even where it is stored. Only a function is taken to hide one. */
 function followPrototypes(rules: DefaultRules, site: Site, base: Ref, object: HeapObject, read: PartRead): void {
   const { heap, keys, solver } = site.linker;
-  if (read.visited.has(object) || read.key === keys.anyElement) return;
+  if (read.visited.has(object)) return;
   read.visited.add(object);
   const slot = keys.internal(PROTOTYPE);
   solver.watch(heap.view(object, slot), (prototype) => {
