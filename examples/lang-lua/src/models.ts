@@ -15,14 +15,7 @@ export const models: Omit<ModelSet, "language"> = {
     ...model("getmetatable", "t", undefined, "t#prototype -> result"),
     ...model("rawget", "t, key", undefined, "t[key] -> result"),
     ...model("rawset", "t, key, value", undefined, "value -> t[key]", "t -> result"),
-    ...model(
-      "pairs",
-      "t",
-      "results",
-      '@outside("next") -> result[0]',
-      "t -> result[1]",
-      '@meta(t, "__pairs") => result',
-    ),
+    ...model("pairs", "t", "results", '@outside("next") -> result[0]', "t -> result[1]", '@meta(t, "__pairs", result)'),
     ...model("ipairs", "t", "results", '@outside("inext") -> result[0]', "t -> result[1]"),
     ...model("next", "t", "results", "t#key -> result[0]", "t#itself ~> result[0]", "@each(t) -> result[1]"),
     {

@@ -54,11 +54,11 @@ export class LuaRules extends DefaultRules {
     this.intrinsics.unpack = elementsFrom(0);
     this.intrinsics.select = elementsFrom(-1);
     this.intrinsics.throw = (site, [value]) => value && site.raise(value, { push: [linker.keys.anyThrown] });
-    this.intrinsics.meta = (site, [value, name], result) =>
+    this.intrinsics.meta = (site, [value, name, into], result) =>
       value &&
       this.callMeta(site, value, name?.constant?.text ?? "", {
         args: { positional: [value] },
-        result: result(),
+        result: into ?? result(),
         allResults: true,
       });
     this.intrinsics.resume = (site, [body, rest], result) =>
