@@ -1,9 +1,6 @@
 /** Builds the graph that a command works on. */
-import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { type Bridge, type BuildOptions, buildDTG, type Diagnostic, DtgError, type ProjectGraph } from "@dtg/sdk";
+import { type BuildOptions, buildDTG, type Diagnostic, DtgError, type ProjectGraph } from "@dtg/sdk";
 import type { BuildFlags } from "./flags.ts";
 import { ProgressLine } from "./progress.ts";
 import { counted, placeOf, printLines } from "./terminal.ts";
@@ -20,7 +17,7 @@ export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise
     exclude: flags.exclude,
     libraries: flags.library,
     frontends: flags.frontend,
-    bridges: await Promise.all((flags.bridge ?? []).map((module) => loadBridge(module))),
+    bridges: flags.bridge,
     c: {
       includeFolders: flags.includeFolder,
       defines: flags.define,
@@ -133,28 +130,4 @@ function summariseDiagnostics(graph: ProjectGraph): string[] {
     ...(warnings > 0 ? [counted(warnings, "warning")] : []),
   ];
   return rest.length === 0 ? lines : [...lines, `dtg: ${rest.join(" and ")}; dtg stats groups them by reason`];
-}
-
-/** A file, or a package as the current folder sees it. `buildDTG` checks the shape of what it exports. */
-async function loadBridge(specifier: string): Promise<Bridge> {
-  let module: { readonly default?: Bridge };
-  try {
-    module = await import(locate(specifier));
-  } catch (error) {
-    const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
-    throw new DtgError("input", `cannot load the bridge ${specifier}: ${reason}`, { cause: error });
-  }
-  if (!module.default) throw new DtgError("input", `the bridge ${specifier} has no default export`);
-  return module.default;
-}
-
-function locate(specifier: string): string {
-  try {
-    const path = createRequire(resolve("index.js")).resolve(existsSync(specifier) ? resolve(specifier) : specifier);
-    return pathToFileURL(path).href;
-  } catch (error) {
-    // A package that offers itself only to `import` is invisible to `require`, but is found if installed beside dtg.
-    if (error instanceof Error && "code" in error && error.code === "ERR_PACKAGE_PATH_NOT_EXPORTED") return specifier;
-    throw error;
-  }
 }

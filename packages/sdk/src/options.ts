@@ -31,8 +31,8 @@ export interface BuildOptions {
   readonly confine?: boolean;
   /** Languages besides the built-in ones: frontends, or the paths, `file:` URLs or package names of their modules. */
   readonly frontends?: readonly (Frontend | string | URL)[];
-  /** Ways from Python into other code, besides the built-in ones. */
-  readonly bridges?: readonly Bridge[];
+  /** Ways from Python into other code, besides the built-in ones: bridges, or their modules as for `frontends`. */
+  readonly bridges?: readonly (Bridge | string)[];
   /** Descriptions of code that has no source, besides the built-in ones. */
   readonly models?: readonly ModelSet[];
   /** Include folders and macros for the C preprocessor. */
@@ -93,7 +93,10 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   libraries: ["a list of folders", listOf(isText)],
   confine: ["true or false", (value) => typeof value === "boolean"],
   frontends: ["a list of frontends, or of the paths or package names of their modules", listOf(isFrontend)],
-  bridges: ["a list of bridges { name, connect }, each with both wants and read or with neither", listOf(isBridge)],
+  bridges: [
+    "a list of bridges { name, connect }, each with both wants and read or with neither, or of their modules",
+    listOf((value) => isText(value) || isBridge(value)),
+  ],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
   c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
   limits: ["an object { fileSizeKiB?, objectsPerValue? }", isRecord],
@@ -131,14 +134,16 @@ export function locateLibrary(library: string): string {
   return path;
 }
 
-export async function settingsFrom(options: BuildOptions): Promise<Settings> {
+type LoadedOptions = Omit<BuildOptions, "bridges"> & { readonly bridges?: readonly Bridge[] };
+
+export async function settingsFrom(options: LoadedOptions): Promise<Settings> {
   checkShape(options);
   return settingsWith(options, await loadPlugIns(options.frontends ?? []));
 }
 
 /** The plug-ins stand for `options.frontends`. */
 export function settingsWith(
-  options: BuildOptions,
+  options: LoadedOptions,
   { plugIns, losses }: Loaded = { plugIns: [], losses: [] },
 ): Settings {
   const frontends = [...BUILT_IN_FRONTENDS, ...plugIns];

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Files, folderWith } from "../../../test/support/folders.ts";
 import { discover } from "../src/discover/discover.ts";
-import { type BuildOptions, settingsWith } from "../src/options.ts";
+import { settingsWith } from "../src/options.ts";
 
 const empty = (...paths: string[]): Files => Object.fromEntries(paths.map((path) => [path, ""]));
 
-function found(root: string, options: Partial<BuildOptions> = {}) {
+function found(root: string, options: Partial<Parameters<typeof settingsWith>[0]> = {}) {
   const { sources, diagnostics } = discover(settingsWith({ root, ...options }));
   return {
     paths: sources.map(({ path }) => path),

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Bridge, DtgError, type ModelSet } from "@dtg/core";
 import { firstLine } from "../diagnostics.ts";
 import { type BuildOptions, checkShape, type Settings, settingsFrom } from "../options.ts";
-import { defaultExportOf } from "../plug-ins/modules.ts";
+import { defaultExportOf, locateModule } from "../plug-ins/modules.ts";
 import { overlay } from "../surroundings/compiler-flags.ts";
 import { isBridge } from "../user-bridges.ts";
 import { type ConfigPlace, type ConfigReading, configPlace, readConfig } from "./config.ts";
@@ -62,12 +62,14 @@ async function settle(options: BuildOptions, reading: ConfigReading): Promise<Se
 }
 
 /** One that the user gives too counts once. */
-async function bridgesWith(given: readonly Bridge[] = [], modules: readonly string[]): Promise<Bridge[]> {
+async function bridgesWith(named: BuildOptions["bridges"] = [], modules: readonly string[]): Promise<Bridge[]> {
+  const given = await Promise.all(named.map((one) => (typeof one === "string" ? loadBridge(one) : one)));
   const loaded = await Promise.all([...new Set(modules)].map(loadBridge));
   return [...given, ...loaded.filter((one) => !given.includes(one))];
 }
 
-async function loadBridge(module: string): Promise<Bridge> {
+async function loadBridge(specifier: string): Promise<Bridge> {
+  const module = locateModule(specifier, ".", "bridge");
   try {
     const bridge = await defaultExportOf(module);
     if (isBridge(bridge)) return bridge as Bridge;
