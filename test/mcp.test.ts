@@ -48,7 +48,7 @@ test("walks from a Python parameter into C and back", async () => {
 });
 
 test("has few and short tools that reach every operation, and the catalogue as a resource", async () => {
-  const { client, call } = await serving(folderWith({ "orders.py": ORDERS }));
+  const { client, call } = await serving(folderWith({ "orders.py": ORDERS }), "--test-command", "pytest");
   const { tools } = await client.listTools();
   expect(tools.length).toBeLessThanOrEqual(12);
   expect(countTokens(JSON.stringify(tools))).toBeLessThan(2500);

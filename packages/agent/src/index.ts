@@ -12,4 +12,5 @@ export type { Budget } from "./investigation/summary.ts";
 export type { Investigator } from "./mcp/calls.ts";
 export { serveMcp } from "./mcp/serve.ts";
 export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
+export type { TestOptions } from "./navigator/run-test.ts";
 export type { NavigatorState } from "./navigator/state.ts";

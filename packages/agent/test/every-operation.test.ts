@@ -75,7 +75,7 @@ test("its tokens are estimated from above and closely, and moving the code does 
   const investigation = await Investigation.open(graph, { trace, annotations: join(scratch, "notes.jsonl") });
   const { capabilities, actions } = catalogue();
   const texts: string[] = [];
-  for (const entry of [...capabilities, ...actions]) {
+  for (const entry of [...capabilities, ...actions.filter(({ name }) => name !== "run-test")]) {
     const answer = await investigation.ask(entry.name, argumentsFor(entry)).catch(({ message }: Error) => {
       expect.soft(message, entry.name).toBeUndefined();
     });

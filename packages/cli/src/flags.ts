@@ -41,6 +41,12 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function seconds(text: string): number {
+  if (!/^\d{1,9}(\.\d+)?$/.test(text) || Number(text) === 0)
+    throw new InvalidArgumentError("It must be a number of seconds above 0.");
+  return Number(text);
+}
+
 function countFromZero(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 0.");
   return Number(text);

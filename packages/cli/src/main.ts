@@ -8,6 +8,7 @@ import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
 import { addIrCommand } from "./commands/ir.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
+import { addObserveCommand } from "./commands/observe.ts";
 import { addStatsCommand } from "./commands/stats.ts";
 import { addTestsCommand } from "./commands/tests.ts";
 import { addTraceCommand } from "./commands/trace.ts";
@@ -46,6 +47,7 @@ function makeProgram(): Command {
     addBindingsCommand,
     addStatsCommand,
     addViewCommand,
+    addObserveCommand,
     addAskCommand,
     addMcpCommand,
     addIrCommand,

@@ -57,6 +57,7 @@ export { compileModel } from "./models/parse.ts";
 export { applyRecording, STALE_OVERLAY } from "./overlay/apply.ts";
 export { CodeIndex, isNative } from "./overlay/code-index.ts";
 export { Exercise, type Exercised } from "./overlay/exercised.ts";
+export { lackedCalls } from "./overlay/lacked-calls.ts";
 export { OwnTexts } from "./overlay/own-text.ts";
 export { OVERLAY_FORMAT, OVERLAY_VERSION, type PackedOverlay, packOverlay, unpackOverlay } from "./overlay/packing.ts";
 export { findParts } from "./overlay/parts.ts";

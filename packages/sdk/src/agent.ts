@@ -25,4 +25,5 @@ export {
   type StepOptions,
   serveMcp,
   type Term,
+  type TestOptions,
 } from "@dtg/agent";

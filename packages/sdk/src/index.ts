@@ -78,9 +78,11 @@ export {
   writeNeo4jCsv,
   writeProtobuf,
 } from "@dtg/export";
+export type { RunOptions, RunProblem, RunTestsOptions, TestRun } from "@dtg/observe";
 export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";
 export type { BuildLimits } from "./limits.ts";
+export { type Observation, runTests } from "./observe.ts";
 export type { BuildOptions, Progress } from "./options.ts";
 export {
   buildDTG,

@@ -1,7 +1,9 @@
 import { DtgError, Graph, type GraphTables, type Run, type Unit } from "@dtg/core";
+import type { RunOptions } from "@dtg/observe";
 import { Cache } from "./cache/cache.ts";
 import { configFolders, refreshed, type Setup, setUp } from "./config/setup.ts";
 import { compareText } from "./diagnostics.ts";
+import { type Observation, observe } from "./observe.ts";
 import { isText } from "./option-tests.ts";
 import type { BuildOptions } from "./options.ts";
 import { defaultOverlayFile } from "./overlay/file.ts";
@@ -90,6 +92,11 @@ export class ProjectGraph extends Graph {
   /** Brings the graph up to date with the files. Updates run in turn; one that fails leaves the graph as it was. */
   update({ signal }: UpdateOptions = {}): Promise<UpdateResult> {
     return this.#inTurn(() => this.#refresh(signal));
+  }
+
+  /** Runs tests under the tracer, updates the graph and lays the run over it. It stores nothing: `saveOverlay` does. */
+  observe(options: RunOptions): Promise<Observation> {
+    return observe(this, options, this.#closing.signal);
   }
 
   /** Lays a traced run over the graph. Each of its tests replaces any earlier one with the same id. Nothing is written. */

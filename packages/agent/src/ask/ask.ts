@@ -45,8 +45,14 @@ export function ask(project: Project, name: string, args: object = {}, options: 
   return Promise.resolve().then(() => answer(project, findCapability(name, CAPABILITIES), args, options));
 }
 
-export function answer(project: Project, capability: Capability, given: unknown, options: AskOptions): Promise<Answer> {
-  return page(project, capability, given, options).catch((error: unknown) => {
+export function answer(
+  project: Project,
+  capability: Capability,
+  given: unknown,
+  options: AskOptions,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  return page(project, capability, given, options, signal).catch((error: unknown) => {
     throw shortened(error);
   });
 }
@@ -61,17 +67,24 @@ function shortened(error: unknown): unknown {
   return new DtgError(error.code, ends(length), { cause: error });
 }
 
-async function page(project: Project, capability: Capability, given: unknown, options: AskOptions): Promise<Answer> {
+async function page(
+  project: Project,
+  capability: Capability,
+  given: unknown,
+  options: AskOptions,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const { name, parameters } = capability;
   const { cursor, tokens } = readArguments("ask", PAGING, options);
   const args = readArguments(name, parameters, given);
   const program = programOf(project);
   const question = questionOf(name, args);
-  const { cursors } = program.snapshot;
-  const offset = cursors.read(question, cursor);
+  const offset = program.snapshot.cursors.read(question, cursor);
   const finding = await (offset > 0 && capability.resume
     ? capability.resume(program, args)
-    : capability.run(program, args));
+    : capability.run(program, args, signal));
+  // Running a test gives the graph a new state, and the later pages are of that one.
+  const { cursors } = (name === "run-test" ? programOf(project) : program).snapshot;
   return pageOf(name, admittingSlice(program, finding), {
     offset,
     tokens,

@@ -43,7 +43,7 @@ export interface Entry<All extends Parameters = Parameters> {
 }
 
 export interface Capability<All extends Parameters = Parameters> extends Entry<All> {
-  run(program: Program, args: Arguments<All>): Finding | Promise<Finding>;
+  run(program: Program, args: Arguments<All>, signal?: AbortSignal): Finding | Promise<Finding>;
   /** For one that changes state: makes the later pages in place of `run`, so that the change is not repeated. */
   resume?(program: Program, args: Arguments<All>): Finding | Promise<Finding>;
 }

@@ -196,9 +196,9 @@ export const PLANE_MEANINGS: Readonly<Record<Plane, Meaning>> = {
     doesNotProve: "That there are no others: Cython, C++ and Rust are not read.",
   },
   runtime: {
-    means: "Steps that were seen only in a run.",
-    useWhen: "A graph holds observations; one that is built from source alone has none.",
-    proves: "The step happened in that run.",
+    means: "The steps of calls that a test made and the static graph lacks. Answers mark them runtime.",
+    useWhen: "Tests were run by dtg observe or run-test. A graph of the source alone has none.",
+    proves: "The call happened in a recorded test. What it passes and changes is worked out from the code.",
     doesNotProve: "That a step which was not seen cannot happen.",
   },
 };

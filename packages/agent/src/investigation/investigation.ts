@@ -4,6 +4,7 @@ import { type AskOptions, answer, findCapability, offsetOf, PAGING } from "../as
 import { readArguments } from "../ask/parameters.ts";
 import { countTokens } from "../ask/tokens.ts";
 import { Navigator, type NavigatorOptions } from "../navigator/navigator.ts";
+import { TEST_OPTIONS } from "../navigator/run-test.ts";
 import { type Project, programOf } from "../program/program.ts";
 import { anchorsIn } from "./anchors.ts";
 import { isRecord } from "./files.ts";
@@ -25,11 +26,11 @@ export interface InvestigationOptions extends OperationOptions, NavigatorOptions
 }
 
 export interface StepOptions extends AskOptions {
-  /** A step that has not begun is dropped, and costs nothing. */
+  /** A step that has not begun is dropped, and a test that is running is ended. Neither costs anything. */
   readonly signal?: AbortSignal;
 }
 
-const OPTIONS = ["goal", "budget", "trace", "state", "update", "annotations", "search", "cypher"];
+const OPTIONS = ["goal", "budget", "trace", "state", "update", "annotations", "search", "cypher", "tests"];
 const TEXTS = {
   goal: { type: "text", about: "what the investigation is for" },
   trace: { type: "text", about: "a file" },
@@ -65,11 +66,17 @@ export class Investigation {
     checkOptionNames("Investigation.open", options, OPTIONS);
     const { goal, trace, state } = options;
     readArguments("Investigation.open", TEXTS, { goal, trace });
+    if (options.tests !== undefined) checkOptionNames("tests", options.tests, TEST_OPTIONS);
     const earlier = typeof state === "string" ? await readState(state) : state;
     if (earlier !== undefined && !isState(earlier))
       throw new DtgError("usage", "state must be a file, or what an investigation's toJSON gave");
     if (trace) await appendStep(trace);
     return new Investigation(project, options, earlier);
+  }
+
+  /** Whether it was given a command for `run-test`. */
+  get runsTests(): boolean {
+    return this.#options.tests !== undefined;
   }
 
   /** One step: a capability, an action of the navigator, `search` or `cypher`. One that fails costs nothing. */
@@ -80,7 +87,7 @@ export class Investigation {
       const { cursor, tokens } = readArguments("ask", PAGING, paging);
       if (this.#options.update) await this.#project.update?.();
       signal?.throwIfAborted();
-      return this.#step(name, args, { cursor, tokens: Math.min(tokens, room) });
+      return this.#step(name, args, { cursor, tokens: Math.min(tokens, room) }, signal);
     });
   }
 
@@ -99,7 +106,7 @@ export class Investigation {
     return structuredClone({ dtgInvestigation: STATE_VERSION, ...this.#progress, navigator: this.#navigator.toJSON() });
   }
 
-  /** Stops Cypher's database, if one was started. The graph stays open. */
+  /** Stops Cypher's database and any running test. The graph stays open. */
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#operations.close();
@@ -132,7 +139,12 @@ export class Investigation {
     );
   }
 
-  async #step(name: string, given: object, paging: AskOptions & { readonly tokens: number }): Promise<Answer> {
+  async #step(
+    name: string,
+    given: object,
+    paging: AskOptions & { readonly tokens: number },
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     const project = this.#project;
     const { goal, spent, findings } = this.#progress;
     const { trace, annotations } = this.#options;
@@ -140,7 +152,7 @@ export class Investigation {
     const args = goal && "goal" in capability.parameters && isRecord(given) ? { goal, ...given } : given;
     const navigator = capability.group === "navigator" ? this.#navigator.toJSON() : undefined;
     try {
-      const result = await answer(project, capability, args, paging);
+      const result = await answer(project, capability, args, paging, signal);
       const offset = offsetOf(project, capability, args, paging.cursor);
       if (trace) {
         const question = { goal, capability: capability.name, arguments: args, tokens: paging.tokens, offset };

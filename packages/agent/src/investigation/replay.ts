@@ -10,6 +10,7 @@ import type { Item } from "../ask/capability.ts";
 import { readArguments } from "../ask/parameters.ts";
 import { clipped } from "../ask/tokens.ts";
 import { Navigator } from "../navigator/navigator.ts";
+import { RUN_TEST } from "../navigator/run-test.ts";
 import { type Project, programOf } from "../program/program.ts";
 import { reanchored } from "./anchors.ts";
 import { type OperationOptions, type Operations, openOperations } from "./operations.ts";
@@ -24,8 +25,8 @@ export interface ReplayedStep {
   readonly step: number;
   readonly capability: string;
   readonly arguments: object;
-  /** `moved` if only line numbers differ. */
-  readonly status: "holds" | "moved" | "changed";
+  /** `moved` if only line numbers differ; `skipped` for a run of a test, unless a command is given. */
+  readonly status: "holds" | "moved" | "changed" | "skipped";
   /** The first thing that differs. */
   readonly difference?: string;
 }
@@ -33,13 +34,18 @@ export interface ReplayedStep {
 /** Makes no change to the trace, to any state or to annotations. */
 export async function replay(project: Project, trace: string, options: OperationOptions = {}): Promise<ReplayedStep[]> {
   const steps = await readTrace(trace);
-  const operations = openOperations(project, options);
+  const operations = openOperations(project, { ...options, tests: options.tests && { ...options.tests, save: false } });
   // The notes of replayed steps go here, and not among the project's.
   const scratch = await mkdtemp(join(tmpdir(), "dtg-replay-"));
   const annotations = join(scratch, "annotations.jsonl");
   const replayed: ReplayedStep[] = [];
   try {
     for (const [at, step] of steps.entries()) {
+      const question = { step: at + 1, capability: step.capability, arguments: step.arguments };
+      if (step.capability === RUN_TEST && !options.tests) {
+        replayed.push({ ...question, status: "skipped", difference: "no test command was given, so nothing was run" });
+        continue;
+      }
       const outcome = await answerNow(project, operations, step, annotations).then(
         (now) => compare(step.result, now),
         (error: unknown) => {
@@ -47,7 +53,7 @@ export async function replay(project: Project, trace: string, options: Operation
           return { status: "changed", difference: `it now fails: ${error.message}` } as const;
         },
       );
-      replayed.push({ step: at + 1, capability: step.capability, arguments: step.arguments, ...outcome });
+      replayed.push({ ...question, ...outcome });
     }
   } finally {
     await operations.close();
@@ -106,8 +112,8 @@ function firstDifference(before: Answer, now: Answer, view: (value: unknown) => 
     ...paired("gap", before.gaps, now.gaps),
     ["number of gaps", before.gapCount, now.gapCount],
   ] as const;
-  // An agent's notes are no fact of the code.
-  const withoutNotes = (name: string, part: unknown) => (/^agent[A-Z]/.test(name) ? undefined : part);
+  // An agent's notes are no fact of the code, and a test's output has its timings.
+  const withoutNotes = (name: string, part: unknown) => (/^agent[A-Z]|^output$/.test(name) ? undefined : part);
   const asStored = (value: unknown) => JSON.parse(JSON.stringify(value ?? null, withoutNotes));
   const found = parts.find(([, old, current]) => !isDeepStrictEqual(view(asStored(old)), view(asStored(current))));
   return found && `${found[0]} was ${shown(found[1])}, is ${shown(found[2])}`;

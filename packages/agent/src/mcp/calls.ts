@@ -3,12 +3,14 @@ import { DtgError } from "@dtg/core";
 import { formatAnswer } from "../ask/answer.ts";
 import { PAGING } from "../ask/ask.ts";
 import { readArguments } from "../ask/parameters.ts";
+import { checkCall } from "../catalogue/catalogue.ts";
 import { explain } from "../catalogue/describe.ts";
 import type { Investigation } from "../investigation/investigation.ts";
+import { RUN_TEST } from "../navigator/run-test.ts";
 import type { Tool } from "./tools.ts";
 
 /** An investigation, or something that passes calls on to one. */
-export type Investigator = Pick<Investigation, "ask" | "summary">;
+export type Investigator = Pick<Investigation, "ask" | "summary"> & { readonly runsTests?: boolean };
 
 type Given = Readonly<Record<string, unknown>>;
 
@@ -49,5 +51,10 @@ export async function callTool(
   // Arguments are taken beside `arguments` as well as within it.
   const { capability, arguments: nested, ...rest } = given;
   const wanted = readArguments(name, CAPABILITY, { capability }).capability;
+  // A client may let `ask` through unasked, as it is marked read-only.
+  if (checkCall(wanted).name === RUN_TEST) {
+    const advice = investigator.runsTests ? "call the tool run_test" : "this server was started with no test command";
+    throw new DtgError("usage", `ask runs no tests; ${advice}`);
+  }
   return step(investigator, wanted, { ...rest, ...objectFrom(nested) }, signal);
 }

@@ -38,10 +38,10 @@ export async function serveMcp(investigator: Investigator): Promise<void> {
   const { version }: { version: string } = createRequire(import.meta.url)(MANIFEST);
   const makeServer = () => {
     const server = new McpServer({ name: "dtg", version }, { instructions: INSTRUCTIONS });
-    for (const tool of tools()) {
+    for (const tool of tools(investigator.runsTests)) {
       const inputSchema = fromJsonSchema<Record<string, unknown>>(tool.inputSchema, UNCHECKED);
-      // The navigator's actions change only the investigation's own notes.
-      const annotations = { readOnlyHint: tool.name !== "annotate" };
+      // The navigator's other actions change only the investigation's own notes.
+      const annotations = { readOnlyHint: !["annotate", "run_test"].includes(tool.name) };
       server.registerTool(tool.name, { description: tool.description, inputSchema, annotations }, (given, context) => {
         const { signal } = context.mcpReq;
         return resultOf(callTool(investigator, tool, given, signal), signal);

@@ -4,6 +4,7 @@ import { GROUPS } from "../ask/capability.ts";
 import type { Parameter, Parameters } from "../ask/parameters.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import { aboutParameter } from "../catalogue/describe.ts";
+import { RUN_TEST } from "../navigator/run-test.ts";
 
 /** The steps of most investigations. All other operations are reached through `ask`. */
 const OWN_TOOLS = [
@@ -15,6 +16,7 @@ const OWN_TOOLS = [
   "expand",
   "annotate",
   "cypher",
+  RUN_TEST,
 ];
 
 export interface Tool {
@@ -77,7 +79,7 @@ function listing(entries: readonly Entry[]): string[] {
   });
 }
 
-export function tools(): Tool[] {
+export function tools(runsTests = false): Tool[] {
   const { capabilities, actions } = catalogue();
   const hasTool = ({ name }: Entry) => OWN_TOOLS.includes(name);
   const asked = [...capabilities, ...actions.filter((entry) => !hasTool(entry))];
@@ -91,7 +93,7 @@ export function tools(): Tool[] {
         required: ["capability"],
       },
     },
-    ...actions.filter(hasTool).map(toolOf),
+    ...actions.filter((entry) => hasTool(entry) && (runsTests || entry.name !== RUN_TEST)).map(toolOf),
     {
       name: "describe",
       description:

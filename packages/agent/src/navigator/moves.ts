@@ -1,9 +1,11 @@
 /** The actions that change the view, each of which answers with the new one. */
+
 import { DtgError, endsAtDot } from "@dtg/core";
 import { type Capability, capability, type Entry, type Finding } from "../ask/capability.ts";
 import type { Arguments, Parameters } from "../ask/parameters.ts";
 import type { Program } from "../program/program.ts";
 import { functionsNamed, resolveFile, resolveFunction } from "../program/resolve.ts";
+import { TestView } from "../program/test-view.ts";
 import { goneNotice, show } from "./show.ts";
 import { DIRECTIONS, LARGEST_RADIUS } from "./state.ts";
 import { numberIn, type Walk } from "./walk.ts";
@@ -51,11 +53,20 @@ export const navigate = (walk: Walk): Capability =>
         direction: { type: "choice", choices: DIRECTIONS, about: "kept until changed; downstream at first" },
         radius: { type: "integer", most: LARGEST_RADIUS, about: "how many steps to show; kept until changed" },
         hypothesis: { type: "text", about: "what you suspect, shown with every view; none forgets it" },
+        test: { type: "text", about: "keep to what this recorded test exercised, until none" },
+        onlyFailing: { type: "boolean", about: "keep to failing tests, and mark steps that only they took" },
       },
     },
-    (program, { to, direction, radius, hypothesis }) => {
+    (program, { to, direction, radius, hypothesis, test, onlyFailing }) => {
+      const limits = {
+        ...(test && { test: test === "none" ? undefined : test }),
+        ...(onlyFailing !== undefined && { onlyFailing }),
+      };
+      // A test that is not recorded is refused before anything moves.
+      new TestView(program, { ...walk.state, ...limits });
       const notice = to === undefined ? undefined : goTo(walk, program, to);
       walk.change({
+        ...limits,
         ...(direction && { direction }),
         ...(radius && { radius }),
         ...(hypothesis && { hypothesis: hypothesis === "none" ? null : hypothesis }),

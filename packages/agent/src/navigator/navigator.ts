@@ -8,12 +8,15 @@ import type { Project } from "../program/program.ts";
 import { annotate } from "./annotate.ts";
 import { collapse, expand, navigate } from "./moves.ts";
 import { inspectData, readTransformation } from "./readings.ts";
+import { runTest, type TestOptions } from "./run-test.ts";
 import { FRESH, type NavigatorState, readState } from "./state.ts";
 import { Walk } from "./walk.ts";
 
 export interface NavigatorOptions {
   /** The file that keeps annotations; by default one for the project in the user's state folder. */
   readonly annotations?: string;
+  /** Lets `runTest` run the project's code. */
+  readonly tests?: TestOptions;
 }
 
 export interface NavigateArguments {
@@ -22,6 +25,9 @@ export interface NavigateArguments {
   readonly direction?: Direction;
   readonly radius?: number;
   readonly hypothesis?: string;
+  /** A recorded test's id to keep to, or `none`. */
+  readonly test?: string;
+  readonly onlyFailing?: boolean;
 }
 
 export interface CollapseArguments {
@@ -48,10 +54,13 @@ export const actionsOn = (walk: Walk): Capability[] => ACTIONS.map((action) => a
 export class Navigator {
   readonly #project: Project;
   readonly #walk: Walk;
+  readonly #runTest: Capability;
 
   /** `state` is what `toJSON` gave. */
   constructor(project: Project, state?: NavigatorState, options: NavigatorOptions = {}) {
-    const { annotations } = readArguments("Navigator", OPTIONS, options);
+    const { tests, ...rest } = options;
+    const { annotations } = readArguments("Navigator", OPTIONS, rest);
+    this.#runTest = runTest(tests);
     this.#project = project;
     this.#walk = new Walk(state === undefined ? FRESH : readState(state), annotations && resolve(annotations));
     actions.set(this, actionsOn(this.#walk));
@@ -83,6 +92,13 @@ export class Navigator {
 
   annotate(args: AnnotateArguments, options?: AskOptions): Promise<Answer> {
     return this.#act("annotate", args, options);
+  }
+
+  runTest(
+    args: { readonly test_id: string },
+    { signal, ...options }: AskOptions & { readonly signal?: AbortSignal } = {},
+  ): Promise<Answer> {
+    return answer(this.#project, this.#runTest, args, options, signal);
   }
 
   #act(name: string, args: object, options: AskOptions = {}): Promise<Answer> {

@@ -4,6 +4,7 @@ import { type Capability, capability, type Finding, type Item } from "../ask/cap
 import { isIdle } from "../program/carried.ts";
 import { counted, placeOf } from "../program/places.ts";
 import type { Program } from "../program/program.ts";
+import { runtimeSteps, seenAt } from "../program/runs.ts";
 import { crossingOf, edgeLocation } from "../program/steps.ts";
 import type { Annotations } from "./annotations.ts";
 import { nameOf } from "./show.ts";
@@ -20,7 +21,7 @@ export const inspectData = (walk: Walk): Capability =>
   capability({
     name: "inspect-data",
     group: "navigator",
-    means: "What is known of a state of data: its kind, type, fields, constraints, id and annotations.",
+    means: "What is known of a state of data: its kind, type, fields, constraints, id, annotations and what tests saw.",
     useWhen: "You need to know what a value is at one point of a walk.",
     proves: "The type is declared or inferred, and the constraints hold there by asserts, tests and constants.",
     doesNotProve: "That nothing else holds. Details whose names start with agent are an agent's claims.",
@@ -56,6 +57,7 @@ export function stateItem(program: Program, [{ node }]: readonly Position[], not
     ...(type && { type }),
     ...(fields.length > 0 && { fields: more > 0 ? [...fields.slice(0, MOST_FIELDS), `${more} more`] : fields }),
     ...(constraints.length > 0 && { constraints }),
+    ...seenAt(program, node),
     ...notes.ofNode(node),
   };
 }
@@ -111,6 +113,7 @@ export function edgesItem(program: Program, edges: readonly number[], notes: Ann
     ...(macro && { macro: `${placeOf(macro)} ${program.code(macro)}` }),
     ...(crossing && { crossing }),
     ...(records.some(({ confidence }) => confidence === "guessed") && { guessed: true }),
+    ...runtimeSteps(program, edges),
     ...notes.ofEdges(edges),
   };
 }

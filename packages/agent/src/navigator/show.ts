@@ -6,6 +6,7 @@ import { isStorage } from "../program/carried.ts";
 import { type Neighbour, stepLocation } from "../program/neighbours.ts";
 import { counted, placeOf } from "../program/places.ts";
 import type { Program } from "../program/program.ts";
+import { runtimeSteps } from "../program/runs.ts";
 import { isNamed } from "../program/states.ts";
 import { crossingOf } from "../program/steps.ts";
 import type { Annotations } from "./annotations.ts";
@@ -51,6 +52,7 @@ export function show(
   const items = neighbours.map((one): Item => {
     return {
       ...stepItem(program, one, numbers.get(one) ?? 0, direction),
+      ...view.tests?.mark(one.edges),
       ...(one.after && { after: numbers.get(one.after) }),
       ...(visited.has(program.snapshot.ids.of(one.node)) && { visited: true }),
       ...notes.ofEdges(one.edges),
@@ -71,12 +73,13 @@ export function show(
     call && `within the call at ${placeOf(callSite(program, call))}`,
     collapsed > 0 && `${collapsed} collapsed`,
   ];
-  return {
+  const finding = {
     summary: [notice, where(), hypothesis && `hypothesis: ${hypothesis}`].filter(Boolean).join("; "),
     scope: scope.filter(Boolean).join(", "),
     items,
     gaps: [...notes.gaps, ...view.gaps],
   };
+  return view.tests?.qualify(finding, here) ?? finding;
 }
 
 function callSite(program: Program, { link, node }: Position["calls"][number]) {
@@ -100,5 +103,6 @@ function stepItem(program: Program, neighbour: Neighbour, number: number, direct
     ...(crossing.length > 0 && { crossing }),
     ...(through.length > 0 && { [isEnd && crossed.at(-1) === collapsed.at(-1) ? "endsIn" : "through"]: through }),
     ...(crossed.some((one) => CONFIDENCES[edges.confidence[one]] === "guessed") && { guessed: true }),
+    ...runtimeSteps(program, crossed),
   };
 }

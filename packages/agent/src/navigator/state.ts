@@ -38,6 +38,9 @@ export interface NavigatorState {
   readonly listed: readonly string[];
   /** The call that made the last view, whose cursor alone is good. */
   readonly listedBy: string | null;
+  /** The recorded tests that the walk keeps to. */
+  readonly test?: string;
+  readonly onlyFailing?: boolean;
 }
 
 export const FRESH: NavigatorState = {
@@ -96,6 +99,8 @@ const FIELDS: Record<Exclude<keyof NavigatorState, "version">, readonly [Test, s
   choosing: [orNull(isText), "a selector or null"],
   listed: [listOf(isText), "a list of node ids"],
   listedBy: [orNull(isText), "a text or null"],
+  test: [(value) => value === undefined || isText(value), "a text"],
+  onlyFailing: [(value) => value === undefined || typeof value === "boolean", "true or false"],
 };
 
 /** A checked copy. */

@@ -1,8 +1,10 @@
 /** The navigator's state, and the moves that change it. A move that fails changes nothing. */
+
 import { DtgError, type Position } from "@dtg/core";
 import { type Neighbour, type Neighbourhood, neighbourhood } from "../program/neighbours.ts";
 import type { Program } from "../program/program.ts";
 import { isNamed } from "../program/states.ts";
+import { TestView } from "../program/test-view.ts";
 import { defaultAnnotationFile } from "./annotation-file.ts";
 import { Annotations } from "./annotations.ts";
 import type { NavigatorState } from "./state.ts";
@@ -14,6 +16,7 @@ const LONGEST_TRAIL = 100;
 export interface View extends Neighbourhood {
   /** Empty before the first move, while choosing, and if the current node has gone. */
   readonly here: readonly Position[];
+  readonly tests?: TestView;
 }
 
 export class Walk {
@@ -48,7 +51,8 @@ export class Walk {
     const [functions, modules] = [new Set(collapsed.functions), new Set(collapsed.modules)];
     const isCollapsed = (row: number): boolean =>
       functions.has(snapshot.ids.ofFunction(row)) || modules.has(tables.files[tables.functions[row].file].path);
-    return { here, ...neighbourhood(program, here, { direction, radius, isCollapsed }) };
+    const tests = new TestView(program, this.state);
+    return { here, tests, ...neighbourhood(program, here, { direction, radius, isCollapsed, admits: tests.admits }) };
   }
 
   /** What had this number in the last view. Nothing if an update has taken it away. */

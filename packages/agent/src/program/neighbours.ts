@@ -41,6 +41,8 @@ export interface Surroundings {
   readonly direction: Direction;
   readonly radius: number;
   isCollapsed?(row: number): boolean;
+  /** Whether an edge may be crossed. */
+  readonly admits?: (edge: number) => boolean;
   /** Whether a function may be left by this link, where the walk did not enter it. */
   mayLeaveBy?(link: number): boolean;
 }
@@ -156,6 +158,7 @@ class Explorer {
       to,
       edges: [edge],
     } of this.stepper.next(from)) {
+      if (this.around.admits?.(edge) === false) continue;
       const link = this.program.tables.edges.link[edge];
       if (link !== NONE && from.calls.length + to.calls.length === 0 && this.around.mayLeaveBy?.(link) === false)
         continue;
@@ -164,7 +167,7 @@ class Explorer {
         yield { to, edges: [...edges, edge], collapsed };
         continue;
       }
-      const { strides, gaps, cutAt } = this.stepper.through(to);
+      const { strides, gaps, cutAt } = this.stepper.through(to, this.around.admits);
       for (const gap of gaps) this.diagnostics.add(gap);
       this.cutAt ??= cutAt;
       const jumped = [...collapsed, edge];

@@ -20,6 +20,25 @@ export interface Project extends Graph {
   readonly root?: string;
   readonly cacheFolder?: string;
   sourceText?(file: string): string | undefined;
+  observe?(options: TestRequest): Promise<TestResult>;
+  saveOverlay?(): Promise<string>;
+}
+
+/** As much of the sdk's `observe` as is used here. */
+interface TestRequest {
+  readonly command: readonly string[];
+  readonly test: string;
+  readonly cwd?: string;
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly timeout?: number;
+  readonly signal?: AbortSignal;
+}
+
+interface TestResult {
+  readonly tests: readonly { readonly id: string }[];
+  readonly problems: readonly { readonly message: string }[];
+  readonly notRun: readonly string[];
+  readonly output: string;
 }
 
 const CODE_LENGTH = 120;

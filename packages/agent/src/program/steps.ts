@@ -1,8 +1,11 @@
 /** Shows a path through the graph in few words: one item for each line of code that it passes. */
+
 import { CONFIDENCES, EDGE_OP_NAMES, type Location, NONE, planeOf, spanLocation } from "@dtg/core";
 import type { Item } from "../ask/capability.ts";
 import { placeOf } from "./places.ts";
 import type { Program } from "./program.ts";
+import { runtimeSteps } from "./runs.ts";
+import type { TestView } from "./test-view.ts";
 
 export function edgeLocation(program: Program, edge: number): Location {
   const { edges } = program.tables;
@@ -19,7 +22,7 @@ export function crossingOf(program: Program, edge: number): string | undefined {
 }
 
 /** The steps at which a variable only goes on holding the value are left out. */
-export function pathItems(program: Program, path: readonly number[]): Item[] {
+export function pathItems(program: Program, path: readonly number[], view?: TestView): Item[] {
   const { edges } = program.tables;
   const lines: number[][] = [];
   for (const edge of path) {
@@ -40,6 +43,8 @@ export function pathItems(program: Program, path: readonly number[]): Item[] {
       to: reached.findLast((name) => !name.endsWith(">")) ?? reached[reached.length - 1],
       ...(crossing && { crossing }),
       ...(isGuessed && { guessed: true }),
+      ...runtimeSteps(program, own),
+      ...view?.mark(own),
     };
   });
 }

@@ -29,6 +29,8 @@ export class RemoteInvestigation implements Investigator {
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private lastId = 0;
 
+  constructor(readonly runsTests: boolean) {}
+
   ask(name: string, args: object = {}, { signal, ...options }: StepOptions = {}): Promise<Answer> {
     return this.send({ kind: "ask", name, args, options }, signal) as Promise<Answer>;
   }

@@ -1,6 +1,7 @@
 /** The work of `dtg ask`, apart from the command so that no other command loads the capabilities. */
 import { DtgError } from "@dtg/sdk";
 import { catalogue, checkCall, explain, formatAnswer, Investigation, type ReplayedStep, replay } from "@dtg/sdk/agent";
+import { interruptibly } from "../interrupts.ts";
 import { reportDiagnostics, withProject } from "../project.ts";
 import { counted, printJson, printLines, shortened } from "../terminal.ts";
 import { type InvestigationFlags, investigationOptions } from "./flags.ts";
@@ -57,10 +58,14 @@ function answer(name: string, words: readonly string[], flags: AskFlags): Promis
   const entry = checkCall(name);
   const args = argumentsFrom(entry, words);
   checkCall(name, args);
-  return investigating(flags, async (investigation) => {
-    const found = await investigation.ask(entry.name, args, { cursor: flags.cursor, tokens: flags.tokens });
-    if (flags.json) printJson(found);
-    else print(formatAnswer(found));
+  return investigating(flags, (investigation) => {
+    const step = async (signal?: AbortSignal) => {
+      const found = await investigation.ask(entry.name, args, { cursor: flags.cursor, tokens: flags.tokens, signal });
+      if (flags.json) printJson(found);
+      else print(formatAnswer(found));
+    };
+    // Any other step holds the thread, and is best ended at once.
+    return entry.name === "run-test" ? interruptibly(step) : step();
   });
 }
 
@@ -76,7 +81,8 @@ function checkTrace(trace: string, flags: AskFlags): Promise<void> {
   if (flags.trace !== undefined || flags.state !== undefined)
     throw new DtgError("usage", "--replay writes nothing; leave out --trace and --state");
   return withProject(flags.directory, flags, async (graph) => {
-    const steps = await replay(graph, trace, { cypher: investigationOptions(flags).cypher });
+    const { cypher, tests } = investigationOptions(flags);
+    const steps = await replay(graph, trace, { cypher, tests });
     if (flags.json) printJson(steps);
     else printLines(process.stdout, describeReplay(steps));
     process.exitCode = steps.some(({ status }) => status === "changed") ? 1 : 0;
@@ -85,11 +91,12 @@ function checkTrace(trace: string, flags: AskFlags): Promise<void> {
 
 function describeReplay(steps: readonly ReplayedStep[]): string[] {
   const count = (wanted: ReplayedStep["status"]) => steps.filter(({ status }) => status === wanted).length;
+  const skipped = count("skipped") > 0 ? `, ${count("skipped")} skipped` : "";
   return [
     ...steps.flatMap(({ step, status, capability, arguments: args, difference }) => [
       `${step}. ${status.padEnd(7)} ${capability} ${shortened(JSON.stringify(args), ARGUMENTS_SHOWN)}`,
       ...(difference ? [`     ${difference}`] : []),
     ]),
-    `${counted(steps.length, "step")}: ${count("holds")} the same, ${count("moved")} moved, ${count("changed")} changed`,
+    `${counted(steps.length, "step")}: ${count("holds")} the same, ${count("moved")} moved, ${count("changed")} changed${skipped}`,
   ];
 }

@@ -22,6 +22,6 @@ async function runMcp(root: string, flags: InvestigationFlags): Promise<void> {
   // A wrong path is a fault of the client's set-up, which shows best as a server that does not start.
   if (!existsSync(root)) throw new DtgError("input", `there is no folder or file ${root}`);
   const { serveMcp } = await import("@dtg/sdk/agent");
-  const investigation = new RemoteInvestigation();
+  const investigation = new RemoteInvestigation(options.tests !== undefined);
   await serveMcp(investigation).finally(() => investigation.close());
 }

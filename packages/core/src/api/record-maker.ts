@@ -167,17 +167,19 @@ export class RecordMaker {
   }
 
   *calls(): Generator<CallRecord> {
+    for (const link of this.distinctCalls((callee) => this.tables.functions[callee].name)) yield this.call(link);
+  }
+
+  call(link: number): CallRecord {
     const { tables } = this;
     const { links, functions } = tables;
-    for (const link of this.distinctCalls((callee) => functions[callee].name)) {
-      yield {
-        caller: functions[links.caller[link]].name,
-        callee: functions[links.callee[link]].name,
-        site: spanLocation(tables, links.span[link]),
-        confidence: CONFIDENCES[links.confidence[link]],
-        ...runtimeMark(tables, link),
-      };
-    }
+    return {
+      caller: functions[links.caller[link]].name,
+      callee: functions[links.callee[link]].name,
+      site: spanLocation(tables, links.span[link]),
+      confidence: CONFIDENCES[links.confidence[link]],
+      ...runtimeMark(tables, link),
+    };
   }
 
   gaps({ gaps, cutAt, blurredAt }: Shortfall): Gap[] {

@@ -57,13 +57,13 @@ export class Stepper {
   }
 
   /** From the start of the innermost call to all that it lets out: in its caller, and in shared states. */
-  through(entry: Position): { strides: Stride[]; gaps: number[]; cutAt?: number } {
+  through(entry: Position, admits?: (edge: number) => boolean): { strides: Stride[]; gaps: number[]; cutAt?: number } {
     const { nodes } = this.routes.tables;
     const shared: number[] = [];
     const gaps = new Set<number>();
     const search: Search = new Search(this.routes, this.paths, {
       followsUnplaced: true,
-      admits: (edge) => nodes.function[this.routes.near[edge]] !== NONE,
+      admits: (edge) => nodes.function[this.routes.near[edge]] !== NONE && admits?.(edge) !== false,
       onState: (state, node) => {
         if (nodes.function[node] === NONE) shared.push(state);
         for (const { diagnostic } of search.gapsAt(state)) gaps.add(diagnostic);

@@ -1,11 +1,13 @@
 /** Finds and ends all the processes that stem from one command. */
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { uptime } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** A process can fork between being found and being killed, so the search is repeated. */
 const MAX_SWEEPS = 50;
 const SWEEP_PAUSE_MS = 10;
+const TICK_MS = 10;
 const MAX_LISTING_BYTES = 64 << 20;
 
 export interface Family {
@@ -84,6 +86,14 @@ export function capturedBytes(pids: readonly number[]): number {
 export function variableOf(pid: number, name: string): string | undefined {
   const entries = orNothing(() => readFileSync(`/proc/${pid}/environ`, "utf8").split("\0"));
   return entries?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+}
+
+/** As `Date.now()` counts, where the platform tells. Linux gives both its figures in hundredths of a second. */
+export function startOf(pid: number): { readonly earliest: number; readonly latest: number } | undefined {
+  const ticks = linuxStatus(pid)?.started;
+  if (ticks === undefined) return undefined;
+  const start = Date.now() - 1000 * uptime() + TICK_MS * ticks;
+  return { earliest: start - TICK_MS - 1, latest: start + TICK_MS + 1 };
 }
 
 export const isAlive = (pid: number): boolean => orNothing(() => process.kill(pid, 0)) === true;

@@ -1,5 +1,5 @@
 /** How far a run has got, by the logs of its processes. */
-import { isAlive, variableOf } from "../process/family.ts";
+import { isAlive, startOf, variableOf } from "../process/family.ts";
 import { enclosingTest, outline, type Processes, type TracedProcess } from "../trace/processes.ts";
 
 const pidOf = ({ log }: TracedProcess): number => Number.parseInt(log, 10);
@@ -44,10 +44,18 @@ export class RunProgress {
   /** The test that started a living process, if that can be told. */
   starterOf(pid: number): string | undefined {
     const process = this.#read().find((one) => pidOf(one) === pid);
-    // A new interpreter may not be up before its test is over, so what pytest told it is surer than the time.
     const told = variableOf(pid, "PYTEST_CURRENT_TEST")?.replace(/ \(\w+\)$/, "");
     const named = told && this.planned().find((id) => id.endsWith(told) || told.endsWith(id));
-    return named || (process && enclosingTest(process, this.#processes)?.id);
+    const forked = process?.isFork && enclosingTest(process, this.#processes)?.id;
+    return named || forked || this.#soleTestAtStartOf(pid);
+  }
+
+  #soleTestAtStartOf(pid: number): string | undefined {
+    const start = startOf(pid);
+    const tests = this.#runners()
+      .flatMap((runner) => runner.tests)
+      .filter(({ began, ended = Infinity }) => start && began / 1000 <= start.latest && start.earliest <= ended / 1000);
+    return tests.length === 1 ? tests[0].id : undefined;
   }
 
   #read(): TracedProcess[] {

@@ -4,6 +4,7 @@ import { counted } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { functionsNamed } from "../../program/resolve.ts";
 import { pathItems } from "../../program/steps.ts";
+import { TEST_LIMITS, TestView } from "../../program/test-view.ts";
 
 export const unsanitisedFlow = capability({
   name: "unsanitised-flow",
@@ -17,30 +18,33 @@ export const unsanitisedFlow = capability({
     to: VALUE,
     sanitisers: { type: "texts", required: true, about: "names of functions, or selectors of clean states" },
     scope: { type: "choice", choices: SCOPES, about: "one call of the source's function, or the whole program" },
+    ...TEST_LIMITS,
   },
-  run(program, { from, to, sanitisers, scope }) {
+  run(program, { from, to, sanitisers, scope, ...limits }) {
     const { engine, records } = program.snapshot;
     const [sources, sinks] = [program.select(from, "from"), program.select(to, "to")];
     const clean = sanitisers.map((text) => cleanStates(program, text));
     const avoid = new Set(clean.flat());
-    const result = engine.flow(sources, sinks, { avoid }, scope);
+    const view = new TestView(program, limits);
+    const { exercised } = view;
+    const result = engine.flow(sources, sinks, { avoid, exercised }, scope);
     const unused = sanitisers.filter((_, at) => clean[at].length === 0);
     const searched = [
       `${result.scope === "call" ? "one call of the source's function" : "the whole program"}, avoiding ${counted(avoid.size, "state")}`,
       ...unused.map((name) => `nothing calls ${name}`),
     ].join("; ");
     const common = { verdict: result.verdict, scope: searched, gaps: records.gaps(result) };
-    if (result.verdict === "found")
-      return { ...common, summary: `${from} reaches ${to} unsanitised`, items: pathItems(program, result.paths[0]) };
-    if (result.verdict === "unknown")
-      return { ...common, summary: `${from} was not seen to reach ${to} unsanitised`, items: [] };
+    const finding = (summary: string, path: readonly number[] = []) =>
+      view.qualify({ ...common, summary, items: pathItems(program, path, view) }, sources);
+    if (result.verdict === "found") return finding(`${from} reaches ${to} unsanitised`, result.paths[0]);
+    if (result.verdict === "unknown") return finding(`${from} was not seen to reach ${to} unsanitised`);
     // No flow at all more likely means a wrong source or sink than a sound sanitiser.
-    const plain = engine.flow(sources, sinks, {}, result.scope);
+    const plain = engine.flow(sources, sinks, { exercised }, result.scope);
     const summary =
       plain.verdict === "found"
         ? `every path from ${from} to ${to} is sanitised, as this one is`
         : `${from} was not seen to reach ${to} at all, so the sanitisers play no part`;
-    return { ...common, summary, items: pathItems(program, plain.paths[0] ?? []) };
+    return finding(summary, plain.paths[0]);
   },
 });
 

@@ -142,6 +142,7 @@ export function marksOf(program: Program, call: Call): Record<string, string | b
     ...(languages[0] !== languages[1] && { crossing: languages.join("→") }),
     ...(LINK_KINDS[program.tables.links.kind[call.link]] === "handed" && { callback: true }),
     ...(isGuessed(call) && { guessed: true }),
+    ...(call.link >= (program.tables.overlay?.firstLink ?? Infinity) && { runtime: true }),
   };
 }
 

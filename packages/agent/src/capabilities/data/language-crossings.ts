@@ -1,8 +1,9 @@
 import { type Direction, memo, SCOPES, type Spread } from "@dtg/core";
-import { capability, type Item, VALUE } from "../../ask/capability.ts";
+import { capability, type Finding, type Item, VALUE } from "../../ask/capability.ts";
 import { counted, placeOf } from "../../program/places.ts";
 import type { Program } from "../../program/program.ts";
 import { crossingOf, edgeLocation } from "../../program/steps.ts";
+import { TEST_LIMITS, TestView } from "../../program/test-view.ts";
 import { atLeast, BUDGET, firstArrivals, isGuessed } from "./reach.ts";
 import { few } from "./words.ts";
 
@@ -28,14 +29,16 @@ export const languageCrossings = capability({
       about: "one call of the value's function, or the whole program",
     },
     budget: BUDGET,
+    ...TEST_LIMITS,
   },
-  run(program, { value, direction, scope, budget }) {
+  run(program, { value, direction, scope, budget, ...limits }) {
+    const view = new TestView(program, limits);
     const { engine, records } = program.snapshot;
     const starts = program.select(value, "value");
     const directions: Direction[] = direction === "both" ? ["downstream", "upstream"] : [direction];
     const sides = directions.map((side) => {
-      const spread = engine.spread(starts, side, { budget, staysInCall: scope === "call" });
-      return { side, spread, items: crossingItems(program, spread, side) };
+      const spread = engine.spread(starts, side, { budget, staysInCall: scope === "call", admits: view.admits });
+      return { side, spread, items: crossingItems(program, spread, side, view) };
     });
     // The sides take turns, so that the nearest of each is on the first page.
     const items = sides
@@ -47,17 +50,18 @@ export const languageCrossings = capability({
       const count = `${atLeast(spread)}${counted(own.length, "crossing")}`;
       return `${own.length > 0 ? count : "no known crossing"} ${side}`;
     });
-    return {
+    const finding: Finding = {
       verdict: items.length > 0 ? "found" : gaps.length > 0 ? "unknown" : "none",
       summary: `${value} has ${counts.join(" and ")}`,
       scope: `${scope === "call" ? "one call of its function" : "the whole program"}, calls matched to returns`,
       items,
       gaps,
     };
+    return view.qualify(finding, starts);
   },
 });
 
-function crossingItems(program: Program, spread: Spread, side: Direction): Item[] {
+function crossingItems(program: Program, spread: Spread, side: Direction, view: TestView): Item[] {
   const { edges, links } = program.tables;
   const arrivals = new Map(firstArrivals(spread).map((arrival) => [arrival.node, arrival]));
   const near = side === "downstream" ? edges.from : edges.to;
@@ -66,7 +70,7 @@ function crossingItems(program: Program, spread: Spread, side: Direction): Item[
     const crossing = crossingOf(program, edge);
     if (!crossing) continue;
     const location = edgeLocation(program, edge);
-    const item = { at: placeOf(location), text: program.code(location), crossing };
+    const item = { at: placeOf(location), text: program.code(location), crossing, ...view.mark([edge]) };
     const site = memo(sites, `${item.at} ${crossing}`, () => ({ item, callees: [], isSure: false }));
     site.callees.push(program.functionName(links.callee[edges.link[edge]]));
     site.isSure ||= !isGuessed(program, [edge, ...(arrivals.get(near[edge])?.witness() ?? [])]);

@@ -2,6 +2,7 @@ import { LIMITS, SCOPES } from "@dtg/core";
 import { capability, VALUE } from "../../ask/capability.ts";
 import { counted } from "../../program/places.ts";
 import { pathItems } from "../../program/steps.ts";
+import { TEST_LIMITS, TestView } from "../../program/test-view.ts";
 import { BUDGET } from "./reach.ts";
 
 const SCOPE_TEXTS = {
@@ -22,16 +23,19 @@ export const sourceToSink = capability({
     scope: { type: "choice", choices: SCOPES, about: "one call of the source's function, or the whole program" },
     guesses: { type: "boolean", default: true, about: "also take steps that are only guessed" },
     budget: { ...BUDGET, default: LIMITS.searchBudget, most: 10 * LIMITS.searchBudget },
+    ...TEST_LIMITS,
   },
-  run(program, { from, to, scope, guesses, budget }) {
+  run(program, { from, to, scope, guesses, budget, ...limits }) {
     const { engine, records } = program.snapshot;
-    const options = { budget, minConfidence: guesses ? undefined : ("inferred" as const) };
-    const result = engine.flow(program.select(from, "from"), program.select(to, "to"), options, scope);
+    const view = new TestView(program, limits);
+    const sources = program.select(from, "from");
+    const options = { budget, exercised: view.exercised, minConfidence: guesses ? undefined : ("inferred" as const) };
+    const result = engine.flow(sources, program.select(to, "to"), options, scope);
     const verb = { found: "reaches", none: "does not reach", unknown: "was not seen to reach" }[result.verdict];
-    const items = pathItems(program, result.paths[0] ?? []);
+    const items = pathItems(program, result.paths[0] ?? [], view);
     const crossings = items.flatMap(({ crossing }) => crossing ?? []);
     const guessed = items.filter((item) => item.guessed).length;
-    return {
+    const finding = {
       verdict: result.verdict,
       summary: [
         `${from} ${verb} ${to}${items.length > 0 ? ` in ${counted(items.length, "step")}` : ""}`,
@@ -42,5 +46,6 @@ export const sourceToSink = capability({
       items,
       gaps: records.gaps(result),
     };
+    return view.qualify(finding, sources);
   },
 });
