@@ -11,7 +11,6 @@ const NAMES = {
   java: ["java"],
   lua: ["lua5.4"],
   mvn: ["mvn"],
-  python: ["python3"],
 } as const;
 
 /** Neo4j 5 runs on nothing older. */

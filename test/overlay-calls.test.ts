@@ -2,9 +2,17 @@
 import { readFileSync } from "node:fs";
 import { checkGraph, type Graph } from "@dtg/sdk";
 import { expect, test } from "vitest";
+import { VERSIONS } from "../scripts/pythons/environments.ts";
 import { graphOf } from "./support/graphs.ts";
-import { appWithTests, idOf, tracedGraph, tracedRun, writtenCall, writtenRun } from "./support/overlays.ts";
-import { describeNeeding } from "./support/requirements.ts";
+import {
+  appWithTests,
+  describeTraced,
+  idOf,
+  tracedGraph,
+  tracedRun,
+  writtenCall,
+  writtenRun,
+} from "./support/overlays.ts";
 
 const SOURCE = readFileSync(new URL("fixtures/missed-calls.py", import.meta.url), "utf8");
 const CASES = Array.from(SOURCE.matchAll(/^def (case_\w+)/gm), ([, name]) => name);
@@ -20,17 +28,20 @@ const flowTo = (graph: Graph, to: string, test?: string[]) =>
   graph.flow({ from: FROM, to, minConfidence: "inferred", test });
 const reached = (graph: Graph, test?: string[]) => SINKS.filter((to) => flowTo(graph, to, test).verdict === "found");
 
-describeNeeding(["python"], "with real runs", () => {
-  test("each missed call carries a value where it went, and nowhere else", async () => {
-    const graph = await graphOf(FILES);
-    expect(reached(graph)).toEqual([]);
-    await graph.addRun(await tracedRun(graph));
-    expect([...graph.tests()].filter(({ outcome }) => outcome !== "passed")).toEqual([]);
-    expect(reached(graph)).toEqual(HITS);
-    expect(reached(graph, CASES.map(idOf))).toEqual(HITS);
-    expect(checkGraph(graph)).toEqual([]);
-  });
+for (const version of VERSIONS)
+  describeTraced(() => {
+    test("each missed call carries a value where it went, and nowhere else", async () => {
+      const graph = await graphOf(FILES);
+      expect(reached(graph)).toEqual([]);
+      await graph.addRun(await tracedRun(graph, version));
+      expect([...graph.tests()].filter(({ outcome }) => outcome !== "passed")).toEqual([]);
+      expect(reached(graph)).toEqual(HITS);
+      expect(reached(graph, CASES.map(idOf))).toEqual(HITS);
+      expect(checkGraph(graph)).toEqual([]);
+    });
+  }, version);
 
+describeTraced(() => {
   test("the static graph stays as it was, and each witness is a path of the whole", async () => {
     const graph = await graphOf(FILES);
     const staticEdges = () => [...graph.edges({ planes: ["value", "heap", "ffi"] })];

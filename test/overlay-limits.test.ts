@@ -1,9 +1,9 @@
 /** Queries that keep to what some tests exercised. */
 import { checkGraph, type Graph, type TestLimits } from "@dtg/sdk";
 import { expect, test } from "vitest";
+import { VERSIONS } from "../scripts/pythons/environments.ts";
 import { graphOf } from "./support/graphs.ts";
-import { appWithTests, idOf, tracedGraph, writtenRun } from "./support/overlays.ts";
-import { describeNeeding } from "./support/requirements.ts";
+import { appWithTests, describeTraced, idOf, tracedGraph, writtenRun } from "./support/overlays.ts";
 
 const APP = `PREFIX = str(1)
 
@@ -78,27 +78,50 @@ const FILES = appWithTests(APP, {
 const verdict = (graph: Graph, from: string, to: string, ...tests: string[]) =>
   graph.flow({ from, to, test: tests.map(idOf) }).verdict;
 
-describeNeeding(["python"], "with real runs", () => {
-  test("a flow keeps to the arms, lines and calls that the tests took", async () => {
-    const graph = await tracedGraph(FILES);
-    const rows = [
-      ["param:pick.first", "arg:sink", ["first"], "found"],
-      ["param:pick.second", "arg:sink", ["first"], "none"],
-      ["param:pick.second", "arg:sink", ["first", "second"], "found"],
-      ["param:keep_or_clear.secret", "arg:sink", ["clear"], "none"],
-      ["param:keep_or_clear.secret", "arg:sink", ["keep"], "found"],
-      ["param:arms.first", "param:sink.value", ["arms"], "found"],
-      ["param:arms.second", "param:sink.value", ["arms"], "none"],
-      ["app.py:1", "param:sink.value", ["labelled"], "found"],
-      ["app.py:1", "param:sink.value", ["first"], "none"],
-      ["param:give.value", "param:kept", ["keeps"], "found"],
-      ["param:give.value", "param:dropped", ["keeps"], "none"],
-      ["param:stop.value", "arg:int", ["stop"], "found"],
-      ["param:stop.value", "arg:sink", ["stop"], "none"],
-      ["param:stop.value", "param:stop.value", ["first"], "none"],
-    ] as const;
-    expect(rows.map(([from, to, tests]) => [from, to, tests, verdict(graph, from, to, ...tests)])).toEqual(rows);
-    expect(rows.map(([from, to]) => graph.flow({ from, to }).verdict)).toEqual(rows.map(() => "found"));
+for (const version of VERSIONS)
+  describeTraced(() => {
+    test("a flow keeps to the arms, lines and calls that the tests took", async () => {
+      const graph = await tracedGraph(FILES, version);
+      const rows = [
+        ["param:pick.first", "arg:sink", ["first"], "found"],
+        ["param:pick.second", "arg:sink", ["first"], "none"],
+        ["param:pick.second", "arg:sink", ["first", "second"], "found"],
+        ["param:keep_or_clear.secret", "arg:sink", ["clear"], "none"],
+        ["param:keep_or_clear.secret", "arg:sink", ["keep"], "found"],
+        ["param:arms.first", "param:sink.value", ["arms"], "found"],
+        ["param:arms.second", "param:sink.value", ["arms"], "none"],
+        ["app.py:1", "param:sink.value", ["labelled"], "found"],
+        ["app.py:1", "param:sink.value", ["first"], "none"],
+        ["param:give.value", "param:kept", ["keeps"], "found"],
+        ["param:give.value", "param:dropped", ["keeps"], "none"],
+        ["param:stop.value", "arg:int", ["stop"], "found"],
+        ["param:stop.value", "arg:sink", ["stop"], "none"],
+        ["param:stop.value", "param:stop.value", ["first"], "none"],
+      ] as const;
+      expect(rows.map(([from, to, tests]) => [from, to, tests, verdict(graph, from, to, ...tests)])).toEqual(rows);
+      expect(rows.map(([from, to]) => graph.flow({ from, to }).verdict)).toEqual(rows.map(() => "found"));
+    });
+  }, version);
+
+describeTraced(() => {
+  test("an object that the runner holds from one call to the next keeps what it was given", async () => {
+    const graph = await tracedGraph({
+      "shop/__init__.py": `class Cart:
+    def __init__(self, coupon):
+        self.coupon = coupon
+
+    def total(self):
+        return repr(self.coupon)
+`,
+      "test_shop.py": `import unittest, shop
+class T(unittest.TestCase):
+    def setUp(self):
+        self.cart = shop.Cart(self.id())
+    def test_total(self):
+        self.cart.total()
+`,
+    });
+    expect(graph.flow({ from: "param:coupon", to: "arg:repr", test: "test_shop.T.test_total" }).verdict).toBe("found");
   });
 
   test("a limited answer names its tests, and no other does", async () => {

@@ -4,19 +4,33 @@ import type { Activity, ObservedCall, ObservedTest } from "@dtg/core";
 import { runTraced } from "@dtg/observe";
 import type { ProjectGraph, Run } from "@dtg/sdk";
 import { expect } from "vitest";
+import { MAIN_VERSION, problemWithPython, programIn, type Version } from "../../scripts/pythons/environments.ts";
 import type { Files } from "./folders.ts";
 import { graphOf } from "./graphs.ts";
+import { describeUnless } from "./requirements.ts";
+
+export function describeTraced(body: () => void, version: Version = MAIN_VERSION): void {
+  describeUnless(problemWithPython(version), `traced on Python ${version}`, body);
+}
 
 /** Runs a project's `test_*.py` under the tracer. */
-export async function tracedRun({ root }: ProjectGraph, python = "python3", follow?: string): Promise<Run> {
-  const { run, problems, output } = await runTraced({ root, command: [python, "-B", "-m", "unittest"], follow });
+export async function tracedRun(
+  { root }: ProjectGraph,
+  version: Version = MAIN_VERSION,
+  follow?: string,
+): Promise<Run> {
+  const { run, problems, output } = await runTraced({
+    root,
+    command: [programIn(version), "-B", "-m", "unittest"],
+    follow,
+  });
   expect(problems, output).toEqual([]);
   return run;
 }
 
-export async function tracedGraph(files: Files, python?: string, follow?: string): Promise<ProjectGraph> {
+export async function tracedGraph(files: Files, version?: Version, follow?: string): Promise<ProjectGraph> {
   const graph = await graphOf(files);
-  await graph.addRun(await tracedRun(graph, python, follow));
+  await graph.addRun(await tracedRun(graph, version, follow));
   return graph;
 }
 

@@ -38,10 +38,11 @@ const MEMBERS = new Map<Op, Methods>([
   [Op.erase, { __delattr__: [0], __delete__: [NONE, 0] }],
 ]);
 
-const REFLECTED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le", ne: "eq" };
+const REFLECTED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le" };
 
 function methodsOfOperator(operator: string, operandCount: number): Methods {
   const comparison = COMPARISONS.get(operator);
+  if (comparison === "ne") return { __ne__: [0, 1], __eq__: [0, 1] };
   if (comparison) return { [`__${REFLECTED[comparison] ?? comparison}__`]: [1, 0], [`__${comparison}__`]: [0, 1] };
   if (operandCount === 1) return { [`__${UNARY.get(operator)}__`]: [0] };
   const name = BINARY.get(operator) ?? BINARY.get(operator.replace(/=$/, ""));

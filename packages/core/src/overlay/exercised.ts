@@ -100,12 +100,14 @@ export class Exercise {
         if (!isTraced && taken.has(link)) enter(callee);
       }
     }
-    // What ran though no call of it was seen may have come from any site that ran, or from a user of the library.
     const called = new Set(Array.from(taken, (link) => links.callee[link]));
     for (let link = 0; link < links.count; link++) {
-      if (!runs.has(links.callee[link]) || called.has(links.callee[link])) continue;
-      const run = runs.get(links.caller[link]);
-      if (links.caller[link] === NONE || (run && run !== UNTRACED && run.hasSpan(links.span[link]))) taken.add(link);
+      const [caller, callee] = [links.caller[link], links.callee[link]];
+      const run = runs.get(caller);
+      // What ran though no call of it was seen may have come from any site that ran.
+      const isUnseen = run !== undefined && run !== UNTRACED && !called.has(callee) && run.hasSpan(links.span[link]);
+      // A test runner holds objects between calls as a library's user does: from a fixture to its test, say.
+      if (runs.has(callee) && (isUnseen || caller === NONE)) taken.add(link);
     }
     return taken;
   }
