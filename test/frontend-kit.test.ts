@@ -99,6 +99,7 @@ describe("the Lua example", () => {
     describeNeeding(["lua", "gcc"], "run by Lua", () => {
       const programs = [
         "control",
+        "globals",
         "locals",
         "methods",
         "results",

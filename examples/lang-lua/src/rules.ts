@@ -42,6 +42,10 @@ const OPERATORS =
   "+add -sub *mul /div //idiv %mod ^pow ..concat #len ==eq ~=eq <lt >lt <=le >=le &band |bor ~bxor <<shl >>shr";
 const METAMETHODS = new Map([...OPERATORS.matchAll(/([^\w ]+)(\w+)/g)].map(([, sign, name]) => [sign, `__${name}`]));
 
+/** `_G[key] = value` is taken to add globals, and not to replace these. */
+const STANDARD =
+  "assert coroutine debug error getmetatable io ipairs load math next os package pairs pcall print rawget rawset require select setmetatable string table tonumber tostring type unpack";
+
 /** For `Site.first`, apart from the ids of objects. */
 const CALLED = -2;
 
@@ -63,6 +67,7 @@ export class LuaRules extends DefaultRules {
       });
     this.intrinsics.resume = (site, [body, rest], result) =>
       body && this.callValue(site, body, { args: { positional: [], rest }, result: result(), allResults: true });
+    for (const name of STANDARD.split(" ")) linker.heap.define(this.modules.of(), linker.keys.member(name));
     const channel = linker.keys.internal("coroutines");
     this.intrinsics.send = (site, [value]) => value && site.writeShared(this.modules.of(), channel, value);
     this.intrinsics.receive = (site, _, result) => site.readShared(this.modules.of(), channel, result());
@@ -80,8 +85,9 @@ export class LuaRules extends DefaultRules {
   override interpret(site: Site): void {
     super.interpret(site);
     if (site.body.op(site.instruction) !== Op.readName || site.detail !== NameScope.program) return;
-    if (site.text === "_G" || site.text === "_ENV") site.add(site.result, this.modules.of());
-    else site.readShared(this.modules.of(), this.linker.keys.member(site.text), site.result);
+    const globals = this.modules.of();
+    if (site.text === "_G" || site.text === "_ENV") site.add(site.result, globals);
+    else this.readMember(site, site.narrow(site.unknown, globals), site.text, site.result);
   }
 
   override operate(site: Site, operator: string, operands: readonly Ref[], result: Ref): void {

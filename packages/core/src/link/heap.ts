@@ -277,12 +277,13 @@ export class Heap implements Widening {
     memo(this.definedKeys, object, () => new Set()).add(key);
   }
 
-  /** Whether a store under a wide key may land on an exact one. A computed name rarely replaces a definition. */
-  private reaches(wide: Key, object: HeapObject, exact: Key): boolean {
+  /** @internal Whether a store under a wide key may land on an exact one. A computed name rarely replaces a definition. */
+  reaches(wide: Key, object: HeapObject, exact: Key): boolean {
     if (this.definedKeys.get(object)?.has(exact)) return false;
     const info = this.keys.info(exact);
     if (object.kind === "class" && info.family === "member" && object.members.has(info.name ?? "")) return false;
-    if (object.kind === "module" && object.unit && info.family === "member") {
+    // A module with no name holds the names of a whole program, and its unit only places it.
+    if (object.kind === "module" && object.name !== "" && object.unit && info.family === "member") {
       const { functions, classes } = object.unit;
       const names = memo(this.definedNames, object, () => new Set([...functions, ...classes].map(({ name }) => name)));
       if (names.has(info.name ?? "")) return false;

@@ -78,10 +78,14 @@ function readWrittenParts(site: Site, owner: HeapObject, key: Key, result: Ref):
   const { heap, keys, solver } = site.linker;
   const take = (written: Key): void =>
     solver.watch(heap.field(owner, written), (held) => {
-      if (held !== NOTHING) site.readShared(owner, written, result);
+      // The cell of an exact key has the objects of the wide ones already.
+      if (held !== NOTHING) site.readShared(owner, written, result, written === key || !keys.isExact(key));
     });
   if (!keys.isExact(key)) heap.watchFields(owner, (written) => keys.overlap(key, written) && take(written));
-  else for (const written of [key, keys.anyMember, keys.anyElement]) if (keys.overlap(key, written)) take(written);
+  else {
+    take(key);
+    for (const wide of [keys.anyMember, keys.anyElement]) if (heap.reaches(wide, owner, key)) take(wide);
+  }
 }
 
 /** True if a class defines the member. Those before it in the order may have been given one since. */
