@@ -21,35 +21,78 @@ type Runs = Map<number, FunctionRun | typeof UNTRACED>;
 
 export class Exercise {
   private readonly visits: readonly VisitRow[];
-  private readonly tracedLanguages: ReadonlySet<string>;
+  /** By function: whether a tracer sees its language. */
+  private readonly isTraced: readonly boolean[];
+  /** By language. */
+  private readonly topLevels = new Map<string, number[]>();
+  /** By function and lines, since an export asks about each of thousands of tests. */
+  private readonly knownRuns = new Map<string, FunctionRun>();
   private readonly statements: Groups;
   private readonly linksByCaller: Groups;
+  private readonly linksByCallee: Groups;
   /** An edge belongs to its link's callee, or else to the function at its ends. The last group is of those with none. */
   private readonly edgesByOwner: Groups;
 
   constructor(private readonly tables: GraphTables) {
-    const { functions, statements, links, edges, nodes } = tables;
+    const { files, functions, statements, links, edges } = tables;
     this.visits = tables.overlay?.visits ?? [];
     const traced = this.visits.filter(({ lines }) => lines.length > 0);
-    this.tracedLanguages = new Set(traced.map((visit) => this.languageOf(visit.function)));
+    const tracedLanguages = new Set(traced.map((visit) => this.languageOf(visit.function)));
+    this.isTraced = functions.map((_, row) => tracedLanguages.has(this.languageOf(row)));
+    for (const [row, { name, file }] of functions.entries())
+      if (name === files[file].module) addTo(this.topLevels, files[file].language, row);
     this.statements = Groups.by(statements.function, functions.length);
     this.linksByCaller = Groups.by(links.caller, functions.length);
-    this.edgesByOwner = Groups.from(edges.count, functions.length + 1, (edge) => {
-      if (edges.link[edge] !== NONE) return links.callee[edges.link[edge]];
-      const owner = Math.max(nodes.function[edges.from[edge]], nodes.function[edges.to[edge]]);
-      return owner === NONE ? functions.length : owner;
-    });
+    this.linksByCallee = Groups.by(links.callee, functions.length);
+    this.edgesByOwner = Groups.from(edges.count, functions.length + 1, (edge) => this.ownerOf(edge));
   }
 
-  /** What the activities exercised between them. */
-  of(activities: readonly ActivityRow[]): Exercised {
+  /** What the activities exercised between them. With `within`, from `deciding`, only the rows asked about are right. */
+  of(activities: readonly ActivityRow[], within?: ReadonlySet<number>): Exercised {
     if (this.tables.overlay?.parts) return this.listed(activities, this.tables.overlay.parts);
     const visits = Array.from(new Set(activities.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
     const runs = this.runsOf(visits);
     const links = this.linksOf(visits, runs);
+    if (within) for (const row of runs.keys()) if (!within.has(row)) runs.delete(row);
     const exercised = { nodes: this.nodesOf(runs), edges: new Uint8Array(this.tables.edges.count) };
     this.markEdges(exercised, runs, links);
     return exercised;
+  }
+
+  /** The functions whose runs decide whether those states, and the edges among them, were exercised. */
+  deciding(states: readonly number[]): Set<number> {
+    const { nodes, edges } = this.tables;
+    const [into, outOf] = [Groups.by(edges.to, nodes.count), Groups.by(edges.from, nodes.count)];
+    const functions = new Set<number>();
+    const asked = new Set(states);
+    const needed = new Set(states);
+    for (const node of needed) {
+      functions.add(nodes.function[node]);
+      for (const edge of into.of(node)) {
+        if (!this.isOpen(node) && !(asked.has(node) && asked.has(edges.from[edge]))) continue;
+        functions.add(this.ownerOf(edge));
+        needed.add(edges.from[edge]);
+      }
+      if (!this.isShared(node)) continue;
+      for (const edge of outOf.of(node)) functions.add(this.ownerOf(edge)).add(nodes.function[edges.to[edge]]);
+    }
+    return functions;
+  }
+
+  private ownerOf(edge: number): number {
+    const { edges, links, nodes, functions } = this.tables;
+    if (edges.link[edge] !== NONE) return links.callee[edges.link[edge]];
+    const owner = Math.max(nodes.function[edges.from[edge]], nodes.function[edges.to[edge]]);
+    return owner === NONE ? functions.length : owner;
+  }
+
+  private isShared(node: number): boolean {
+    return this.tables.nodes.function[node] === NONE;
+  }
+
+  /** It lies in no block, and counts once an edge leads to it. */
+  private isOpen(node: number): boolean {
+    return this.isShared(node) || this.tables.nodes.role[node] === EXIT;
   }
 
   private listed(activities: readonly ActivityRow[], parts: readonly PartRow[]): Exercised {
@@ -72,27 +115,31 @@ export class Exercise {
       for (const line of visit.lines) own.add(line);
     }
     const runs: Runs = new Map();
-    for (const [row, own] of lines) runs.set(row, new FunctionRun(this.tables, row, this.statements.of(row), own));
+    for (const [row, own] of lines) {
+      const make = () => new FunctionRun(this.tables, row, this.statements.of(row), own);
+      runs.set(row, memo(this.knownRuns, `${row} ${[...own]}`, make));
+    }
     for (const visit of visits) if (visit.lines.length === 0) runs.set(visit.function, UNTRACED);
     return runs;
   }
 
   /** The links that were seen, and those that no tracer can see. Adds the untraced functions that they lead to. */
   private linksOf(visits: readonly VisitRow[], runs: Runs): Set<number> {
-    const { links, functions, files } = this.tables;
+    const { links } = this.tables;
     const taken = new Set(visits.flatMap((visit) => visit.links));
     const seenSites = new Set(Array.from(taken, (link) => links.span[link]));
-    const topLevels = new Map<string, number[]>();
-    for (const [row, { name, file }] of functions.entries())
-      if (name === files[file].module) addTo(topLevels, files[file].language, row);
+    const entered = new Set<string>();
     const enter = (row: number): void => {
-      for (const one of [row, ...(topLevels.get(this.languageOf(row)) ?? [])]) runs.set(one, UNTRACED);
-      topLevels.delete(this.languageOf(row));
+      runs.set(row, UNTRACED);
+      const language = this.languageOf(row);
+      if (entered.has(language)) return;
+      entered.add(language);
+      for (const top of this.topLevels.get(language) ?? []) runs.set(top, UNTRACED);
     };
     for (const [caller, run] of runs) {
       for (const link of this.linksByCaller.of(caller)) {
         const callee = links.callee[link];
-        const isTraced = this.tracedLanguages.has(this.languageOf(callee));
+        const isTraced = this.isTraced[callee];
         const isCall = LINK_KINDS[links.kind[link]] === "call";
         const isHidden = !isCall || (!isTraced && !seenSites.has(links.span[link]));
         const isPossible = run === UNTRACED || (isHidden && run.hasSpan(links.span[link]));
@@ -101,13 +148,14 @@ export class Exercise {
       }
     }
     const called = new Set(Array.from(taken, (link) => links.callee[link]));
-    for (let link = 0; link < links.count; link++) {
-      const [caller, callee] = [links.caller[link], links.callee[link]];
-      const run = runs.get(caller);
-      // What ran though no call of it was seen may have come from any site that ran.
-      const isUnseen = run !== undefined && run !== UNTRACED && !called.has(callee) && run.hasSpan(links.span[link]);
-      // A test runner holds objects between calls as a library's user does: from a fixture to its test, say.
-      if (runs.has(callee) && (isUnseen || caller === NONE)) taken.add(link);
+    for (const callee of runs.keys()) {
+      for (const link of this.linksByCallee.of(callee)) {
+        const run = runs.get(links.caller[link]);
+        // What ran though no call of it was seen may have come from any site that ran.
+        const isUnseen = run !== undefined && run !== UNTRACED && !called.has(callee) && run.hasSpan(links.span[link]);
+        // A test runner holds objects between calls as a library's user does: from a fixture to its test, say.
+        if (isUnseen || links.caller[link] === NONE) taken.add(link);
+      }
     }
     return taken;
   }
@@ -133,9 +181,14 @@ export class Exercise {
 
   private markEdges(exercised: Exercised, runs: Runs, links: ReadonlySet<number>): void {
     const { tables } = this;
-    const { edges, nodes, functions } = tables;
-    const isShared = (node: number): boolean => nodes.function[node] === NONE;
-    const isOpen = (node: number): boolean => isShared(node) || nodes.role[node] === EXIT;
+    const { edges, functions } = tables;
+    const mustWait = (edge: number): boolean => {
+      const from = edges.from[edge];
+      const to = edges.to[edge];
+      if (exercised.nodes[from] === 0 && !(this.isShared(from) && !this.isShared(to))) return true;
+      exercised.edges[edge] = exercised.nodes[from] = exercised.nodes[to] = 1;
+      return false;
+    };
     let waiting = [...this.edgesByOwner.of(functions.length)];
     for (const [owner, run] of runs) {
       for (const edge of this.edgesByOwner.of(owner)) {
@@ -147,18 +200,13 @@ export class Exercise {
               (edges.op[edge] === MERGE
                 ? run.arrives(blockOfNode(tables, to), edges.guard[edge])
                 : run.hasSpan(edges.span[edge]));
-        if (hasRun && (exercised.nodes[to] === 1 || isOpen(to))) waiting.push(edge);
+        if (hasRun && (exercised.nodes[to] === 1 || this.isOpen(to)) && mustWait(edge)) waiting.push(edge);
       }
     }
     // An edge out of a function waits for one that leads to the exit, and one between shared states likewise.
     for (let before = Infinity; waiting.length < before; ) {
       before = waiting.length;
-      waiting = waiting.filter((edge) => {
-        const [from, to] = [edges.from[edge], edges.to[edge]];
-        if (exercised.nodes[from] === 0 && !(isShared(from) && !isShared(to))) return true;
-        exercised.edges[edge] = exercised.nodes[from] = exercised.nodes[to] = 1;
-        return false;
-      });
+      waiting = waiting.filter(mustWait);
     }
   }
 }

@@ -16,13 +16,14 @@ export interface Parts {
 export function findParts(tables: GraphTables, overlay: OverlayTables, among: PartRow): Parts {
   const { ways, wayOf } = distinctWays(overlay);
   const exercise = new Exercise(tables);
+  const within = among.nodes.length < tables.nodes.count ? exercise.deciding(among.nodes) : undefined;
   const partition = new Partition();
   const firstEdge = among.nodes.length;
   for (const [way, activity] of ways.entries()) {
     const add = (marks: Uint8Array, rows: readonly number[], first: number) => {
       for (let at = 0; at < rows.length; at++) if (marks[rows[at]] === 1) partition.add(way, first + at);
     };
-    const { nodes, edges } = exercise.of([activity]);
+    const { nodes, edges } = exercise.of([activity], within);
     add(nodes, among.nodes, 0);
     add(edges, among.edges, firstEdge);
   }
