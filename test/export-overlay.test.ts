@@ -1,8 +1,11 @@
 /** An overlay in JSON, NDJSON and protobuf, and in slices. */
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import type { ObservedCall, ObservedCode } from "@dtg/core";
 import { checkGraph, type Graph, loadDTG, type NodeRecord, type TestLimits } from "@dtg/sdk";
 import { describe, expect, test } from "vitest";
 import type { Region } from "../packages/export/src/regions.ts";
+import { extensionSource } from "./support/extensions.ts";
 import { answersOf, bytesOf, EXTENSIONS, fixture, loadBytes } from "./support/formats.ts";
 import { graphOf } from "./support/graphs.ts";
 import { HOSTILE_TEXTS } from "./support/hostile.ts";
@@ -157,15 +160,58 @@ test.each([
   await expect(loadBytes(text.replace(from, to))).rejects.toThrow(message);
 });
 
-test("a slice keeps every test, and what each did within it", async () => {
-  const graph = await observedGraph();
+/** Whether its states ran hangs on what lies far from them: native code, a global, and what is thrown through calls. */
+async function graphOfFarCauses(): Promise<Graph> {
+  const source = `import _fast
+def check(size):
+    if size > 1:
+        raise ValueError(size)
+def keep(size):
+    global last
+    check(size)
+    last = _fast.run(size)
+def go(size):
+    keep(size)
+    return last
+`;
+  const code = (name: string, line: number) => ({ file: "m.py", name, line });
+  const [check, keep, go] = [code("check", 2), code("keep", 5), code("go", 9)];
+  const call = (caller: ObservedCode, line: number, callee: ObservedCall["callee"]): ObservedCall => {
+    return { caller, site: { line }, callee, arguments: {}, results: [], raised: [] };
+  };
+  const calls = [
+    call(go, 10, keep),
+    call(keep, 7, check),
+    call(keep, 8, { module: "_fast", owner: null, name: "run" }),
+  ];
+  const nothing = { lines: {}, calls: [], sightings: [], limits: [] };
+  const graph = await graphOf({ "m.py": source, "fast.c": extensionSource("_fast") });
+  await graph.addRun({
+    files: { "m.py": createHash("sha256").update(source).digest("hex") },
+    setup: nothing,
+    tests: [
+      { ...nothing, id: PLAIN, outcome: "passed", lines: { "m.py": [3, 7, 8, 10, 11] }, calls },
+      { ...nothing, id: LOUD, outcome: "failed", lines: { "m.py": [3, 4, 7, 10] }, calls: calls.slice(0, 2) },
+    ],
+  });
+  const native = graph.select("param:run.args")[0].id;
+  const document = await documentOf(graph);
+  expect([PLAIN, LOUD].map((id) => exercisedBy(document, id).states.includes(native))).toEqual([true, false]);
+  return graph;
+}
+
+test.each([
+  ["runtime edges", () => observedGraph()],
+  ["far causes", graphOfFarCauses],
+])("a slice keeps every test, and what each did within it: %s", async (_, make) => {
+  const graph = await make();
   const whole = await documentOf(graph);
   for (const { id: around } of graph.nodes()) {
     for (const depth of [0, 2]) {
       const slice = graph.slice({ around, depth });
       expect(checkGraph(slice)).toEqual([]);
       const part = await documentOf(slice);
-      const edges = [...slice.edges({ planes: ["value", "heap", "runtime"] })];
+      const edges = [...slice.edges({ planes: ["value", "heap", "ffi", "runtime"] })];
       const kept = new Set([...part.nodes, ...edges].map(({ id }) => id));
       expect(part.nodes).toEqual(whole.nodes.filter(({ id }) => kept.has(id)));
       expect(edges).toEqual([...graph.edges()].filter(({ id }) => kept.has(id)));
