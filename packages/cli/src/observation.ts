@@ -1,5 +1,5 @@
 /** The summary of `dtg observe`. */
-import type { Observation, RunProblem, SightingRecord, TestOutcome, TestRecord } from "@dtg/sdk";
+import type { CallRecord, Observation, RunProblem, SightingRecord, TestOutcome, TestRecord } from "@dtg/sdk";
 import { counted, numeral, placeOf, shortened } from "./terminal.ts";
 
 const MOST_SHOWN = 10;
@@ -32,6 +32,9 @@ interface Request {
 }
 
 const isFailing = ({ outcome }: TestRecord): boolean => outcome !== "passed" && outcome !== "skipped";
+
+/** Calls on fixtures are many, and say little about the code under test. */
+const isInTest = ({ site }: CallRecord): boolean => /(^|\/)(test[^/]*|conftest|[^/]*_test)\.py$/.test(site.file);
 
 /** For a command that is to be pasted into a shell. */
 const quoted = (word: string): string => (/^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -90,7 +93,7 @@ export function describeObservation(summary: Summary, request: Request): string[
     ...section("not run", notRun, (id) => id),
     ...section(
       `${counted(missedCalls.length, "call")} that the static graph lacked`,
-      missedCalls,
+      [...missedCalls.filter((call) => !isInTest(call)), ...missedCalls.filter(isInTest)],
       ({ site, caller, callee }) => `${placeOf(site)}  ${caller} -> ${callee}`,
     ),
     ...(request.follow ? trail(tests, request.follow) : []),

@@ -17,7 +17,7 @@ import {
 import { Excerpt } from "../src/process/excerpt.ts";
 
 /** Long enough for a busy machine to start pytest. */
-const TIMEOUT = 8;
+const TIMEOUT = 15;
 
 const outcomes = ({ run }: TestRun) => run.tests.map(({ id, outcome }) => `${/\w+$/.exec(id)} ${outcome}`);
 const failure = (code: string, text: string) => ({ code, message: expect.stringContaining(text) });
@@ -95,7 +95,7 @@ describeWithPython("running", () => {
     expect(result.notRun).toEqual([]);
   });
 
-  test.each([{ timeout: 3 }, { runTimeout: 3 }])("a script is bounded by %o", async (limit) => {
+  test.each([{ timeout: 5 }, { runTimeout: 5 }])("a script is bounded by %o", async (limit) => {
     const root = folderWith({ "spin.py": "while True:\n    pass\n" });
     const { run, problems } = await runTraced({ root, command: [PYTHON, "spin.py"], ...limit });
     expect(run.tests).toMatchObject([{ id: "spin.py", outcome: "timeout" }]);
@@ -104,9 +104,17 @@ describeWithPython("running", () => {
 
   test("a hang in collection belongs to no test", async () => {
     const root = folderWith({ "test_slow.py": "import time\ntime.sleep(600)\n" });
-    const { run, problems } = await runTraced({ root, command: UNITTEST, timeout: 3 });
-    expect(problems).toMatchObject([{ kind: "timeout" }]);
-    expect([run.setup, ...run.tests].flatMap(({ lines }) => lines["test_slow.py"] ?? [])).toEqual([1, 2]);
+    const { run, problems } = await runTraced({ root, command: UNITTEST, timeout: TIMEOUT });
+    expect(problems).toMatchObject([{ kind: "timeout", test: null }]);
+    expect(run).toMatchObject({ tests: [], setup: { lines: { "test_slow.py": [1, 2] } } });
+  });
+
+  test.each([
+    ["import no_such_module", "-q", "No module named 'no_such_module'"],
+    ["import shop", "--no-such-flag", "unrecognized arguments: --no-such-flag"],
+  ])("a pytest that cannot start after %j is an error, and no failing script", async (conftest, flag, text) => {
+    const root = folderWith({ ...SHOP, "conftest.py": conftest });
+    await expect(runTraced({ root, command: [...PYTEST, flag] })).rejects.toMatchObject(failure("input", text));
   });
 
   test("arguments, the folder and the environment arrive as given, and there is no input", async () => {

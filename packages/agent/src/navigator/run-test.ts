@@ -10,7 +10,7 @@ import { testsNamed } from "../program/runs.ts";
 export const RUN_TEST = "run-test";
 /** Clients commonly give up on a call after a minute, and then the model never learns which test hung. */
 const TIMEOUT_SECONDS = 45;
-/** Enough of the output's end for the cause of a run that went wrong. */
+/** Enough of the output for the cause of a run that went wrong. */
 const OUTPUT_LENGTH = 400;
 
 export interface TestOptions {
@@ -26,6 +26,13 @@ export interface TestOptions {
 }
 
 export const TEST_OPTIONS = ["command", "cwd", "env", "timeout", "save"];
+
+/** Its end, unless Python has dumped its stack, which it does from the innermost frame. */
+function tellingPart(output: string): string {
+  const text = stripVTControlCharacters(output).trim();
+  const dump = text.lastIndexOf("Fatal Python error");
+  return dump < 0 ? text.slice(-OUTPUT_LENGTH) : text.slice(dump, dump + OUTPUT_LENGTH);
+}
 
 function findingFor(program: Program, ids: readonly string[]): Finding {
   const wanted = new Set(ids);
@@ -56,7 +63,7 @@ export function runTest(options?: TestOptions, closing?: AbortSignal): Capabilit
       signal.throwIfAborted();
       latest = { given: test, ids: tests.map(({ id }) => id) };
       const finding = findingFor(programOf(graph), latest.ids);
-      const ending = problems.length > 0 && stripVTControlCharacters(output).trim().slice(-OUTPUT_LENGTH);
+      const ending = problems.length > 0 && tellingPart(output);
       const [first = { at: test, text: "" }, ...rest] = finding.items;
       const remarks = [
         ...problems.map(({ message }) => message),

@@ -46,6 +46,7 @@ export function addObserveCommand(program: Command): void {
     .option("--max-output <bytes>", "end a run that prints more (default: 64 MiB)", wholeNumber)
     .option("-o, --output <file>", "the overlay to add to (default: the project's own, beside the cache)")
     .option("--json", "print the summary as JSON")
+    .showHelpAfterError("usage: dtg observe [options] -- COMMAND")
     .addHelpText("after", HELP);
   addBuildFlags(command).action((words: string[], flags: ObserveFlags) => {
     const { output } = flags;

@@ -8,6 +8,7 @@ import type { RunProgress } from "./progress.ts";
 
 const QUOTED_LENGTH = 300;
 const PYTEST_MISS = /^ERROR: (?:file or directory )?not found: (.+)$/m;
+const RUNNER = /^(?:\S*[\\/])?py\.?test(?: |$)|^(?:\S+ )?(?:-\w+ )*-m (?:pytest|unittest)(?: |$)/;
 const MISSING_MODULE = /^(\S.*): No module named ([\w.]+)$/m;
 
 /** unittest makes a failing test of a name that it cannot load. Gives the argument that had the name. */
@@ -25,11 +26,20 @@ function pytestMiss(output: string, { command, cwd }: RunSettings): DtgError | u
   return unknownTest(given || missed, cwd, false);
 }
 
+/** A runner that ends or hangs while it loads `conftest.py` or the tests looks like a script, but is no test. */
+export function withoutUnstartedRunner(run: Run, { command }: RunSettings, progress: RunProgress): Run {
+  const last = run.tests.at(-1);
+  if (!last || progress.hasRunner || ![command.join(" "), last.id].some((text) => RUNNER.test(text))) return run;
+  const { lines, calls, sightings, limits } = last;
+  return { ...run, tests: [], setup: { lines, calls, sightings, limits: [...run.setup.limits, ...limits] } };
+}
+
 /** The error to give, if nothing of the project was tested. */
 export function refusalOf(run: Run, finished: Finished, settings: RunSettings, progress: RunProgress) {
   const { command, cwd } = settings;
   const output = stripVTControlCharacters(finished.output);
-  const lastLine = output.trim().split("\n").at(-1)?.trim().slice(0, QUOTED_LENGTH);
+  const lines = output.trim().split("\n");
+  const lastLine = (lines.findLast((line) => /error:/i.test(line)) ?? lines.at(-1))?.trim().slice(0, QUOTED_LENGTH);
   const ending = finished.signal ? `was ended by ${finished.signal}` : `ended with status ${finished.status}`;
   const how = `'${command[0]}' ${ending}${lastLine ? `, after printing: ${lastLine}` : ""}`;
   if (!progress.ranPython) return new DtgError("input", `${run.setup.limits.join(" ")} ${how}`);
@@ -38,10 +48,11 @@ export function refusalOf(run: Run, finished: Finished, settings: RunSettings, p
   if (unloaded[0] !== undefined && unloaded.every(Boolean)) return unknownTest(unloaded[0], cwd, true);
   if (progress.hasRunner && run.tests.length > 0) return undefined;
   const miss = run.tests.length === 0 ? pytestMiss(output, settings) : undefined;
-  if (miss || finished.status === 0 || progress.hasRunner || Object.keys(run.files).length > 0) return miss;
+  const isScript = run.tests.length > 0 && Object.keys(run.files).length > 0;
+  if (miss || finished.status === 0 || progress.hasRunner || isScript) return miss;
 
   const [, python, module] = MISSING_MODULE.exec(output) ?? [];
   if (module)
     return new DtgError("input", `${python} has no module ${module}; install it there, or name another Python`);
-  return new DtgError("input", `${run.setup.limits.join(" ")} ${how}`);
+  return new DtgError("input", `no test ran: ${how}`);
 }

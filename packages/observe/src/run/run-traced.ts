@@ -16,7 +16,7 @@ import {
   withCause,
 } from "./problems.ts";
 import { RunProgress } from "./progress.ts";
-import { refusalOf, unloadedName } from "./refusals.ts";
+import { refusalOf, unloadedName, withoutUnstartedRunner } from "./refusals.ts";
 
 export interface TestRun {
   /** Each test's outcome, failure, lines and calls. */
@@ -75,7 +75,7 @@ async function runIn(folder: string, settings: RunSettings, tuning: Tuning): Pro
     },
   });
   const { status, signal, stop, output } = finished;
-  const recorded = readRun(folder, root, { status, signal });
+  const recorded = withoutUnstartedRunner(readRun(folder, root, { status, signal }), settings, progress);
   const refusal = stop ? undefined : refusalOf(recorded, finished, settings, progress);
   if (refusal) throw refusal;
 
