@@ -95,6 +95,33 @@ def weigh(item):
     });
   });
 
+  test("a property is called under any name, and a call that a model made earlier is not missed", async () => {
+    const app = `class Box:
+    def _read(self):
+        return self.inner
+    size = property(eval("_read"[::-1][::-1]))
+
+def measure(value):
+    box = Box()
+    box.inner = value
+    repr(box.size)
+
+def double(item):
+    return item * 2
+
+def doubled(items):
+    lazy = map(double, items)
+    return list(lazy)
+`;
+    const graph = await tracedGraph(appWithTests(app, { both: "app.measure(app.doubled([1]))" }));
+    const missed = [...graph.calls()].filter(({ runtime }) => runtime);
+    expect(missed).toMatchObject([{ callee: "app.Box._read", confidence: "inferred" }]);
+    const verdict = (from: string, to: string) =>
+      graph.flow({ from, to, minConfidence: "inferred", test: idOf("both") }).verdict;
+    expect(verdict("param:measure.value", "arg:repr")).toBe("found");
+    expect(verdict("param:doubled.items", "param:double.item")).toBe("found");
+  });
+
   test("parameters, results and the results of calls have the types that were seen", async () => {
     const graph = await tracedGraph(appWithTests(DYNAMIC, { list: "app.run([1, 2])", tuple: "app.run((1,))" }));
     const typesOf = (selector: string) =>

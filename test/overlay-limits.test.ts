@@ -3,7 +3,7 @@ import { checkGraph, type Graph, type TestLimits } from "@dtg/sdk";
 import { expect, test } from "vitest";
 import { VERSIONS } from "../scripts/pythons/environments.ts";
 import { graphOf } from "./support/graphs.ts";
-import { appWithTests, describeTraced, idOf, tracedGraph, writtenRun } from "./support/overlays.ts";
+import { appWithTests, describeTraced, idOf, tracedGraph, writtenCall, writtenRun } from "./support/overlays.ts";
 
 const APP = `PREFIX = str(1)
 
@@ -205,6 +205,19 @@ test("a record that was cut makes none unknown, and leaves found alone", async (
   }
   const { gaps } = graph.lineage({ of: "param:f.b", direction: "downstream", test: "t1" });
   expect(gaps[0].message).toContain("The log is full.");
+});
+
+test("where the record of the setup was cut, a call that it may have missed counts", async () => {
+  const files = { "app.py": "def f(a):\n    keep(a)\nf(str(1))\nf(str(2))\n" };
+  const [caller, callee] = ["<module>", "f"].map((name) => ({ file: "app.py", name, line: 1 }));
+  const setup = { lines: { "app.py": [1, 2, 3, 4] }, calls: [writtenCall({ caller, site: { line: 3 }, callee })] };
+  const graph = await graphOf(files);
+  const verdicts = [];
+  for (const limits of [[], ["Some calls were not watched."]]) {
+    await graph.addRun(writtenRun(files, [{}], { ...setup, limits }));
+    verdicts.push(graph.flow({ from: "ret:str@app.py:4", to: "arg:keep", test: "t0" }).verdict);
+  }
+  expect(verdicts).toEqual(["none", "found"]);
 });
 
 test("a wrong limit gets an error that says what is wrong", async () => {

@@ -65,6 +65,8 @@ export const pythonConventions = {
   boundReceiver: "self",
   memberFinders: ["__getattr__", "__getattribute__", "__get__"],
 
+  isSpecial: (name: string): boolean => /^__\w+__$/.test(name),
+
   implicitOperands(body: Body, instruction: Value, callee: string): readonly number[] | undefined {
     const methods = methodsOf(body, instruction);
     return methods && Object.hasOwn(methods, callee) ? methods[callee] : undefined;

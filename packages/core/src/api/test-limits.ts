@@ -69,16 +69,14 @@ export class TestChoice {
   /** Why the tests may have done more than their records say. A record has no place, so these lie at `location`. */
   gapsOf(tests: readonly TestRow[], location: Location): Gap[] {
     const gap = (reason: string, message: string): Gap => ({ reason, location: { ...location }, message });
-    const cut = (subject: string, limits: readonly string[]): Gap[] =>
-      limits.length > 0 ? [gap("partial-record", `the record of ${subject} is not whole. ${limits.join(" ")}`)] : [];
-    const gaps = tests.flatMap(({ id, stale, outcome, limits }) => [
-      ...(stale ? [gap("stale-test", `${id} ran code that has changed since; run it again`)] : []),
-      ...cut(
-        id,
-        outcome === "timeout" || outcome === "crashed" ? ["The test did not come to its end.", ...limits] : limits,
-      ),
-    ]);
-    if (tests.length > 0) gaps.push(...cut("what ran before the tests", this.overlay().setup.limits));
+    const gaps = tests.flatMap(({ id, stale, outcome, limits }) => {
+      const cuts =
+        outcome === "timeout" || outcome === "crashed" ? ["The test did not come to its end.", ...limits] : limits;
+      return [
+        ...(stale ? [gap("stale-test", `${id} ran code that has changed since; run it again`)] : []),
+        ...(cuts.length > 0 ? [gap("partial-record", `the record of ${id} is not whole. ${cuts.join(" ")}`)] : []),
+      ];
+    });
     return gaps.slice(0, GAPS_LISTED);
   }
 

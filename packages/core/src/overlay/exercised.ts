@@ -50,9 +50,12 @@ export class Exercise {
   /** What the activities exercised between them. With `within`, from `deciding`, only the rows asked about are right. */
   of(activities: readonly ActivityRow[], within?: ReadonlySet<number>): Exercised {
     if (this.tables.overlay?.parts) return this.listed(activities, this.tables.overlay.parts);
-    const visits = Array.from(new Set(activities.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
+    const visitsOf = (some: readonly ActivityRow[]): VisitRow[] =>
+      Array.from(new Set(some.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
+    const visits = visitsOf(activities);
+    const partial = visitsOf(activities.filter(({ limits }) => limits.length > 0));
     const runs = this.runsOf(visits);
-    const links = this.linksOf(visits, runs);
+    const links = this.linksOf(visits, runs, new Set(partial.map((visit) => visit.function)));
     if (within) for (const row of runs.keys()) if (!within.has(row)) runs.delete(row);
     const exercised = { nodes: this.nodesOf(runs), edges: new Uint8Array(this.tables.edges.count) };
     this.markEdges(exercised, runs, links);
@@ -123,8 +126,11 @@ export class Exercise {
     return runs;
   }
 
-  /** The links that were seen, and those that no tracer can see. Adds the untraced functions that they lead to. */
-  private linksOf(visits: readonly VisitRow[], runs: Runs): Set<number> {
+  /**
+   * The links that were seen, and those that may have gone unseen, as any may in the functions of a `partial` record. Adds
+   * the untraced functions that they lead to.
+   */
+  private linksOf(visits: readonly VisitRow[], runs: Runs, partial: ReadonlySet<number>): Set<number> {
     const { links } = this.tables;
     const taken = new Set(visits.flatMap((visit) => visit.links));
     const seenSites = new Set(Array.from(taken, (link) => links.span[link]));
@@ -141,7 +147,7 @@ export class Exercise {
         const callee = links.callee[link];
         const isTraced = this.isTraced[callee];
         const isCall = LINK_KINDS[links.kind[link]] === "call";
-        const isHidden = !isCall || (!isTraced && !seenSites.has(links.span[link]));
+        const isHidden = !isCall || partial.has(caller) || (!isTraced && !seenSites.has(links.span[link]));
         const isPossible = run === UNTRACED || (isHidden && run.hasSpan(links.span[link]));
         if (isPossible && (!isTraced || runs.has(callee))) taken.add(link);
         if (!isTraced && taken.has(link)) enter(callee);

@@ -61,5 +61,6 @@ export function mergeRecordings(older: Recording, newer: Recording): Recording {
   const digests = new Map(newer.setup.visits.map(({ function: { id, digest } }) => [id, digest]));
   const kept = older.setup.visits.filter(({ function: { id, digest } }) => (digests.get(id) ?? digest) === digest);
   const visits = new Map([...kept, ...newer.setup.visits].map((visit) => [JSON.stringify(visit), visit]));
-  return { tests: [...tests.values()], setup: { ...newer.setup, visits: [...visits.values()] } };
+  const limits = [...new Set([...older.setup.limits, ...newer.setup.limits])];
+  return { tests: [...tests.values()], setup: { ...newer.setup, visits: [...visits.values()], limits } };
 }

@@ -16,6 +16,9 @@ const LIKELIEST_FIRST: readonly (readonly Resolution[])[] = [
   ["modelled"],
 ];
 
+/** A property or an operator may be bound to a function of any name. */
+const MAY_CALL = new Set<Op>([Op.load, Op.store, Op.erase, Op.operation]);
+
 export class CallSites {
   constructor(
     private readonly index: CodeIndex,
@@ -41,7 +44,8 @@ export class CallSites {
     const heads = implicit.filter((at) => body.op(at) === Op.operation && body.span(at).line === line);
     // What finds a method runs at the start of the call, which is one instruction with it.
     const around = calls.filter((at) => body.span(at).line === line && body.span(at).column === column);
-    return [implicit.filter(isExact), heads, calls.filter(isExact), implicit, around.slice(0, 1)];
+    const others = near.filter((at) => MAY_CALL.has(body.op(at)) && isExact(at));
+    return [implicit.filter(isExact), heads, calls.filter(isExact), implicit, others, around.slice(0, 1)];
   }
 
   resolutionOf(caller: FunctionStates, call: Value): Resolution {

@@ -12,6 +12,8 @@ export interface CallConventions {
   readonly boundReceiver: string;
   /** The methods that may run to find the method that a call names. The owner goes to their first parameters. */
   readonly memberFinders: readonly string[];
+  /** Whether the language itself calls a method of that name, on the arguments of built-in functions. */
+  isSpecial(name: string): boolean;
   /** If an instruction that is no call may run a function of that name: by parameter, the operand that it gets. */
   implicitOperands(body: Body, instruction: Value, callee: string): readonly number[] | undefined;
   /** The object from which a value was read as a member, or `NONE`. */

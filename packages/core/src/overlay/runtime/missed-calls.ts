@@ -1,9 +1,10 @@
 /** Makes links and edges of the calls that tests made and the static graph lacks. */
 import { lastSegment, spanAt } from "../../api/places.ts";
-import { CONFIDENCES, type Confidence, LINK_KINDS } from "../../graph/tables.ts";
+import { CONFIDENCES, type Confidence, LINK_KINDS, RESOLUTIONS } from "../../graph/tables.ts";
 import { IDENTITY } from "../../graph/transfer.ts";
 import { NONE, Op, type Value } from "../../ir/unit.ts";
 import { memo } from "../../support/groups.ts";
+import { listAt } from "../../support/lists.ts";
 import type { CodeIndex } from "../code-index.ts";
 import type { Extension } from "../extension.ts";
 import type { ObservedSite } from "../run.ts";
@@ -53,12 +54,25 @@ export class MissedCalls {
       .linksFrom(caller)
       .some((link) => this.isNative(tables.links.callee[link]) && isHere(link));
     if (entersNative && this.isCalledNatively(callee)) return known;
-    return [...known, ...this.add(caller, site, callee, isIndirect)];
+    const deferred = this.deferredLinks(caller, site, callee);
+    return deferred.length > 0 ? [...known, ...deferred] : [...known, ...this.add(caller, site, callee, isIndirect)];
   }
 
   /** `seen` are all the links that tests took, along which a new change or exception goes on to the callers. */
   finish(seen: Iterable<number>): void {
     this.aftermath.finish(seen);
+  }
+
+  /** A model makes a call where it is given the function, as in `map(f, xs)`, but it happens where the result is used. */
+  private deferredLinks(caller: number, site: ObservedSite, callee: number): number[] {
+    const { index } = this;
+    const { links, calls, lists, strings, functions } = index.tables;
+    if (index.callsAt(caller, site).some((call) => RESOLUTIONS[calls.resolution[call]] !== "modelled")) return [];
+    const isOnTheWay = (link: number): boolean =>
+      index
+        .callsAt(caller, spanAt(index.tables, links.span[link]))
+        .some((call) => !listAt(lists, calls.names[call]).some((name) => strings[name] === functions[callee].name));
+    return [...index.linksFrom(caller)].filter((link) => links.callee[link] === callee && isOnTheWay(link));
   }
 
   private isNative(row: number): boolean {
@@ -101,7 +115,10 @@ export class MissedCalls {
         site.column === undefined
           ? !isModelled && this.conventions.memberFinders.includes(callee.name)
           : !endsWith(body.span(at), site);
-      return isFinding ? planner(at).finding() : planner(at).direct(isIndirect || isModelled);
+      if (isFinding) return planner(at).finding();
+      // What `map` or `sorted` calls gets parts of their arguments, though the arguments themselves might fit.
+      const isCallback = isModelled && !callee.isNative && !this.conventions.isSpecial(callee.name);
+      return isCallback ? undefined : planner(at).direct(isIndirect || isModelled);
     };
     for (const planOf of [fitting, (at: Value) => (body.op(at) === Op.call ? planner(at).guess() : undefined)]) {
       for (const group of groups) {

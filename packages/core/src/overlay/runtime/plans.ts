@@ -54,10 +54,13 @@ export class Planner {
   implicit(): Plan | undefined {
     const { caller, instruction, callee } = this;
     const operands = this.conventions.implicitOperands(caller.body, instruction, callee.name);
-    const given = operands?.map((position) => this.given(caller.operand(instruction, position)));
-    const parameters = callee.info.parameters.map((one) => ({ ...one, hasDefault: true }));
-    const passings = given && bind(this.extension.keys, given, parameters);
-    return passings && { passings, result: "returned", confidence: "exact" };
+    if (!operands && this.conventions.isSpecial(callee.name)) return undefined;
+    const positions = operands ?? Array.from({ length: caller.body.operandCount(instruction) }, (_, at) => at);
+    const given = positions.map((position) => this.given(caller.operand(instruction, position)));
+    // The language fills the parameters that have no operand.
+    const parameters = callee.info.parameters.map((one) => (operands ? { ...one, hasDefault: true } : one));
+    const passings = bind(this.extension.keys, given, parameters);
+    return passings && { passings, result: "returned", confidence: operands ? "exact" : "inferred" };
   }
 
   /** For what runs on the way to the method that a call names. */
