@@ -15,9 +15,9 @@ import { BENCH_FOLDER, lastWords, type Usage } from "../workbench.ts";
 
 const fromHere = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-const SYNTHETIC = "call-heavy";
+const SYNTHETIC = ["call-heavy", "many-short"];
 /** Suites that mostly wait for their own servers or subprocesses would flatter the tracer, so they run only by name. */
-const DEFAULT_SUITES = [SYNTHETIC, "arrow", "flashtext", "jsonpickle", "pillow", "qrcode", "tinydb"];
+const DEFAULT_SUITES = [...SYNTHETIC, "arrow", "flashtext", "jsonpickle", "pillow", "qrcode", "tinydb"];
 const MAX_RATIO = 3;
 const TIMEOUT_SECONDS = 1800;
 const SCRATCH = join(BENCH_FOLDER, "observe");
@@ -35,10 +35,10 @@ function prepare(name: string): Suite {
   const copy = join(SCRATCH, "copy");
   rmSync(SCRATCH, { recursive: true, force: true });
   mkdirSync(SCRATCH, { recursive: true });
-  if (name === SYNTHETIC) {
+  if (SYNTHETIC.includes(name)) {
     const problem = problemWithPython("3.12");
     if (problem) throw new Error(problem);
-    cpSync(fromHere(SYNTHETIC), copy, { recursive: true });
+    cpSync(fromHere(name), copy, { recursive: true });
     return { root: realpathSync(copy), command: [programIn("3.12"), "-m", "pytest", "-q"], env: {} };
   }
   const [project] = projectsNamed([name]);

@@ -31,7 +31,7 @@ export type LogRecord =
   | ["s", code: number, line: number, Sighting["role"], name: string, path: string];
 
 /** As in `log.py`. No record lies across two chunks, and the rest of each is zeros. */
-export const CHUNK_BYTES = 2 ** 18;
+export const CHUNK_BYTES = 2 ** 16;
 const EXTENSION = ".log";
 
 export function logsIn(folder: string): string[] {

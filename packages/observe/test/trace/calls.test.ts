@@ -173,6 +173,19 @@ main([1], True)
     });
   });
 
+  test("a site that was the same in many tests still shows a new target", () => {
+    const source = `import pytest
+def usual(): pass
+def rare(): pass
+@pytest.mark.parametrize("last", [usual] * 20 + [rare])
+def test_each(last):
+    for function in [usual] * 100 + [last]: function()
+`;
+    const calls = python.trace({ "test_it.py": source }, { args: PYTEST }).run.tests.map(callsOf);
+    const usual = ["nobody test_each", "test_each:6 usual"];
+    expect(calls).toEqual([...Array(20).fill(usual), [...usual, "test_each:6 rare"].sort()]);
+  });
+
   test("hot code still shows each new site and target, in each test", () => {
     const source = `class A:
     def visit(self): pass

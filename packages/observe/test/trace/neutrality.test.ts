@@ -49,6 +49,8 @@ def test_own_tracer():
     result = work(3)
     sys.settrace(old)
     assert result == [3] and set(seen) == {"work"}
+    for tool in range(4) if sys.version_info >= (3, 12) else ():
+        sys.monitoring.use_tool_id(tool, "other")
 `;
 
 onEachPython((python) => {

@@ -181,6 +181,15 @@ def test_second():
     expect(readRun(folder, root, { timedOut: true }).tests[1].outcome).toBe("timeout");
   });
 
+  test("tests with huge ids stay apart", () => {
+    const source = `import pytest
+@pytest.mark.parametrize("text", ["x" * 70000 + end for end in "ab"])
+def test_huge(text): assert text[-1] == "a"
+`;
+    const { run } = python.trace({ "test_it.py": source }, { args: PYTEST });
+    expect(Object.values(outcomesOf(run))).toEqual(["passed", "failed"]);
+  });
+
   test("a full log still takes outcomes", () => {
     const source = `import pytest
 @pytest.mark.parametrize("n", range(40))

@@ -7,6 +7,7 @@ from opcode import EXTENDED_ARG, opmap
 from types import CodeType
 
 from .log import Log
+from .patience import FUNCTION_PATIENCE, Site
 from .project import File, Project
 
 TYPE_CHECKING = False
@@ -41,10 +42,11 @@ class Code:
         self.written_arguments: dict[int, list[list[Instruction]]] = {}
         # Frames whose result is awaited, by id.
         self.running: dict[int, Call] = {}
+        self.sites: dict[int, Site] = {}
+        self.patience = FUNCTION_PATIENCE
         # The rest is of the current test alone.
         self.is_touched = False
         self.lines: set[int] = set()
-        self.sites: dict[int, list[int]] = {}
         self.repeats = 0
         self.is_muted = False
 

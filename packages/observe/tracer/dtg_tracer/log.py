@@ -15,9 +15,16 @@ from os import close, getpid, urandom, write
 from os import open as open_descriptor
 
 # A multiple of every system's granularity of maps, and larger than any record.
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 16
 ZEROS = bytes(CHUNK_BYTES)
 OPEN_FLAGS = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+
+
+def shortened(name: str) -> str:
+    """A test's id can hold a whole parameter. One that fits in no record is cut, and kept apart by a checksum."""
+    if len(quote(name)) < CHUNK_BYTES // 2:
+        return name
+    return f"{name[:1000]}…{int.from_bytes(quote(name).encode(), 'big') % (2**61 - 1):x}"
 
 
 def encode(value: object) -> str:

@@ -5,6 +5,7 @@ are all local. Those can be armed again code by code, where `restart_events` wou
 
 Events switch themselves off: a line once it has run, a site once its target stops changing, and a function, which is
 then *muted*, once it is only called from sites already seen. Anything new in the test wakes the muted functions.
+`patience.py` says how soon.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from .arguments import plain_arguments
 from .callers import code_of, lies_in
 from .codes import Code
 from .generators import FRAME_OF, Generators
+from .patience import FUNCTION_PATIENCE, LEAST_FUNCTION_PATIENCE, MAX_SITE_TARGETS, SITE_PATIENCE, Site
 from .recorder import Recorder, is_sampled
 
 TYPE_CHECKING = False
@@ -29,13 +31,8 @@ if TYPE_CHECKING:
 
 assert sys.version_info >= (3, 12)
 
-# 0, 1, 2 and 5 are set aside for debuggers, coverage, profilers and optimizers.
-SCOUT, TOOL = 3, 4
-# Calls with nothing new before a function is muted, and before it is muted again once woken.
-MAX_REPEATS, MAX_REPEATS_AWAKE = 32, 4
-# Calls of known targets before a site is switched off.
-MAX_SITE_REPEATS = 8
-MAX_SITE_TARGETS = 64
+# 0, 1 and 2 are for debuggers, coverage and profilers, and Hypothesis takes 3. Nothing uses the optimizer's, 5.
+SCOUT, TOOL = 4, 5
 
 DISABLE = sys.monitoring.DISABLE
 EVENTS = sys.monitoring.events
@@ -54,6 +51,8 @@ class Monitor:
         self.is_adaptive = not recorder.is_exhaustive and follower is None
         self.armed: set[Code] = set()
         self.muted: list[Code] = []
+        self.test = 0
+        self.has_switched_off = False
 
     def install(self) -> None:
         monitoring = sys.monitoring
@@ -85,16 +84,22 @@ class Monitor:
 
     def rearm(self, touched: list[Code]) -> None:
         self.muted.clear()
+        self.test += 1
+        self.has_switched_off = False
         for code in touched:
             set_local_events(TOOL, code.code, 0)
             if not self.recorder.is_stopped:
                 set_local_events(TOOL, code.code, self.events(code))
 
+    def switch_off(self) -> None:
+        self.has_switched_off = True
+        self.recorder.limit("muted")
+
     def wake(self) -> None:
         muted, self.muted = self.muted, []
         for code in muted:
             code.is_muted = False
-            code.repeats = MAX_REPEATS - MAX_REPEATS_AWAKE
+            code.repeats = 0
             set_local_events(TOOL, code.code, BODY_EVENTS)
             set_local_events(TOOL, code.code, FUNCTION_EVENTS)
 
@@ -121,13 +126,16 @@ class Monitor:
             if self.follower:
                 self.follower.on_start(code, frame)
             if is_new:
-                code.repeats = 0
+                if code.repeats:
+                    code.patience, code.repeats = FUNCTION_PATIENCE, 0
             elif self.is_adaptive:
                 code.repeats += 1
-                if code.repeats > MAX_REPEATS:
+                if code.repeats >= code.patience:
+                    code.patience = max(code.patience // 2, LEAST_FUNCTION_PATIENCE)
                     code.is_muted = True
                     self.muted.append(code)
-                    recorder.limit("muted")
+                    if not self.has_switched_off:
+                        self.switch_off()
                     return DISABLE
         except Exception as error:
             self.recorder.fault(error)
@@ -182,22 +190,23 @@ class Monitor:
                 self.recorder.touch(code)
             function = target.__func__ if type(target) is MethodType else target
             key = id(function.__code__) if type(function) is FunctionType else self.recorder.natives.key(function)
-            # The count of repeats, negated so that it equals no key, and then the targets.
-            site = code.sites.get(offset)
-            if site is None:
-                site = code.sites[offset] = [-1]
-            if key in site:
-                site[0] -= 1
-                if site[0] < -MAX_SITE_REPEATS and self.is_adaptive:
-                    return DISABLE
-            elif len(site) <= MAX_SITE_TARGETS:
-                site[0] = -1
-                site.append(key)
+            site = code.sites.get(offset) or code.sites.setdefault(offset, Site())
+            if site.test != self.test:
+                # A target that the last test did not have here may not be the only one.
+                if key not in site.targets:
+                    site.patience = SITE_PATIENCE
+                site.test, site.repeats, site.targets = self.test, 0, [key]
                 if self.muted:
                     self.wake()
-            elif self.is_adaptive:
-                self.recorder.limit("muted")
-                return DISABLE
+            elif key in site.targets:
+                site.repeats += 1
+            elif len(site.targets) < MAX_SITE_TARGETS:
+                site.patience, site.repeats = SITE_PATIENCE, 0
+                site.targets.append(key)
+                if self.muted:
+                    self.wake()
+            else:
+                site.repeats = SITE_PATIENCE
             if type(function) is FunctionType:
                 callee = self.known.get(key)
                 if callee is None:
@@ -206,6 +215,11 @@ class Monitor:
                     self.generators.create(callee, (code, offset, None))
             elif key:
                 self.on_native_call(code, offset, function, first)
+            if site.repeats >= site.patience and self.is_adaptive:
+                site.patience //= 2
+                if not self.has_switched_off:
+                    self.switch_off()
+                return DISABLE
         except Exception as error:
             self.recorder.fault(error)
         return None

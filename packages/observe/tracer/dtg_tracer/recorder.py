@@ -7,7 +7,7 @@ from time import time_ns
 
 from .callers import NOBODY, interrupts, origin_above
 from .codes import Code, Codes
-from .log import Log, encode
+from .log import Log, encode, shortened
 from .natives import Natives
 from .project import Project
 from .values import UNKNOWN, Values, type_name
@@ -59,6 +59,7 @@ class Recorder:
         self.limits: set[str] = set()
         self.test: str | None = None
         self.is_stopped = False
+        # Whether it works for an ancestor's tests, having none of its own.
         self.is_child = False
         # Before 3.13 a frame keeps its `f_locals`, and the objects in it. The mechanism knows when to clear it.
         self.release_locals: Callable[[int, dict[str, object]], None] = lambda _frame, _copy: None
@@ -67,8 +68,8 @@ class Recorder:
         self.on_reset: list[Callable[[list[Code]], None]] = []
 
     def begin_test(self, name: str) -> None:
-        self.test = name
-        self.log.record("begin", name, time_ns() // 1000)
+        self.test, self.is_child = name, False
+        self.log.record("begin", shortened(name), time_ns() // 1000)
         self.reset()
 
     def end_test(self) -> None:
@@ -88,7 +89,6 @@ class Recorder:
             code.is_touched = code.is_muted = False
             code.repeats = 0
             code.lines.clear()
-            code.sites.clear()
         self.is_stopped = self.log.is_full
         if self.is_stopped:
             self.limit("full")
@@ -105,7 +105,7 @@ class Recorder:
 
     def note_time(self) -> None:
         """A server or a pool's worker may outlive the test that started it, and work for later ones."""
-        if self.is_child and self.test is None and not self.is_stopped:
+        if self.is_child and not self.is_stopped:
             self.log.append(b'["t",%d]\n' % (time_ns() // 1000))
 
     def limit(self, kind: str, detail: str = "") -> None:
@@ -154,7 +154,7 @@ class Recorder:
             call = self.calls[origin, code] = self.call(origin if is_called else NOBODY, code)
         count = self.count(call)
         if is_sampled(count) or self.is_exhaustive:
-            if code.parameters:
+            if code.parameters and len(call.seen) < 2 * MAX_OBSERVATIONS:
                 self.describe(call, self.arguments(code, frame) if arguments is None else arguments)
             code.running[id(frame)] = call
         elif code.running:

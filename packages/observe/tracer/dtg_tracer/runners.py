@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from .callers import lies_in
+from .log import shortened
 from .recorder import Recorder
 from .values import type_name
 
@@ -60,7 +61,7 @@ class PytestPlugin:
     def pytest_collection_finish(self, session: Any) -> None:
         try:
             for item in session.items:
-                self.recorder.log.record("plan", self.name(item))
+                self.recorder.log.record("plan", shortened(self.name(item)))
         except Exception as error:
             self.recorder.note_fault(error)
 
@@ -154,7 +155,7 @@ class Runners:
             for member in members:
                 self.plan(member)
         elif hasattr(test, "id"):
-            self.recorder.log.record("plan", unittest_name(test))
+            self.recorder.log.record("plan", shortened(unittest_name(test)))
 
     def on_unittest(self, event: str, variables: dict[str, Any]) -> None:
         recorder, test = self.recorder, variables["test"]

@@ -32,10 +32,9 @@ def start(folder: str) -> None:
     settings = read_settings(folder)
     log = Log(folder, int(settings["maxLogBytes"]))
     command = getattr(sys, "orig_argv", [sys.executable, *sys.argv])[1:]
-    log.record("process", os.environ.get(PARENT), False, time_ns() // 1000, [word[:200] for word in command[:50]])
+    log.record("process", os.environ.get(PARENT), False, time_ns() // 1000, [word[:200] for word in command[:20]])
     recorder = Recorder(log, Project(settings["root"], log), "values" in settings, "exhaustive" in settings)
     recorder.is_child = PARENT in os.environ
-    os.environ[PARENT] = log.name
     follower = Follower(recorder, settings) if "follow" in settings else None
     mechanism = Mechanism(recorder, Runners(recorder), follower)
 
@@ -60,6 +59,7 @@ def start(folder: str) -> None:
             recorder.note_fault(fault)
 
     mechanism.install()
+    os.environ[PARENT] = log.name
     atexit.register(at_exit)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=after_fork)

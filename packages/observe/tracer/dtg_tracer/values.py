@@ -113,7 +113,7 @@ class Values:
         except (RuntimeError, ValueError):
             # Another thread changed it, or it is a released view.
             return number
-        return self.numbers.get(key) or self.number(key)
+        return self.numbers.get(key) or (number if self.log.is_full else self.number(key))
 
     def describe_type(self, kind: type) -> int:
         return (self.kinds.get(id(kind)) or self.learn(kind))[2]

@@ -1,4 +1,4 @@
-"""Little but calls of tiny functions, in each way that Python has: the tracer's worst case."""
+"""Little but calls of tiny functions, in each way that Python has."""
 
 import contextlib
 
