@@ -21,6 +21,8 @@ export interface AnalysisInput {
   readonly limits?: Partial<SetLimits>;
   /** By language, why its calls of outside code may in truth go to code of the project that is not in the program. */
   readonly missing?: ReadonlyMap<string, string>;
+  /** Whether any rules are a user's, so that what they pass to a site must be checked. */
+  readonly hasPlugIns?: boolean;
   /** Kept up to date, for the caller to read if this throws. */
   readonly trail?: Trail;
   readonly onStage?: (stage: "link" | "graph") => void;
@@ -28,9 +30,9 @@ export interface AnalysisInput {
 
 /** Links a program's units and builds its graph. */
 export function* analyse(input: AnalysisInput): Work<GraphTables> {
-  const { program, frontends, bridges, models, diagnostics, onStage } = input;
+  const { program, frontends, bridges, models, diagnostics, limits, trail, missing, hasPlugIns, onStage } = input;
   onStage?.("link");
-  const linker = new Linker(program, frontends, models, bridges, input.limits, input.trail, input.missing);
+  const linker = new Linker(program, frontends, models, bridges, limits, trail, missing, hasPlugIns);
   yield* linker.run();
   onStage?.("graph");
   return yield* buildTables(linker, diagnostics);

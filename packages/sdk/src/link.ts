@@ -38,15 +38,17 @@ export async function link(snapshot: Snapshot, job: Job, trail?: Trail): Promise
   const { objectsPerValue } = settings.limits;
   const limits = objectsPerValue === undefined ? {} : { objectsPerValue };
   const [program, missing] = [programOf(snapshot), missingCode(snapshot, settings)];
-  const work = analyse({ program, frontends, bridges, models, diagnostics, limits, missing, trail, onStage });
+  const hasPlugIns = frontends.some(isPlugIn);
+  const input = { program, frontends, bridges, models, diagnostics, limits, missing, hasPlugIns };
+  const work = analyse({ ...input, trail, onStage });
   try {
     const tables = await paced(work, signal);
-    if (frontends.some(isPlugIn)) checkTexts(tables);
+    if (hasPlugIns) checkTexts(tables);
     running = undefined;
     onProgress({ stage: "graph", done: 1, total: 1 });
     return tables;
   } catch (error) {
-    const mayBePlugIns = frontends.some(isPlugIn) || losses.length > 0;
+    const mayBePlugIns = hasPlugIns || losses.length > 0;
     if (!running || !mayBePlugIns || signal?.aborted || error instanceof PlugInFault) throw error;
     if (trail) throw new LinkFault(error, running, trail.here);
     return link(snapshot, job, new Trail());

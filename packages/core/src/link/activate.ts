@@ -6,7 +6,7 @@ import type { Linker } from "./linker.ts";
 import { type FunctionObject, type HeapObject, UNKNOWN } from "./objects.ts";
 import { isTaken } from "./reachability.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
-import { Site } from "./site.ts";
+import type { Site } from "./site.ts";
 import { whereaboutsOf } from "./trail.ts";
 
 export function activate(linker: Linker, instance: Instance): void {
@@ -14,7 +14,7 @@ export function activate(linker: Linker, instance: Instance): void {
   for (let block = 0; block < body.blockCount; block++) {
     if (instance.liveness && !instance.liveness.liveBlocks[block]) continue;
     for (let value = body.blockStart(block); value < body.blockEnd(block); value++) {
-      interpret(new Site(linker, instance, value), block);
+      interpret(new linker.Site(linker, instance, value), block);
     }
   }
 }
@@ -112,7 +112,7 @@ export function open(linker: Linker, routine: Routine): void {
   const { heap, keys, solver } = linker;
   const { packs } = routine.rules;
   routine.body.info.parameters.forEach(({ kind, name, type, hasDefault, constantDefault }, index) => {
-    const site = new Site(linker, instance, index);
+    const site = new linker.Site(linker, instance, index);
     if (kind === "closure") {
       for (const object of routine.objects) site.add(site.result, object);
     } else if (kind === "rest" || kind === "restKeywords") {

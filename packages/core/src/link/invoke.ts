@@ -7,7 +7,7 @@ import { lostFunctions } from "./linker.ts";
 import { type FunctionObject, shortName, UNKNOWN, WIDENED } from "./objects.ts";
 import { Outcome, Step, Sureness } from "./record.ts";
 import { type Instance, type Routine, resultCell } from "./routine.ts";
-import { type Ref, Site } from "./site.ts";
+import type { Ref, Site } from "./site.ts";
 
 export interface Invocation {
   readonly callee: FunctionObject;
@@ -32,7 +32,7 @@ export function invoke(site: Site, { callee, closure, args, result, kind = "call
     }
     let passed = value;
     if (kind === "handed" && (!value || optional)) solver.add(target.firstCell + index, UNKNOWN);
-    if (optional && constantDefault) takeConstantDefault(new Site(site.linker, target, index));
+    if (optional && constantDefault) takeConstantDefault(new site.linker.Site(site.linker, target, index));
     else if (optional && hasDefault) {
       passed ??= site.sub(`default ${routine.id}`).temporary(name);
       site.readShared(callee, keys.internal(`=${name}`), passed);

@@ -30,6 +30,7 @@ import { TupleTable } from "../support/tuple-table.ts";
 import type { Work } from "../support/work.ts";
 import { activate, declareTypes, open } from "./activate.ts";
 import { Census } from "./census.ts";
+import { CheckedSite } from "./checked-site.ts";
 import { Overrides } from "./classes.ts";
 import { ContextPolicy } from "./contexts.ts";
 import { Heap } from "./heap.ts";
@@ -47,7 +48,7 @@ import { type BindingRow, type BoundaryRow, CallOutcomes, type Link, type Surene
 import { repeatMissed } from "./repeats.ts";
 import { type Instance, Routine, type Slot } from "./routine.ts";
 import type { LinkRules } from "./rules.ts";
-import type { Site } from "./site.ts";
+import { Site } from "./site.ts";
 import type { Solver } from "./solver.ts";
 import { StepRecorder, type Steps } from "./steps.ts";
 import type { Trail } from "./trail.ts";
@@ -84,6 +85,8 @@ export class Linker {
   readonly census: Census;
   /** @internal */
   readonly policy: ContextPolicy;
+  /** @internal The class of its sites. */
+  readonly Site: typeof Site;
   readonly routines: Routine[] = [];
   /** The classes that the project defines. */
   readonly classes: ClassObject[] = [];
@@ -167,7 +170,9 @@ export class Linker {
     readonly trail?: Trail,
     /** As in `AnalysisInput`. */
     readonly missing?: ReadonlyMap<string, string>,
+    hasPlugIns = false,
   ) {
+    this.Site = hasPlugIns ? CheckedSite : Site;
     const languages = new Set(program.files.map(({ unit }) => unit.language));
     this.bridges = bridges.filter((bridge) => languages.has(bridge.languages[bridge.languages.length - 1]));
     const extraModels = [...this.bridges.flatMap(({ models = [] }) => models), ...givenModels];

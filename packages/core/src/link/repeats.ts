@@ -7,7 +7,6 @@ import { bisect } from "../support/bisect.ts";
 import { interpret } from "./activate.ts";
 import type { Linker } from "./linker.ts";
 import type { Instance } from "./routine.ts";
-import { Site } from "./site.ts";
 
 /** Interprets again the instructions whose released watchers have missed an object. False if there are none. */
 export function repeatMissed(linker: Linker, instances: readonly Instance[]): boolean {
@@ -15,7 +14,7 @@ export function repeatMissed(linker: Linker, instances: readonly Instance[]): bo
   for (const cell of missed) {
     const instance = instanceAt(instances, cell);
     const instruction = cell - instance.firstCell;
-    interpret(new Site(linker, instance, instruction), instance.routine.body.blockOf(instruction));
+    interpret(new linker.Site(linker, instance, instruction), instance.routine.body.blockOf(instruction));
   }
   return missed.length > 0;
 }

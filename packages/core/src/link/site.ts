@@ -120,19 +120,28 @@ export class Site {
   sub(tag: string): Site {
     const { linker, instance, instruction } = this;
     const scope = linker.scope(this.scope, tag);
-    return new Site(linker, instance, instruction, scope, this.depth + 1, this.note, this.sureness, this.rules);
+    return new linker.Site(linker, instance, instruction, scope, this.depth + 1, this.note, this.sureness, this.rules);
   }
 
   /** The same scope, with steps that bear this label and are at best this sure. */
   as(label: string, sureness: Sureness = Sureness.exact): Site {
     const { linker, instance, instruction, scope, depth } = this;
     const worst = Math.max(sureness, this.sureness) as Sureness;
-    return new Site(linker, instance, instruction, scope, depth, linker.recorder.note(label, worst), worst, this.rules);
+    return new linker.Site(
+      linker,
+      instance,
+      instruction,
+      scope,
+      depth,
+      linker.recorder.note(label, worst),
+      worst,
+      this.rules,
+    );
   }
 
   speaking(rules: LinkRules): Site {
     const { linker, instance, instruction, scope, depth, note, sureness } = this;
-    return new Site(linker, instance, instruction, scope, depth, note, sureness, rules);
+    return new linker.Site(linker, instance, instruction, scope, depth, note, sureness, rules);
   }
 
   /** Says something of the state that a value has after this instruction has written into it. */

@@ -268,6 +268,8 @@ export class Solver {
     }
     if (object === WIDENED) this.state.data[cell] |= HAS_WIDENED;
     if (!(this.state.data[cell] & QUEUED)) {
+      // `flush` would never find the end of its listeners.
+      if (this.state.data[cell] === undefined) throw new TypeError("an object was added to a value that has no cell");
       this.state.data[cell] |= QUEUED;
       this.queue.push(cell);
     }
