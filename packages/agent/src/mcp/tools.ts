@@ -31,7 +31,7 @@ export interface Tool {
   readonly operation?: string;
 }
 
-export const INSTRUCTIONS = `dtg answers questions about this project's Python and C from a graph of its data flow: nodes are states of data, edges the operations between them, across both languages. It sees file edits on the next call.
+export const INSTRUCTIONS = `dtg answers questions about this project's code from a graph of its data flow: nodes are states of data, edges the operations between them, across its languages. It sees file edits on the next call.
 From a symptom, start with search; then navigate from a value, or ask a named capability. Prefer those to cypher.
 Names and FILE:LINE places in answers can be passed back. A value is a selector: FUNCTION.VAR, param:FUNCTION.NAME, arg:CALLEE#0, ret:CALLEE or FILE:LINE:VAR; add @FILE to choose among namesakes.
 "found" is a path in the code, not proof that a run takes it. "none" holds only within the scope given. "unknown", a gap or an empty list proves nothing. describe says what an answer proves.

@@ -73,7 +73,8 @@ function kindOf(program: Program, row: number): Kind | undefined {
 function isPublic(program: Program, row: number): boolean {
   const { functions, files } = program.tables;
   const { name, file } = functions[row];
-  if (program.languageOf(row) !== "python") return program.index(isCLibrary) && hasExternalLinkage(program, row);
+  const language = program.languageOf(row);
+  if (language !== "python") return language === "c" && program.index(isCLibrary) && hasExternalLinkage(program, row);
   const scope = name.slice(0, name.lastIndexOf("."));
   const { module } = files[file];
   const isNested = (outer: string): boolean =>

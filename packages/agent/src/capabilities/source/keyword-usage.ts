@@ -51,10 +51,12 @@ export const keywordUsage = capability({
     const counts = ROLES.map((role) => [uses.filter((use) => use.role === role).length, role] as const);
     const listed = counts.flatMap(([count, role]) => (count > 0 ? `${count} ${role}` : [])).join(", ");
     const fileCount = new Set(uses.map(({ place }) => place.file)).size;
+    const isBlind = wanted !== "all" && files.some((path) => !layoutOf(program, path).isKnown);
+    const caveat = isBlind ? "; beyond Python and C, all but text in double quotes counts as code" : "";
     return {
-      verdict: uses.length > 0 ? "found" : "none",
+      verdict: uses.length > 0 ? "found" : isBlind ? "unknown" : "none",
       summary: `'${keyword}' is on ${uses.length > 0 ? `${counted(uses.length, "line")} of ${counted(fileCount, "file")}: ${listed}` : "no line"}`,
-      scope: `${wanted === "all" ? "all text" : `only ${wanted} text`} of ${counted(files.length, "source file")}, ${partial ? "in any case and within words" : "whole words in the same case; partial=true loosens that"}`,
+      scope: `${wanted === "all" ? "all text" : `only ${wanted} text`} of ${counted(files.length, "source file")}, ${partial ? "in any case and within words" : "whole words in the same case; partial=true loosens that"}${caveat}`,
       items: uses
         .sort((a, b) => rank(a) - rank(b))
         .map(({ place, role }): Item => {

@@ -12,6 +12,8 @@ export const STRING = '"';
 const PYTHON_TEXT =
   /#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'/g;
 const C_TEXT = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'/g;
+/** Of another language's syntax nothing is known, and what marks a comment in one is an operator in the next. */
+const OTHER_TEXT = /"(?:\\.|[^"\\\n])*"/g;
 /** The head of a C statement whose body has no brace on the same line. */
 const C_HEAD = /^(?:\}\s*)?(?:else|do|(?:else\s+)?(?:if|for|while|switch)\s*\(.*\))$/s;
 const C_END = /(?:[;{}]|^(?:case\b.*|\w+\s*):|^[A-Za-z]*_[A-Z_\d]+)$/s;
@@ -29,24 +31,29 @@ const madeFor = (): Map<string, Layout> => new Map();
 export const layoutOf = (program: Program, file: string): Layout =>
   memo(program.index(madeFor), file, () => {
     const [row] = program.snapshot.lookup.files(file);
-    return new Layout(program.lines(file), program.tables.files[row]?.language === "python");
+    return new Layout(program.lines(file), program.tables.files[row]?.language);
   });
 
 export class Layout {
   /** Its lines, with `COMMENT` and `STRING` in place of what is no code. */
   readonly masked: readonly string[];
+  readonly isPython: boolean;
+  readonly isC: boolean;
   private made?: Stretch[];
 
-  constructor(
-    lines: readonly string[],
-    readonly isPython: boolean,
-  ) {
+  constructor(lines: readonly string[], language = "c") {
+    [this.isPython, this.isC] = [language === "python", language === "c"];
     const mask = (text: string): string =>
       /^[#/]/.test(text) ? text.replace(/[^\n]/g, COMMENT) : text.replace(/[^\n]/g, STRING).replaceAll("\n", "\\\n");
     this.masked = lines
       .join("\n")
-      .replace(isPython ? PYTHON_TEXT : C_TEXT, mask)
+      .replace(this.isPython ? PYTHON_TEXT : this.isC ? C_TEXT : OTHER_TEXT, mask)
       .split("\n");
+  }
+
+  /** If not, comments count as code, and each line is taken for a statement. */
+  get isKnown(): boolean {
+    return this.isPython || this.isC;
   }
 
   get stretches(): readonly Stretch[] {
@@ -57,7 +64,7 @@ export class Layout {
   /** Whether it is the one statement of a C `if`, `else` or loop with no braces. */
   lacksBraces(stretch: Stretch): boolean {
     const before = this.stretches[this.stretches.indexOf(stretch) - 1];
-    return !this.isPython && before !== undefined && C_HEAD.test(before.code) && !stretch.code.startsWith("{");
+    return this.isC && before !== undefined && C_HEAD.test(before.code) && !stretch.code.startsWith("{");
   }
 
   private split(): Stretch[] {
@@ -66,6 +73,10 @@ export class Layout {
     this.masked.forEach((masked, at) => {
       const own = masked.replaceAll(COMMENT, " ").trim();
       if (own === "") return;
+      if (!this.isKnown) {
+        stretches.push({ line: at + 1, endLine: at + 1, code: own });
+        return;
+      }
       if (code === "") line = at + 1;
       for (const character of own) {
         // In C a brace opens a block, unless it is in an initialiser.

@@ -10,6 +10,7 @@ import { layoutOf, STRING, type Stretch } from "./layout.ts";
 import { isLine } from "./source-window.ts";
 
 const SCOPE = "whole lines of statements, or of a compound statement's head; conditions are those that lead there";
+const LINES_ONLY = "single lines, since this language's syntax is not known here: a statement may span more";
 const DOCSTRING = new RegExp(`^[rRuU]?[${STRING} ]+$`);
 
 export const patchLocation = capability({
@@ -31,6 +32,9 @@ export const patchLocation = capability({
   },
 });
 
+const scopeFor = (program: Program, files: readonly string[]): string =>
+  files.every((file) => layoutOf(program, file).isKnown) ? SCOPE : LINES_ONLY;
+
 const linesText = ({ line, endLine }: Pick<Stretch, "line" | "endLine">): string =>
   line === endLine ? `line ${line}` : `lines ${line}-${endLine}`;
 
@@ -45,7 +49,11 @@ function stretchAt(program: Program, { file, line }: Line): Stretch {
 function forLine(program: Program, place: Line): Finding {
   const stretch = stretchAt(program, place);
   const item = itemOf(program, place.file, stretch, "replace, or insert before");
-  return { summary: `the change goes at ${linesText(stretch)} of ${place.file}`, scope: SCOPE, items: [item] };
+  return {
+    summary: `the change goes at ${linesText(stretch)} of ${place.file}`,
+    scope: scopeFor(program, [place.file]),
+    items: [item],
+  };
 }
 
 function forFunction(program: Program, row: number): Finding {
@@ -56,7 +64,7 @@ function forFunction(program: Program, row: number): Finding {
   const whole = { ...head, line: decoratedLine(program, file, head, location.line), endLine: location.endLine };
   return {
     summary: `${program.functionName(row)} is ${linesText(whole)} of ${file}; new code at its start goes ${startOf(body, head)}`,
-    scope: SCOPE,
+    scope: scopeFor(program, [file]),
     items: [
       entryItem(program, row),
       withoutConditions(itemOf(program, file, whole, "replace the whole function")),
@@ -97,7 +105,10 @@ function forValue(program: Program, selector: string): Finding {
   const distinct = [...new Map(items.map((item) => [item.at, item])).values()];
   return {
     summary: `${selector} gets its value at ${counted(distinct.length, "place")}`,
-    scope: SCOPE,
+    scope: scopeFor(
+      program,
+      states.map(({ file }) => file),
+    ),
     items: distinct,
   };
 }
@@ -105,9 +116,9 @@ function forValue(program: Program, selector: string): Finding {
 /** The body starts after a docstring, and is empty if it shares the head's line. */
 function partsOf(program: Program, row: number): { head: Stretch; body: Stretch[] } {
   const location = program.functionLocation(row);
-  const { stretches, isPython } = layoutOf(program, location.file);
+  const { stretches, isPython, isC } = layoutOf(program, location.file);
   const own = stretches.filter(({ line, endLine }) => endLine >= location.line && line <= location.endLine);
-  const at = own.findIndex(({ code }) => (isPython ? /^(?:async\s+)?def\b/.test(code) : code.includes("{")));
+  const at = own.findIndex(({ code }) => (isPython ? /^(?:async\s+)?def\b/.test(code) : !isC || code.includes("{")));
   const hasHead = !isTopLevel(program, row);
   const body = own.slice(hasHead ? Math.max(at, 0) + 1 : 0);
   const isSkipped = isPython && body.length > 1 && DOCSTRING.test(body[0].code);
