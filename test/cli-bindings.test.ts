@@ -1,11 +1,13 @@
 /** The command on two languages, and bridges that plug in. */
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Bridge, buildDTG } from "@dtg/sdk";
 import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { dtg } from "./support/command.ts";
 import { extensionSource } from "./support/extensions.ts";
 import { folderWith } from "./support/folders.ts";
+import { Workshop } from "./support/plug-ins.ts";
 
 const PROJECT = {
   "pack/__init__.py": "from . import _fast\n\ndef go(size):\n    sink(_fast.run(size))\n",
@@ -31,7 +33,7 @@ describe("bindings", () => {
   });
 
   test("one line if there are none", () => {
-    const stdout = "no bindings: no C code here is offered to Python\n";
+    const stdout = "no bindings: no C code here is offered to another language\n";
     expect(dtg(folderWith({ "a.py": "" }), "bindings")).toEqual({ status: 0, stdout, stderr: "" });
   });
 
@@ -95,6 +97,35 @@ describe("a user's bridge", () => {
     const graph = await build(connecting((host) => [offer, { ...offer, module: "pack" }].forEach(host.offer)));
     expect([...graph.boundaries()]).toMatchObject([{ module: "pack._more", name: "f", reason: "missing-symbol" }]);
     expect(graph.diagnostics.map(({ reason }) => reason)).toEqual(["missing-symbol", "shadowed-module"]);
+  });
+
+  test("one may be named by a path, a URL or a package, and counts once", () => {
+    const shop = new Workshop({
+      "app/n.c": "int twice(int x) { return 2 * x; }\n",
+      "app/p.py": "import fast\n",
+      "node_modules/way/package.json": '{ "exports": { "import": "./way.mjs" } }',
+      "node_modules/way/way.mjs": `export default {
+        name: "way",
+        connect: (host) => host.offer({ module: "fast", name: "double", symbol: "twice", file: "n.c" }),
+      };`,
+    });
+    const found = shop.evaluate(`
+      const path = "node_modules/way/way.mjs";
+      const url = new URL(path, import.meta.url);
+      const found = [];
+      for (const bridges of [[path], [url], [url.href], ["way"], [path, "way"]])
+        found.push([...(await buildDTG({ root: "app", bridges })).bindings()].map(({ name }) => name));
+      return found;`);
+    expect(found).toEqual(Array(5).fill(["double"]));
+  });
+
+  test.each([
+    ["export const way = 1;", "its default export is not { name, connect }"],
+    ['throw new Error("at once");', "at once"],
+  ])("the module `%s` is refused by name", (text, cause) => {
+    const module = join(folderWith({ "way.mjs": text }), "way.mjs");
+    const { status, stderr } = dtg(folderWith(PROJECT), "bindings", "--bridge", module);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(`cannot load the bridge ${module}: ${cause}`)]);
   });
 
   test("one that cannot be loaded fails the command", () => {

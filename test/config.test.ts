@@ -57,6 +57,15 @@ test.for(Object.keys(WAYS))("%s runs the configuration's modules only if trusted
   expect([await WAYS[way](root, true), ran(root)]).toEqual([expect.stringMatching(/^found/), ["toy", "way"]]);
 });
 
+test.for([[["tests"]], [["ir", "app.py"]], [["observe", "python3", "app.py"]]])(
+  "so does dtg %s",
+  ([[command, ...rest]]) => {
+    const root = project();
+    expect([dtg(root, command, ...rest).status, ran(root)]).toEqual([0, []]);
+    expect([dtg(root, command, "--trust-config", ...rest).status, ran(root)]).toEqual([0, ["toy", "way"]]);
+  },
+);
+
 describe("the command", () => {
   test("names what it did not load, and the flag", () => {
     const { status, stderr } = dtg(project(), "export");

@@ -60,6 +60,7 @@ const MODULE = "toy/index.mjs:1";
 test.each([
   ["interfaceVersion: 2", MODULE, "it is written for interface version 2, and this dtg has version 1"],
   ["lower: undefined", MODULE, "its lower must be a function"],
+  ["async walk() {}", MODULE, "its walk must be a function that is not async"],
   ['suffixes: [".toy", ".x.py"]', MODULE, "it claims .x.py, which belongs to python"],
   ['fileNames: ["main.c"]', MODULE, "it claims main.c, which belongs to c"],
   ['grammar: "jsno"', MODULE, "tree-sitter-wasms has no grammar named jsno; did you mean json?"],
@@ -81,7 +82,12 @@ test.each([
   [atSecond('fail("in a rule")'), "a.toy:3", "it failed in linking: in a rule (parts.mjs:"],
   [atSecond('site.watch(site.result, () => fail("in a watcher"))'), "a.toy:3", "it failed in linking: in a watcher"],
   [atSecond('linker.later(4, () => fail("in a task"))'), "a.toy:3", "it failed in linking: in a task"],
-  [atSecond("site.add(site.result, undefined)"), "a.toy:1", "it failed in building the graph: "],
+  [atSecond("site.add(site.result, undefined)"), "a.toy:3", "site.add was given undefined in place of an object"],
+  [atSecond("site.copy(site.result, site.operand)"), "a.toy:3", "type function in place of a Ref (index.mjs:5)"],
+  [atSecond('site.sub("x").as("y").derive(undefined, site.result)'), "a.toy:3", "site.derive was given undefined"],
+  [atSecond('site.load(site.operand(0), "name", site.result)'), "a.toy:3", "type string in place of a key"],
+  [atSecond('site.gap("odd", "text", [site.operand])'), "a.toy:3", "site.gap was given a value of type function"],
+  [atSecond("linker.solver.add(site.result.cel, linker.heap.allocate(base.packs.keywords))"), "a.toy:3", "has no cell"],
   [withRules('typeName() { throw "no error"; }'), "a.toy:1", "it failed in building the graph: no error"],
   [`${withBridge("")}, ${atSecond('fail("not the bridge")')}`, "a.toy:3", "it failed in linking: not the bridge"],
 ])("a frontend with { %s } is left out", (overrides, place, cause) => {
@@ -146,6 +152,15 @@ test.each([
   const { graph, said } = exported(workshop(overrides), ...WITH_TOY);
   expectOneLine(said, "dtg: a.toy:1: the frontend toy ", cause);
   expect(graph).toEqual(graphOfSound("--exclude", "a.toy", ...WITH_TOY));
+});
+
+test.each([
+  ['fail("too hard")', "too hard \\(parts.mjs:\\d+\\)"],
+  ['Promise.reject(new Error("late"))', "it must not be async"],
+  ['(parser[0] = 2 ** 30, parser.parse("[]"))', "its grammar json crashed: .*"],
+])("dtg ir says why { %s } gives no unit", (own, cause) => {
+  const { status, stderr } = workshop(lowering(own)).dtg("ir", "a.toy", "-C", "app", ...WITH_TOY);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(`^dtg: the frontend toy failed on a.toy: ${cause}\n$`)]);
 });
 
 describe("after a fault", () => {
@@ -216,6 +231,31 @@ describe("after a fault", () => {
     expect(flow(shop, "param:give.given")).toMatch(/^unknown.*a bridge that is left out/s);
     expect(flow(shop, "param:give.spare")).toMatch(/^none/);
     expect(flow(shop, "param:f.y", "f.z")).toMatch(/^none/);
+  });
+
+  test("nor is one that may have gone into a file that failed", () => {
+    const shop = new Workshop({
+      "calls.mjs": `import { defineFrontend } from "dtg-sdk/frontend";
+        export default defineFrontend({
+          interfaceVersion: 1, name: "calls", suffixes: [".calls"], grammar: "json",
+          walk(root, code) {
+            const [from, to] = root.descendantsOfType("string_content");
+            const call = (name, args) => code.call(name, name.text, code.read(name), args);
+            call(to, [call(from, [])]);
+          },
+        });`,
+      "app/a.calls": '["source",\n"relay"]',
+      "app/b.calls": '["other",\n"sink"]',
+      "app/broken.calls": "[]",
+      "app/p.py": "def f(x, y):\n    relay(x)\n",
+    });
+    const flow = (...args: string[]) =>
+      JSON.parse(shop.dtg("flow", "-C", "app", "--frontend", "calls.mjs", "--json", ...args).stdout);
+    expect(flow("ret:source", "arg:sink", "--exclude", "broken.calls").verdict).toBe("none");
+    const { verdict, gaps } = flow("ret:source", "arg:sink");
+    expect(verdict).toBe("unknown");
+    expect(gaps).toMatchObject([{ reason: "left-out-code", location: { file: "a.calls", line: 2 } }]);
+    expect(flow("param:f.x", "param:f.y").verdict).toBe("none");
   });
 
   test("an error that is no plug-in's is thrown as it is", () => {

@@ -107,6 +107,31 @@ describe("a module", () => {
   });
 });
 
+test("a frontend may be an instance of a class with private fields", () => {
+  const found = workshop("").evaluate(`
+    await buildDTG({ root: "app", frontends: ["toy/index.mjs"] });
+    const { default: toy } = await import("./toy/index.mjs");
+    class Toy {
+      #name = "toy";
+      get name() { return this.#name; }
+    }
+    const { name, ...rest } = toy;
+    const graph = await buildDTG({ root: "app", frontends: [Object.assign(new Toy(), rest)] });
+    return [graph.stats().languages.toy?.files, graph.diagnostics];`);
+  expect(found).toEqual([2, []]);
+});
+
+test("the source of another language is not read as if it were C", () => {
+  const shop = workshop("", { "app/a.toy": '[\n"first", // half\n  "second"\n]' });
+  const ask = (...args: string[]) => JSON.parse(shop.dtg("ask", "-C", "app", "--json", ...WITH_TOY, ...args).stdout);
+  expect(ask("patch-location", "a.toy:3")).toMatchObject({
+    items: [{ at: "a.toy:3", endLine: 3, indent: "2 spaces" }],
+    scope: expect.stringContaining("single lines"),
+  });
+  expect(ask("keyword-usage", "half", "in=code").verdict).toBe("found");
+  expect(ask("keyword-usage", "half", "in=comment").verdict).toBe("unknown");
+});
+
 test("file names are read as well as suffixes", () => {
   const shop = workshop('fileNames: ["Toyfile"]', { "app/in/Toyfile": '["x"]', "app/MyToyfile": '["x"]' });
   shop.dtg("stats", "app", ...WITH_TOY);

@@ -3,7 +3,7 @@ import * as sdk from "@dtg/sdk";
 import * as agent from "@dtg/sdk/agent";
 import * as frontend from "@dtg/sdk/frontend";
 import * as testing from "@dtg/sdk/testing";
-import { expect, test } from "vitest";
+import { expect, expectTypeOf, test } from "vitest";
 import { graphOf, ORDERS } from "./support/graphs.ts";
 
 function membersOf(value: object): string[] {
@@ -31,6 +31,12 @@ test("the package exports these values and no others", () => {
     "writeNeo4jCsv",
     "writeProtobuf",
   ]);
+});
+
+test("the plug-ins in BuildOptions are objects, which a program may read back", () => {
+  expectTypeOf<sdk.BuildOptions["frontends"]>().toEqualTypeOf<readonly sdk.Frontend[] | undefined>();
+  expectTypeOf<sdk.BuildOptions["bridges"]>().toEqualTypeOf<readonly sdk.Bridge[] | undefined>();
+  expectTypeOf<sdk.BuildOptions>().toExtend<sdk.BuildRequest>();
 });
 
 test("dtg-sdk/agent exports these values and no others", () => {

@@ -1,6 +1,6 @@
 /** Builds the graph that a command works on. */
 import { basename, resolve } from "node:path";
-import { type BuildOptions, buildDTG, type Diagnostic, DtgError, type ProjectGraph } from "@dtg/sdk";
+import { type BuildRequest, buildDTG, type Diagnostic, DtgError, type ProjectGraph } from "@dtg/sdk";
 import type { BuildFlags } from "./flags.ts";
 import { ProgressLine } from "./progress.ts";
 import { counted, placeOf, printLines } from "./terminal.ts";
@@ -10,7 +10,7 @@ const ERRORS_SHOWN = 5;
 const FILE_FAILED = "frontend-failed";
 const LEFT_OUT = [FILE_FAILED, "frontend-left-out", "bridge-left-out", "untrusted-config"];
 
-export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise<BuildOptions> {
+export async function buildOptionsFrom(root: string, flags: BuildFlags): Promise<BuildRequest> {
   return {
     root,
     include: flags.include,

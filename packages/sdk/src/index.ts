@@ -83,7 +83,7 @@ export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";
 export type { BuildLimits } from "./limits.ts";
 export { type Observation, runTests } from "./observe.ts";
-export type { BuildOptions, Progress } from "./options.ts";
+export type { BuildOptions, BuildRequest, Progress } from "./options.ts";
 export {
   buildDTG,
   type ProjectGraph,

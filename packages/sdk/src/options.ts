@@ -29,10 +29,10 @@ export interface BuildOptions {
   readonly libraries?: readonly string[];
   /** Follows no symbolic link that leads out of the root. Libraries and include folders that you name are still read. */
   readonly confine?: boolean;
-  /** Languages besides the built-in ones: frontends, or the paths, `file:` URLs or package names of their modules. */
-  readonly frontends?: readonly (Frontend | string | URL)[];
-  /** Ways from Python into other code, besides the built-in ones: bridges, or their modules as for `frontends`. */
-  readonly bridges?: readonly (Bridge | string)[];
+  /** Languages besides the built-in ones. */
+  readonly frontends?: readonly Frontend[];
+  /** Ways from Python into other code, besides the built-in ones. */
+  readonly bridges?: readonly Bridge[];
   /** Descriptions of code that has no source, besides the built-in ones. */
   readonly models?: readonly ModelSet[];
   /** Include folders and macros for the C preprocessor. */
@@ -52,6 +52,12 @@ export interface BuildOptions {
   /** Stops the build, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+}
+
+/** What `buildDTG` takes. A frontend or a bridge may also be given as the path, `file:` URL or package name of its module. */
+export interface BuildRequest extends Omit<BuildOptions, "frontends" | "bridges"> {
+  readonly frontends?: readonly (Frontend | string | URL)[];
+  readonly bridges?: readonly (Bridge | string | URL)[];
 }
 
 /** Options that have been checked and completed. Paths are absolute, with links resolved. */
@@ -95,7 +101,7 @@ const EXPECTED: Record<keyof BuildOptions, Expectation> = {
   frontends: ["a list of frontends, or of the paths or package names of their modules", listOf(isFrontend)],
   bridges: [
     "a list of bridges { name, connect }, each with both wants and read or with neither, or of their modules",
-    listOf((value) => isText(value) || isBridge(value)),
+    listOf((value) => isText(value) || value instanceof URL || isBridge(value)),
   ],
   models: ["a list of model sets { language, functions?, types?, aliases? }", listOf(isModelSet)],
   c: ["an object { includeFolders?, defines?, undefines?, compileCommands? }", isRecord],
@@ -134,7 +140,7 @@ export function locateLibrary(library: string): string {
   return path;
 }
 
-type LoadedOptions = Omit<BuildOptions, "bridges"> & { readonly bridges?: readonly Bridge[] };
+type LoadedOptions = Omit<BuildRequest, "bridges"> & Pick<BuildOptions, "bridges">;
 
 export async function settingsFrom(options: LoadedOptions): Promise<Settings> {
   checkShape(options);

@@ -5,7 +5,7 @@ import { configFolders, refreshed, type Setup, setUp } from "./config/setup.ts";
 import { compareText } from "./diagnostics.ts";
 import { type Observation, observe } from "./observe.ts";
 import { isText } from "./option-tests.ts";
-import type { BuildOptions } from "./options.ts";
+import type { BuildRequest } from "./options.ts";
 import { defaultOverlayFile } from "./overlay/file.ts";
 import { type Overlay, openOverlay, overlaidTables, saveOverlay, withRun } from "./overlay/overlay.ts";
 import { type Contents, changedIn, type Revision, revise } from "./revision.ts";
@@ -188,7 +188,7 @@ export class ProjectGraph extends Graph {
 }
 
 /** Builds the graph of a folder or a file. None of its code runs, and nothing is written but the cache. */
-export async function buildDTG(options: BuildOptions): Promise<ProjectGraph> {
+export async function buildDTG(options: BuildRequest): Promise<ProjectGraph> {
   const setup = await setUp(options);
   const { settings } = setup;
   const overlay = await openOverlay(options.overlay, settings);

@@ -1,6 +1,6 @@
 /** The other end of `RemoteInvestigation`: builds the graph, and answers the server's requests. */
 import { setTimeout } from "node:timers/promises";
-import { type BuildOptions, buildDTG, DtgError, type Progress } from "@dtg/sdk";
+import { type BuildRequest, buildDTG, DtgError, type Progress } from "@dtg/sdk";
 import { Investigation, type InvestigationOptions } from "@dtg/sdk/agent";
 import { reportLeftOut, reportOverlay } from "../project.ts";
 import { printLines } from "../terminal.ts";
@@ -9,7 +9,7 @@ import type { Reply, Request, Work } from "./remote.ts";
 /** Clients commonly give up on a call after a minute, and then the model learns nothing of the cause. */
 const PATIENCE_MILLISECONDS = 45_000;
 
-export function answerParent(buildOptions: () => Promise<BuildOptions>, options: InvestigationOptions): void {
+export function answerParent(buildOptions: () => Promise<BuildRequest>, options: InvestigationOptions): void {
   const ending = new AbortController();
   const running = new Map<number, AbortController>();
   let stage: Progress["stage"] = "discover";

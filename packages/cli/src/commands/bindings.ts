@@ -10,7 +10,9 @@ const WIDEST_COLUMN = 56;
 export function addBindingsCommand(program: Command): void {
   const command = program
     .command("bindings")
-    .description("list the names that C offers to Python, and the boundaries that cannot be crossed")
+    .description(
+      "list the names that C offers to Python or another language, and the boundaries that cannot be crossed",
+    )
     .argument("[dir]", "the folder or file to analyse", ".")
     .option("--json", "print { bindings, boundaries } as JSON");
   addBuildFlags(command).action((root: string, flags: BuildFlags & { readonly json?: boolean }) =>
@@ -40,7 +42,7 @@ function pythonName({ owner, name, kind, signature }: BindingRecord): string {
 }
 
 function bindingLines(bindings: readonly BindingRecord[]): string[] {
-  if (bindings.length === 0) return ["no bindings: no C code here is offered to Python"];
+  if (bindings.length === 0) return ["no bindings: no C code here is offered to another language"];
   return [...new Set(bindings.map(({ module }) => module))].flatMap((module, at) => {
     const own = bindings.filter((binding) => binding.module === module);
     const rows = own.map((binding) => [pythonName(binding), binding.kind, binding.symbol, placeOf(binding.location)]);

@@ -6,7 +6,7 @@ import type { CSettings } from "../c-options.ts";
 import { fileDiagnostic } from "../diagnostics.ts";
 import type { BuildLimits } from "../limits.ts";
 import { locate } from "../option-tests.ts";
-import type { BuildOptions } from "../options.ts";
+import type { BuildRequest } from "../options.ts";
 import { leadsOutOf } from "../surroundings/folders.ts";
 
 export const CONFIG_NAME = "dtg.config.json";
@@ -62,7 +62,7 @@ const NO_CONFIG: Config = {
   diagnostics: [],
 };
 
-export function configPlace({ root, config, trustConfig = false }: BuildOptions): ConfigPlace | undefined {
+export function configPlace({ root, config, trustConfig = false }: BuildRequest): ConfigPlace | undefined {
   if (config === false) return undefined;
   const { path, stats } = locate(root, "folder or file");
   const [folder, asGiven] = stats.isDirectory() ? [path, root] : [dirname(path), dirname(root)];

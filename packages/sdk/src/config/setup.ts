@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { type Bridge, DtgError, type ModelSet } from "@dtg/core";
 import { firstLine } from "../diagnostics.ts";
-import { type BuildOptions, checkShape, type Settings, settingsFrom } from "../options.ts";
+import { type BuildRequest, checkShape, type Settings, settingsFrom } from "../options.ts";
 import { defaultExportOf, locateModule } from "../plug-ins/modules.ts";
 import { overlay } from "../surroundings/compiler-flags.ts";
 import { isBridge } from "../user-bridges.ts";
@@ -13,12 +13,12 @@ import { type ConfigPlace, type ConfigReading, configPlace, readConfig } from ".
 /** The settings of a build, with what is needed to make them again when the configuration is edited. */
 export interface Setup {
   readonly settings: Settings;
-  readonly options: BuildOptions;
+  readonly options: BuildRequest;
   readonly place?: ConfigPlace;
   readonly reading: ConfigReading;
 }
 
-export async function setUp(options: BuildOptions): Promise<Setup> {
+export async function setUp(options: BuildRequest): Promise<Setup> {
   checkShape(options);
   const place = configPlace(options);
   const reading = await readConfig(place);
@@ -39,7 +39,7 @@ export function configFolders({ place, reading }: Setup): string[] {
   return [...(place ? [place.location] : []), ...reading.texts.keys()].map((location) => dirname(location));
 }
 
-async function settle(options: BuildOptions, reading: ConfigReading): Promise<Settings> {
+async function settle(options: BuildRequest, reading: ConfigReading): Promise<Settings> {
   const { config } = reading;
   const own = await settingsFrom({
     ...options,
@@ -61,11 +61,15 @@ async function settle(options: BuildOptions, reading: ConfigReading): Promise<Se
   };
 }
 
-/** One that the user gives too counts once. */
-async function bridgesWith(named: BuildOptions["bridges"] = [], modules: readonly string[]): Promise<Bridge[]> {
-  const given = await Promise.all(named.map((one) => (typeof one === "string" ? loadBridge(one) : one)));
-  const loaded = await Promise.all([...new Set(modules)].map(loadBridge));
-  return [...given, ...loaded.filter((one) => !given.includes(one))];
+/** A module that is named twice counts once. */
+async function bridgesWith(named: BuildRequest["bridges"] = [], modules: readonly string[]): Promise<Bridge[]> {
+  const bridges: Bridge[] = [];
+  for (const one of [...named, ...modules]) {
+    const isModule = typeof one === "string" || one instanceof URL;
+    const bridge = isModule ? await loadBridge(String(one)) : one;
+    if (!isModule || !bridges.includes(bridge)) bridges.push(bridge);
+  }
+  return bridges;
 }
 
 async function loadBridge(specifier: string): Promise<Bridge> {

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Frontend, memo } from "@dtg/core";
+import { type Frontend, type LinkBridge, memo } from "@dtg/core";
 
 /** Any relative path in quotes, which covers `import`, `require` and `new URL` at the price of a few files too many. */
 const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n]*)["'`]/g;
@@ -49,8 +49,8 @@ export function codeOf(module: string): Code {
 }
 
 /** Its data and the text of its functions, by which an altered copy of a module's frontend differs from it. */
-export function outlineOf(frontend: Frontend): string {
-  const { name, version, suffixes, fileNames, models, decode, lower, libraryImports, rules, bridges = [] } = frontend;
+export function outlineOf(frontend: Frontend, bridges: readonly LinkBridge[]): string {
+  const { name, version, suffixes, fileNames, models, decode, lower, libraryImports, rules } = frontend;
   const ofBridges = bridges.map((bridge) => {
     const { name, languages, headers, models, wants, read, generatorOf, embedded, connect } = bridge;
     return [name, languages, headers, models, wants, read, generatorOf, embedded, connect];

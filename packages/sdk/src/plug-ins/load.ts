@@ -97,7 +97,7 @@ class Loader implements Loaded {
     const grammar = await grammarOf(given, module);
     const code = module === undefined ? undefined : codeOf(module);
     const bridges = this.soundBridges(given, place);
-    const outline = outlineOf(Object.create(given, { bridges: { value: bridges } }));
+    const outline = outlineOf(given, bridges);
     const key = code || given.version ? digest(JSON.stringify([outline, grammar.digest, code?.digest])) : undefined;
     return guardedFrontend({ given, place, module, files: code?.files ?? [], grammar, key }, bridges);
   }

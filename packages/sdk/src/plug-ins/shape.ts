@@ -1,4 +1,5 @@
 /** What is wrong with a plug-in, as far as can be told without running it. */
+import { types } from "node:util";
 import { type Frontend, INTERFACE_VERSION, isFromOtherKit } from "@dtg/core";
 import { frontendFor } from "../frontends.ts";
 import { type Expectation, isRecord, isText, listOf, type Test } from "../option-tests.ts";
@@ -23,7 +24,9 @@ const FRONTEND: Readonly<Record<string, Expectation>> = {
   models: ["a model set { language, functions?, types?, aliases? }", isModelSet],
   bridges: optional(["a list of bridges", Array.isArray]),
   decode: FUNCTION,
-  lower: FUNCTION,
+  // Nothing would wait for it, and every unit would be empty.
+  walk: ["a function that is not async", (value) => !types.isAsyncFunction(value)],
+  lower: ["a function, unless it has a walk", FUNCTION[1]],
   libraryImports: optional(FUNCTION),
   rules: FUNCTION,
 };

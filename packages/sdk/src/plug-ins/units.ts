@@ -52,8 +52,12 @@ function unitProblem(unit: Unit, path: string, language: string): string | undef
   return violation && `invalid IR: ${violation.slice(path.length + 2)}`;
 }
 
+export function whyLoweringFailed({ grammar, origin }: PlugIn, error: unknown): string {
+  return (isTrap(error) ? `its grammar ${basename(grammar)} crashed: ` : "") + causeOf(error, origin.files);
+}
+
 export async function lowerWithPlugIn(file: SourceFile, plugIn: PlugIn, around: Neighbourhood): Promise<Lowered> {
-  const { given, grammar, files } = plugIn.origin;
+  const { given, grammar } = plugIn.origin;
   const parser = await isolatedParser(grammar);
   let step = "decode";
   try {
@@ -68,8 +72,7 @@ export async function lowerWithPlugIn(file: SourceFile, plugIn: PlugIn, around: 
     return { unit, fingerprint: around.fingerprint(surroundings, unit.consulted) };
   } catch (error) {
     recover(grammar, parser, error);
-    const crash = isTrap(error) ? `its grammar ${basename(plugIn.grammar)} crashed: ` : "";
-    const message = `the frontend ${plugIn.name} failed${step === "lower" ? "" : ` in ${step}`}: ${crash}${causeOf(error, files)}`;
+    const message = `the frontend ${plugIn.name} failed${step === "lower" ? "" : ` in ${step}`}: ${whyLoweringFailed(plugIn, error)}`;
     return { failure: fileDiagnostic("error", "frontend-failed", file.path, message) };
   }
 }

@@ -2,14 +2,14 @@
 import { checkGraph, checkUnit, DtgError, type Graph, type Location, type Selectors, selectedCalls } from "@dtg/core";
 import { setUp } from "../config/setup.ts";
 import { isRecord, isText, listOf } from "../option-tests.ts";
-import { type BuildOptions, settingsFrom } from "../options.ts";
+import { type BuildRequest, settingsFrom } from "../options.ts";
 import { nothingLeft } from "../plug-ins/faults.ts";
 import { buildDTG, ProjectGraph } from "../project-graph.ts";
 import { type Case, findCases, readCase } from "./cases.ts";
 import { checkFlow } from "./check-flow.ts";
 import { type Mark, placeOf } from "./marks.ts";
 
-export interface CaseOptions extends Omit<BuildOptions, "root" | "cache"> {
+export interface CaseOptions extends Omit<BuildRequest, "root" | "cache"> {
   /** Where flows start; by default `ret:source`. */
   readonly source?: Selectors;
   /** Where they end, to which each mark adds its `@file:line`; by default `arg:sink`. */

@@ -8,13 +8,17 @@ import type { Source } from "../discover/read.ts";
 import { frontendFor } from "../frontends.ts";
 import { parserFor } from "../lower/lower-file.ts";
 import { isRecord, isText, locate } from "../option-tests.ts";
-import type { BuildOptions, Settings } from "../options.ts";
+import type { BuildRequest, Settings } from "../options.ts";
 import { nothingLeft } from "../plug-ins/faults.ts";
+import { recover } from "../plug-ins/parsers.ts";
+import { isPlugIn } from "../plug-ins/plug-in.ts";
+import { whyLoweringFailed } from "../plug-ins/units.ts";
 import { holds, pathFrom } from "../surroundings/folders.ts";
 import { Neighbourhood } from "../surroundings/neighbourhood.ts";
 import { planSurroundings } from "../surroundings/plan.ts";
+import { notAsync } from "../user-bridges.ts";
 
-export interface LowerOptions extends Omit<BuildOptions, "root"> {
+export interface LowerOptions extends Omit<BuildRequest, "root"> {
   /** The project in which the file lies, which gives it its path, its compiler flags and the files that it may include. */
   readonly root?: string;
 }
@@ -26,14 +30,16 @@ async function lowerAmong(source: Source, others: readonly Source[], settings: S
   const around = new Neighbourhood(planSurroundings(settings, sources).plan, sources);
   const parser = await parserFor(frontend);
   try {
-    const unit = frontend.lower({ path, bytes }, parser, around.of(path, frontend));
+    const unit = notAsync(frontend.lower({ path, bytes }, parser, around.of(path, frontend)));
     if (!isRecord(unit) || !Array.isArray(unit.functions)) throw new Error("it gave no unit");
     // What was left out of the configuration, or of the plug-ins, may be why the unit is as it is.
     const diagnostics = [...settings.diagnostics, ...settings.losses.map(({ diagnostic }) => diagnostic)];
     return diagnostics.length === 0 ? unit : { ...unit, diagnostics: [...diagnostics, ...unit.diagnostics] };
   } catch (cause) {
-    parser.reset();
-    throw new DtgError("input", `the frontend ${frontend.name} failed on ${path}: ${firstLine(cause)}`, { cause });
+    if (isPlugIn(frontend)) recover(frontend.origin.grammar, parser, cause);
+    else parser.reset();
+    const problem = isPlugIn(frontend) ? whyLoweringFailed(frontend, cause) : firstLine(cause);
+    throw new DtgError("input", `the frontend ${frontend.name} failed on ${path}: ${problem}`, { cause });
   }
 }
 
