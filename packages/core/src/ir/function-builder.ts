@@ -98,6 +98,7 @@ export class FunctionBuilder {
   /** Any instruction that has no method of its own. If it may throw, its block gets an edge to the catcher. */
   emit(op: Op, span: Span, operands: Operand[], text = "", detail = 0): DraftValue {
     if (!this.current) return UNSET;
+    for (const operand of operands) requireValue(operand);
     const runsCode = mayRunCode(op, detail);
     const stores = op === Op.store || op === Op.erase;
     if (runsCode || op === Op.readName) this.flushPublications();
@@ -139,6 +140,7 @@ export class FunctionBuilder {
   /** Makes a value a state of a variable: its own instruction if that has no name yet, and otherwise a copy. */
   name(variable: Variable, value: DraftValue, span: Span): DraftValue {
     if (!this.current) return UNSET;
+    requireValue(value);
     const nameable = value !== UNSET && !value.variable && value.op !== Op.refine && value.op !== Op.parameter;
     const state = nameable ? value : this.emit(Op.copy, span, [value]);
     state.variable = variable;
@@ -331,6 +333,12 @@ export class FunctionBuilder {
     for (const [name, { value, span }] of this.unpublished) this.append(Op.writeName, span, [value], name, 0);
     this.unpublished.clear();
   }
+}
+
+/** A frontend in plain JavaScript would otherwise fail much later, far from its own mistake. */
+function requireValue(operand: Operand | undefined): void {
+  if (operand instanceof DraftValue || operand?.value instanceof DraftValue) return;
+  throw new TypeError("an operand is not a value that the builder gave");
 }
 
 function link(from: DraftBlock, to: DraftBlock): void {

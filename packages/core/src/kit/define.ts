@@ -25,7 +25,8 @@ interface Basics extends Omit<Frontend, "models" | "decode" | "lower" | "rules">
 /** A frontend, less what has a default. It either walks the syntax tree with `Code`, or makes the unit itself. */
 export type FrontendDefinition = Basics & ({ readonly walk: Walk } | Pick<Frontend, "lower">);
 
-const decodeUtf8 = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+/** Tree-sitter counts only line feeds as the ends of lines. */
+const decodeUtf8 = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r(?!\n)/g, "\n");
 
 export function defineFrontend(definition: FrontendDefinition): Frontend {
   const { name, models, decode = decodeUtf8, isTrue } = definition;

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { type Files, folderWith } from "../../../../test/support/folders.ts";
+import { defineFrontend } from "../../src/frontend.ts";
 import { buildDTG, checkGraph } from "../../src/index.ts";
 import { checkCase, findCases } from "../../src/testing.ts";
 import { script } from "./script.ts";
@@ -17,6 +18,25 @@ async function analyse(files: Files) {
   const problems = graph.diagnostics.filter(({ severity }) => severity !== "info").map(({ message }) => message);
   return { verdict: graph.flow({ from: "ret:source", to: "arg:sink" }).verdict, problems };
 }
+
+test("a lone carriage return ends a line", async () => {
+  const root = folderWith({ "main.script": "const a = source(); // note\rsink(a);\r" });
+  const graph = await buildDTG({ root, cache: false, ...options });
+  expect(graph.flow({ from: "ret:source", to: "arg:sink@main.script:2" }).verdict).toBe("found");
+});
+
+test("a walk that passes something else for a value is told so", async () => {
+  const careless = defineFrontend({
+    interfaceVersion: 1,
+    name: "careless",
+    suffixes: [".script"],
+    grammar: "javascript",
+    walk: (root, code) => code.operation(root, "+", [undefined as never]),
+  });
+  const root = folderWith({ "main.script": "1;", "main.py": "x = 1" });
+  const { diagnostics } = await buildDTG({ root, cache: false, frontends: [careless] });
+  expect(diagnostics[0].message).toMatch(/careless.*an operand is not a value that the builder gave/);
+});
 
 describe("what cannot be followed", () => {
   const main = (text: string) => analyse({ "main.script": text });
