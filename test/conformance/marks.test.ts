@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Mark } from "@dtg/sdk/testing";
 import { expect, test } from "vitest";
+import { MAIN_VERSION, problemWithPython, programIn } from "../../scripts/pythons/environments.ts";
 import { cCases, pythonCases } from "./cases.ts";
 import { type Observation, observe } from "./observe.ts";
 import { observeC } from "./observe-c.ts";
@@ -19,7 +20,8 @@ function expectAgreement(run: Observation | undefined, marks: readonly Mark[]): 
 
 test.for(pythonCases())("a run of $name agrees with its marks", ({ root, marks, files }, { skip }) => {
   const needs = NEEDS.exec(files["main.py"])?.[1];
-  const [run] = observe([join(root, "main.py")]);
+  const python = needs === "pytest" && !problemWithPython(MAIN_VERSION) ? programIn(MAIN_VERSION) : undefined;
+  const [run] = observe([join(root, "main.py")], 1, python);
   if (needs && run?.error?.includes("ModuleNotFoundError")) skip(`${needs} is not installed`);
   expectAgreement(run, marks);
 });

@@ -10,9 +10,9 @@ export interface Observation {
 
 const SCRIPT = fileURLToPath(new URL("observe.py", import.meta.url));
 
-/** Runs the programs in one python3 process, each `rounds` times with another seed for `random`. */
-export function observe(entries: readonly string[], rounds = 1): Observation[] {
+/** Runs the programs in one Python process, each `rounds` times with another seed for `random`. */
+export function observe(entries: readonly string[], rounds = 1, python = "python3"): Observation[] {
   const input = JSON.stringify({ entries, rounds });
-  const output = execFileSync("python3", ["-B", "-I", SCRIPT], { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const output = execFileSync(python, ["-B", "-I", SCRIPT], { input, encoding: "utf8", maxBuffer: 2 ** 28 });
   return JSON.parse(output) as Observation[];
 }

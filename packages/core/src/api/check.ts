@@ -108,6 +108,7 @@ function checkIds({ nodes, functions }: GraphTables, report: Report, ids: NodeId
 function checkEdges({ nodes, edges, links, lists, functions }: GraphTables, report: Report, ids: NodeIds): void {
   const fail = (invariant: string, edge: number) =>
     report(invariant, `${ids.of(edges.from[edge])} -${EDGE_OP_NAMES[edges.op[edge]]}-> ${ids.of(edges.to[edge])}`);
+  const signatures = new Set(nodes.span.filter((_, node) => NODE_KINDS[nodes.kind[node]] === "parameter"));
   for (let edge = 0; edge < edges.count; edge++) {
     const op = EDGE_OP_NAMES[edges.op[edge]];
     const [from, to] = [nodes.function[edges.from[edge]], nodes.function[edges.to[edge]]];
@@ -128,7 +129,9 @@ function checkEdges({ nodes, edges, links, lists, functions }: GraphTables, repo
     }
     // A default is a constant of the function itself, or comes from where the function was defined.
     const isDefault = from === NONE || NODE_KINDS[nodes.kind[edges.from[edge]]] === "constant";
-    if (NODE_KINDS[nodes.kind[edges.to[edge]]] === "parameter" && op !== "pass" && !isDefault) {
+    // What a framework supplies is worked out in the signature.
+    const isSupplied = signatures.has(edges.span[edge]);
+    if (NODE_KINDS[nodes.kind[edges.to[edge]]] === "parameter" && op !== "pass" && !isDefault && !isSupplied) {
       fail("a parameter is written by other than a pass or a default", edge);
     }
   }

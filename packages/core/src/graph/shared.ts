@@ -77,7 +77,7 @@ export class SharedNodes {
             writer.edge(from, this.instances(this.left, type, "<left>", span), op, partsOnly, style());
       };
       body.info.parameters.forEach((_, index) => {
-        const types = classesTaken(routine, index);
+        const types = routine.supplied?.has(index) ? [] : classesTaken(routine, index);
         leave(effectPort(index), types, "mutate");
         if (index === 0 && routine.rules.isConstructor(routine)) return;
         for (const type of types)

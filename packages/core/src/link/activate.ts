@@ -111,7 +111,9 @@ export function open(linker: Linker, routine: Routine): void {
   const instance = linker.sharedInstance(routine);
   const { heap, keys, solver } = linker;
   const { packs } = routine.rules;
+  routine.supplied = routine.rules.supply?.(instance);
   routine.body.info.parameters.forEach(({ kind, name, type, hasDefault, constantDefault }, index) => {
+    if (routine.supplied?.has(index)) return;
     const site = new linker.Site(linker, instance, index);
     if (kind === "closure") {
       for (const object of routine.objects) site.add(site.result, object);

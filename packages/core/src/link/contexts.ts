@@ -70,8 +70,9 @@ export class ContextPolicy {
     // Decorators and what top-level code sets up run once each, so their copies grow with the program and no faster.
     const allocates = callee.rules.allocates?.(callee) ?? false;
     const runsOnce = decorates || (caller.setsUp && caller.depth < LIMITS.factoryDepth);
+    const picks = caller.isVariant && traits.decisive !== 0;
     if (
-      (allocates || (higherOrder && runsOnce)) &&
+      (allocates || picks || (higherOrder && runsOnce)) &&
       size <= LIMITS.factorySize &&
       this.grantsClosure(callee) &&
       this.factoryBudget >= size

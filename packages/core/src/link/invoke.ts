@@ -16,14 +16,16 @@ export interface Invocation {
   readonly args: Arguments;
   readonly result?: Ref;
   readonly kind?: LinkKind;
+  /** @internal The instance to enter, where the caller knows better than the policy. */
+  readonly instance?: Instance;
 }
 
 /** Links a call to a project function, and gives the instance that it enters. */
-export function invoke(site: Site, { callee, closure, args, result, kind = "call" }: Invocation): Instance {
+export function invoke(site: Site, { callee, closure, args, result, kind = "call", instance }: Invocation): Instance {
   const { solver, keys } = site.linker;
   const { routine } = callee;
   const { parameters } = routine.body.info;
-  const target = chooseInstance(site, callee, args);
+  const target = instance ?? chooseInstance(site, callee, args);
   const slots = parameters.map(({ name, kind: form, hasDefault, constantDefault }, index) => {
     const { value, optional } = bindParameter(site, args, parameters, index);
     if (form === "closure") {

@@ -237,7 +237,7 @@ export class Linker {
     // One at a time, so that a value that is bound to be widened is so before most of its readers exist.
     for (const routine of callable) {
       trail?.reachRoutine(routine);
-      if (routine.rules.isPublic(routine)) this.later(Phase.open, () => open(this, routine));
+      this.later(Phase.open, () => routine.rules.isPublic(routine) && open(this, routine));
     }
     // A function that nothing names is an entry point. One that is named is first given the chance to be called.
     const isNamed = (routine: Routine): boolean => this.census.uses(shortName(routine.name)) > 0;
@@ -318,6 +318,7 @@ export class Linker {
       caller,
       depth: caller ? caller.depth + 1 : 0,
       setsUp: caller ? caller.setsUp : routine.body.index === 0,
+      isVariant: false,
       liveness: fixed.some(Boolean) ? findLiveness(routine.body, routine.rules, fixed) : undefined,
     };
     routine.instances.push(instance);
@@ -330,6 +331,11 @@ export class Linker {
   sharedInstance(routine: Routine): Instance {
     routine.shared ??= this.instantiate(routine);
     return routine.shared;
+  }
+
+  /** @internal */
+  siteAt(instance: Instance, instruction: Value): Site {
+    return new this.Site(this, instance, instruction);
   }
 
   /** @internal */

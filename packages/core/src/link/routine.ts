@@ -19,6 +19,8 @@ export class Routine {
   shared?: Instance;
   /** Code outside the project may call it. */
   open = false;
+  /** @internal The parameters whose values are known although it is open. */
+  supplied?: ReadonlySet<number>;
   /** The values that it has been made into. */
   readonly objects: FunctionObject[] = [];
   /** The classes of which it is a member. */
@@ -111,6 +113,8 @@ export interface Instance {
   readonly depth: number;
   /** It is top-level code, or was made for a chain of calls from there. */
   readonly setsUp: boolean;
+  /** @internal It was made for one of the values that a framework supplies, so what that value picks must stay apart too. */
+  isVariant: boolean;
   /** What its context fixes, if that is anything. */
   readonly liveness?: Liveness;
 }

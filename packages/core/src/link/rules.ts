@@ -2,7 +2,7 @@ import type { Body } from "../ir/body.ts";
 import type { Constant, Op, Unit, Value } from "../ir/unit.ts";
 import type { Arguments, WrittenArgument } from "./arguments.ts";
 import type { ClassObject, HeapObject } from "./objects.ts";
-import type { Routine } from "./routine.ts";
+import type { Instance, Routine } from "./routine.ts";
 import type { Ref, Site } from "./site.ts";
 
 /**
@@ -19,6 +19,8 @@ export interface LinkRules {
   moduleName(unit: Unit): string;
   /** Whether code outside the project may call a function even though the project does too. */
   isPublic(routine: Routine): boolean;
+  /** @internal For a function that is being opened, fills the parameters that a framework is known to, and gives them. */
+  supply?(instance: Instance): ReadonlySet<number> | undefined;
   /** Whether a function is a copy, from an included file, that another stands for. It is left out. */
   isRedundant?(routine: Routine): boolean;
   /** Whether a function is there to make an object, so that each call deserves an object of its own. */

@@ -167,12 +167,15 @@ export function callObject(
       if (object.type.outside) callOutsideCode(py, site, object.type.name, args, result, callee());
       return object.type.outside;
     }
-    case "outside":
+    case "outside": {
+      const native = py.intercepted.get(object.name);
+      if (native) applyModel(site, native, args, result);
       // Knowing that the result is of an outside class keeps its methods from being guessed to be the project's.
-      if (NAMED_LIKE_CLASS.test(object.name) && !isDecoration(site))
+      else if (NAMED_LIKE_CLASS.test(object.name) && !isDecoration(site))
         construct(py, site, py.library.type(object.name), args, result);
       else callOutsideCode(py, site, object.name, args, result, callee());
       return true;
+    }
     case "nothing":
       callOutsideCode(py, site, site.scope === 0 ? site.text : "", args, result, callee());
       return true;

@@ -7,6 +7,7 @@ import {
   type Linker,
   Literal,
   type ModelLibrary,
+  type ModelObject,
   type ModuleObject,
   memo,
   type Ref,
@@ -98,6 +99,8 @@ export class Python {
   readonly setters = new Map<HeapObject, (site: Site, receiver: Ref, value: Ref) => void>();
   /** Natives that are made once. */
   readonly natives = new Map<string, HeapObject>();
+  /** By qualified name, outside functions whose calls a framework's rules take over. */
+  readonly intercepted = new Map<string, ModelObject>();
   /** By function and special method, the diagnostic of the gap where its receiver was lost. */
   readonly lostSpecials = new Map<string, number>();
   /** By name and number, what methods that are not followed are declared to give. */

@@ -39,6 +39,7 @@ import { pythonIntrinsics } from "./intrinsics.ts";
 import { fillMapping } from "./mappings.ts";
 import { readMember } from "./members.ts";
 import { interpretOperation } from "./operations.ts";
+import { Pytest } from "./pytest/index.ts";
 import { extendsNamed, type Python, pythonOf } from "./python.ts";
 import { recordOf } from "./records.ts";
 import { dictOwner, eraseMember, writeMember, writeNamedMember } from "./reflection.ts";
@@ -47,12 +48,14 @@ import { fillSequence } from "./sequences.ts";
 export function pythonRules(linker: Linker): LinkRules {
   const py = pythonOf(linker);
   const annotations = new Annotations(py);
+  const pytest = new Pytest(py);
 
   return {
     language: "python",
     finish: () => py.finish(),
     moduleName: (unit) => py.modules.of(unit.file).name,
-    isPublic: (routine) => isPublic(py, routine),
+    isPublic: (routine) => pytest.isEntry(routine) ?? isPublic(py, routine),
+    supply: (instance) => pytest.supply(instance),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
     runsLater: isGenerator,
     repeatable: new Set([Op.call, Op.load, Op.store, Op.operation, Op.refine]),

@@ -24,7 +24,7 @@ import {
 import { callValue } from "./calls.ts";
 import { each, eachOf, isScalar, readStoredElement } from "./elements.ts";
 import { callSpecial } from "./members.ts";
-import { isNone, type Python } from "./python.ts";
+import { isNone, type Python, stringOf } from "./python.ts";
 import { reportLostSpecial } from "./unfollowed.ts";
 
 /** Beyond this, a function is not called apart for each element. */
@@ -204,7 +204,9 @@ export function slice(py: Python, site: Site, [base, ...bounds]: readonly Ref[],
     if (type && (isScalar(object) || type.outside || type.shape === "object")) {
       if (isScalar(object)) site.deriveFromScalar(base, result);
       else site.derive(base, result);
-      site.allocate(result, type);
+      const text = step === 1 && start !== undefined && stop !== undefined ? stringOf(object) : undefined;
+      if (text === undefined) site.allocate(result, type);
+      else site.add(result, py.string([...text].slice(start, stop).join("")));
       return true;
     }
     if (!type) site.add(result, object.kind === "widened" ? object : UNKNOWN);

@@ -1,0 +1,9 @@
+# Fixtures and set-up methods leave state on a test's class and instance.
+# needs: pytest
+import os
+
+import pytest
+
+folder = os.path.dirname(__file__)
+options = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:terminal"]
+assert pytest.main([folder, "--rootdir", folder, "--confcutdir", folder, *options]) == 0

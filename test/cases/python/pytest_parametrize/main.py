@@ -1,0 +1,9 @@
+# Each parameter gets its own column of the rows.
+# needs: pytest
+import os
+
+import pytest
+
+folder = os.path.dirname(__file__)
+options = ["--capture=no", "-p", "no:cacheprovider", "-p", "no:terminal"]
+assert pytest.main([folder, "--rootdir", folder, "--confcutdir", folder, *options]) == 0

@@ -1,0 +1,5 @@
+def source():
+    return "MARK"
+
+def sink(value):
+    print(repr(value))
