@@ -1,13 +1,15 @@
 /** How Python makes calls, for tying one that a test made to the code that made it. */
 import { Access, type Body, NONE, Op, type Value } from "@dtg/core/kit";
-import { BINARY, COMPARISONS, UNARY } from "./link/operators.ts";
+import { COMPARISONS } from "./link/comparisons.ts";
+import { BINARY, UNARY } from "./link/operators.ts";
 import { Operation } from "./vocabulary.ts";
 
 /** By special method, the operand that goes to each of its parameters. */
 type Methods = Readonly<Record<string, readonly number[]>>;
 
 const ITERATING: Methods = { __iter__: [0], __next__: [0], __getitem__: [0] };
-const CONTAINING: Methods = { __contains__: [1, 0], __iter__: [1], __getitem__: [1] };
+const CONTAINING: Methods = { __contains__: [1, 0], __iter__: [1], __getitem__: [1], __hash__: [0] };
+const TESTING: Methods = { __bool__: [0], __len__: [0] };
 
 const OPERATIONS = new Map<string, Methods>([
   [Operation.each, ITERATING],
@@ -23,7 +25,8 @@ const OPERATIONS = new Map<string, Methods>([
   [Operation.storeSlice, { __setitem__: [0, NONE, 1], __delitem__: [0] }],
   ["in", CONTAINING],
   ["not in", CONTAINING],
-  ["not", { __bool__: [0], __len__: [0] }],
+  ["not", TESTING],
+  [Operation.truth, TESTING],
 ]);
 
 const ELEMENTS = new Map<Op, Methods>([
@@ -38,12 +41,12 @@ const MEMBERS = new Map<Op, Methods>([
   [Op.erase, { __delattr__: [0], __delete__: [NONE, 0] }],
 ]);
 
-const REFLECTED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le" };
-
 function methodsOfOperator(operator: string, operandCount: number): Methods {
   const comparison = COMPARISONS.get(operator);
-  if (comparison === "ne") return { __ne__: [0, 1], __eq__: [0, 1] };
-  if (comparison) return { [`__${REFLECTED[comparison] ?? comparison}__`]: [1, 0], [`__${comparison}__`]: [0, 1] };
+  if (comparison) {
+    const { own, reflected } = comparison;
+    return Object.fromEntries([...reflected.map((name) => [name, [1, 0]]), ...own.map((name) => [name, [0, 1]])]);
+  }
   if (operandCount === 1) return { [`__${UNARY.get(operator)}__`]: [0] };
   const name = BINARY.get(operator) ?? BINARY.get(operator.replace(/=$/, ""));
   return name ? { [`__${name}__`]: [0, 1], [`__i${name}__`]: [0, 1], [`__r${name}__`]: [1, 0] } : {};

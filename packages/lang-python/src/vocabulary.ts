@@ -8,8 +8,13 @@
 
 /** The other `operation`s, each with its operands. */
 export const Operation = {
-  /** (part, …): an f-string. Operands labelled `FORMAT_SPEC` shape the text without being part of it. */
+  /**
+   * (part, …): an f-string. Operands labelled `FORMAT_SPEC` shape the text without being part of it. One that is
+   * converted first is labelled `str` or `repr`.
+   */
   format: "format",
+  /** (value): asks for its truth, just before a branch on it. Nothing reads the result. */
+  truth: "truth",
   /** (iterable): its next element. */
   each: "each",
   asyncEach: "async each",

@@ -19,12 +19,11 @@ import {
   watchLength,
 } from "@dtg/core/kit";
 import { fieldOf } from "./fields.ts";
+import { findKey, NO_ARGUMENTS } from "./implicit.ts";
 import { callMethod, callSpecial, mayDefine } from "./members.ts";
-import { extendsNamed, isNone, type Python, stringOf } from "./python.ts";
+import { extendsNamed, isNone, type Python, pythonOf, stringOf } from "./python.ts";
 import { readNamedMember } from "./reflection.ts";
 import { reportLostSpecial } from "./unfollowed.ts";
-
-const NO_ARGUMENTS = { positional: [] };
 
 /** Whether the object is text or bytes, whose elements are computed from it as a whole. */
 export function isScalar(object: HeapObject): boolean {
@@ -73,7 +72,10 @@ function watchKeys(site: Site, object: HeapObject, key: Ref, use: (key: Key) => 
   };
   if (key.constant?.literal === Literal.string) tell(keys.element(key.constant.text));
   else if (key.constant) tellObject(site.rules.constant(key.constant));
-  else site.watch(key, tellObject);
+  else {
+    site.watch(key, tellObject);
+    if (typeOf(object)?.shape === "mapping") findKey(pythonOf(site.linker), site, key);
+  }
 }
 
 /** The element of one object, with no protocol in between. */
@@ -169,7 +171,7 @@ export function eraseStoredElement(site: Site, base: Ref, key: Ref): void {
         key,
         (found) => site.linker.keys.isExact(found) && site.step(Step.erase, NONE, base.slot, found),
       );
-    }
+    } else if (typeOf(object)?.shape === "mapping") findKey(pythonOf(site.linker), site, key);
   });
 }
 

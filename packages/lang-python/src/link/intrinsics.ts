@@ -15,15 +15,16 @@ import {
   UNKNOWN,
   WIDENED,
 } from "@dtg/core/kit";
+import { compare } from "./comparisons.ts";
 import { awaitValue, each, next, readStoredElement, reorder } from "./elements.ts";
 import { lookUpEnumMember } from "./enumerations.ts";
 import { finishGenerator, raise } from "./exceptions.ts";
 import type { RecordStyle } from "./fields.ts";
+import { findKey, takeHash, testTruth } from "./implicit.ts";
 import { loggingIntrinsics } from "./logging.ts";
 import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
 import { addClassOf, callMethod, callSpecial, mayDefine, readMember } from "./members.ts";
 import { enter, SENT, THROWN_IN } from "./operations.ts";
-import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
 import { declareDataclass, makeNamedTuple } from "./records.ts";
 import {
@@ -35,6 +36,7 @@ import {
   writeNamedMember,
 } from "./reflection.ts";
 import { extend, mapElements } from "./sequences.ts";
+import { asText, stylesNamed } from "./text.ts";
 
 /** An intrinsic that does nothing unless its first `count` operands are given. */
 function needs(count: number, run: (site: Site, operands: Ref[], result: () => Ref) => void): Intrinsic {
@@ -86,10 +88,14 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     next: needs(1, (site, [iterator], result) => next(py, site, iterator, result())),
     await: needs(1, (site, [awaitable], result) => awaitValue(py, site, awaitable, result())),
     enter: needs(1, (site, [manager], result) => enter(py, site, manager, result())),
-    text: needs(1, (site, [value, into], result) => {
-      asText(py, site, value, into ?? result());
+    text: needs(1, (site, [value, into, style], result) => {
+      asText(py, site, value, into ?? result(), stylesNamed(style?.constant?.text));
       if (!into) site.add(result(), py.scalar("str"));
     }),
+    truth: needs(1, (site, [value, into]) => testTruth(py, site, value, into)),
+    hash: needs(2, (site, [value, into]) => takeHash(py, site, value, into)),
+    key: needs(1, (site, [value]) => findKey(py, site, value)),
+    compare: needs(3, (site, [left, { constant }, right]) => compare(py, site, constant?.text ?? "", left, right)),
     convert: needs(3, (site, [value, { constant }, into]) => {
       const name = constant?.text ?? "";
       site.watch(value, (object) => {

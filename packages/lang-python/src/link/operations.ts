@@ -10,17 +10,19 @@ import {
   typeOf,
   UNKNOWN,
 } from "@dtg/core/kit";
-import { FORMAT_SPEC, InternalSlot, Operation } from "../vocabulary.ts";
+import { Allocation, FORMAT_SPEC, InternalSlot, Operation } from "../vocabulary.ts";
 import { awaitValue, each, reorder, storeKey, writeStoredElement } from "./elements.ts";
 import { caught, caughtGroup, uncaught } from "./exceptions.ts";
 import { parameterOrder } from "./fields.ts";
+import { findKey, testTruth } from "./implicit.ts";
 import { starName } from "./imports.ts";
 import { callSpecial, mayDefine, readMember } from "./members.ts";
-import { applyOperator, asText } from "./operators.ts";
+import { applyOperator } from "./operators.ts";
 import { isNone, type Python, stringOf } from "./python.ts";
 import { recordOf } from "./records.ts";
 import { slice, unpackPosition, unpackRest } from "./sequences.ts";
 import { joinStrings } from "./strings.ts";
+import { asText, stylesNamed } from "./text.ts";
 
 type Handler = (py: Python, site: Site, operands: Ref[]) => void;
 
@@ -37,7 +39,9 @@ export const THROWN_IN = "thrown";
 
 const format: Handler = (py, site, parts) => {
   parts.forEach((part, index) => {
-    if (!site.isLiteral(part)) asText(py, site.sub(`${index}`), part, site.result);
+    const label = site.label(index);
+    const styles = stylesNamed(label === "" || label === FORMAT_SPEC ? "format" : label);
+    if (!site.isLiteral(part)) asText(py, site.sub(`${index}`), part, site.result, styles);
   });
   if (parts.some((_, index) => site.label(index) === FORMAT_SPEC)) site.add(site.result, py.scalar("str"));
   else joinStrings(py, site, parts, site.result);
@@ -104,13 +108,15 @@ const yieldFrom: Handler = (py, site, [generator, inner]) => {
   });
 };
 
-const add: Handler = (_py, site, [collection, first, second]) => {
+const add: Handler = (py, site, [collection, first, second]) => {
   if (second) {
     storeKey(site, collection, first);
     writeStoredElement(site, collection, { slot: first.slot, cell: first.cell }, second);
   } else {
     site.store(collection, site.linker.keys.anyElement, first);
     setLength(site, collection, "unknown");
+    if (site.body.text(site.body.origin(site.body.operand(site.instruction, 0))) === Allocation.set)
+      findKey(py, site, first);
   }
 };
 
@@ -163,6 +169,7 @@ const integerIn = ({ constant }: Ref): number => Number(constant?.text);
 
 const HANDLERS = new Map<string, Handler>([
   [Operation.format, format],
+  [Operation.truth, (py, site, [value]) => testTruth(py, site, value)],
   [Operation.each, (py, site, [iterable]) => each(py, site, iterable, site.result)],
   [Operation.asyncEach, (py, site, [iterable]) => each(py, site, iterable, site.result, true)],
   [Operation.position, (py, site, [iterable]) => unpackPosition(py, site, iterable, site.detail, site.result)],

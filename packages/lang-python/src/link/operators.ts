@@ -1,9 +1,8 @@
-/** Arithmetic, comparison and formatting. */
+/** Operators. */
 import {
   type ClassObject,
   type HeapObject,
   isSequence,
-  NONE,
   ownerOf,
   type Ref,
   type Site,
@@ -12,12 +11,15 @@ import {
   UNKNOWN,
   WIDENED,
 } from "@dtg/core/kit";
+import { COMPARISONS, compare, testMembership } from "./comparisons.ts";
 import { isScalar } from "./elements.ts";
+import { hasSpecial, testTruth } from "./implicit.ts";
 import { certainKeys, mergeMapping, updateMapping } from "./mappings.ts";
-import { callSpecial, mayDefine } from "./members.ts";
+import { callSpecial } from "./members.ts";
 import { isNone, type Python } from "./python.ts";
 import { extend, fillSequence, shuffle } from "./sequences.ts";
 import { fillTemplate, joinStrings } from "./strings.ts";
+import { interpolate } from "./text.ts";
 
 export const BINARY = new Map(
   Object.entries({
@@ -36,29 +38,18 @@ export const BINARY = new Map(
     "^": "xor",
   }),
 );
-export const COMPARISONS = new Map(
-  Object.entries({ "==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge" }),
-);
 export const UNARY = new Map(Object.entries({ "-": "neg", "+": "pos", "~": "invert" }));
 
 export function applyOperator(py: Python, site: Site, operator = site.text, operands = site.operands()): void {
   const { result } = site;
   const [left, right] = operands;
   const { itself } = site.linker.keys;
-  const comparison = COMPARISONS.get(operator);
   if (operator === "not" || operator === "is" || operator === "is not") {
     for (const operand of operands) site.derive(operand, result, itself);
+    if (operator === "not") testTruth(py, site, left, result);
     site.add(result, py.scalar("bool"));
-  } else if (operator === "in" || operator === "not in") {
-    site.derive(left, result);
-    site.watch(
-      right,
-      (object) =>
-        callSpecial(py, site, right, object, "__contains__", { positional: [left] }, result) ||
-        site.derive(right, result),
-    );
-    site.add(result, py.scalar("bool"));
-  } else if (comparison) compare(py, site, comparison, left, right);
+  } else if (operator === "in" || operator === "not in") testMembership(py, site, left, right, result);
+  else if (COMPARISONS.has(operator)) compare(py, site, operator, left, right, result);
   else if (!right) {
     site.watch(left, (object) => {
       if (callSpecial(py, site, left, object, `__${UNARY.get(operator)}__`, { positional: [] }, result)) return;
@@ -66,19 +57,6 @@ export function applyOperator(py: Python, site: Site, operator = site.text, oper
       addComputed(py, site, object);
     });
   } else binary(py, site, operator, left, right);
-}
-
-function compare(py: Python, site: Site, name: string, left: Ref, right: Ref): void {
-  const { result } = site;
-  site.watch(left, (object) => {
-    const type = typeOf(object);
-    const special = name === "ne" && type && !ownerOf(type, "__ne__") ? "__eq__" : `__${name}__`;
-    if (callSpecial(py, site, left, object, special, { positional: [right] }, result) && type && ownerOf(type, special))
-      return;
-    site.derive(left, result);
-    site.derive(right, result);
-    site.add(result, py.scalar("bool"));
-  });
 }
 
 /** Gives the result a type like that of an operand. */
@@ -99,9 +77,13 @@ function binary(py: Python, site: Site, written: string, left: Ref, right: Ref):
     if (isNone(object) && operator !== "|") return false;
     const type = typeOf(object);
     for (const special of inPlace ? [`__i${name}__`, `__${name}__`] : [`__${name}__`]) {
-      if (callSpecial(py, site, left, object, special, args, result) && type && ownerOf(type, special)) return true;
+      const owner = callSpecial(py, site, left, object, special, args, result) && type && ownerOf(type, special);
+      if (!owner) continue;
+      if (py.mayDecline(owner, [special])) askRight(py, site, `__r${name}__`, type, left, right);
+      return true;
     }
     if (type && type.shape !== "scalar" && type.shape !== "object") {
+      askRight(py, site, `__r${name}__`, type, left, right);
       if (!CONTAINER_OPERATORS[type.shape].includes(operator)) return false;
       const builtIn = type.order.find(({ definition, shape }) => !definition && shape === type.shape) ?? type;
       const own = site.sub(builtIn.name);
@@ -114,13 +96,25 @@ function binary(py: Python, site: Site, written: string, left: Ref, right: Ref):
       return true;
     }
     if (site.first(0)) withPlainLeft(py, site, operator, inPlace, left, right);
-    if (type === py.types.str && operator === "%" && site.first(2)) asText(py, site.sub("%"), right, result);
+    if (type === py.types.str && operator === "%" && site.first(2)) interpolate(py, site.sub("%"), left, right, result);
     if (type === py.types.str && operator === "+") {
       if (site.first(1)) joinStrings(py, site, [left, right], result);
     } else if (operator === "/" && (type === py.types.int || type === py.types.float))
       site.add(result, py.scalar("float"));
     else if (operator !== "%" || !fillTemplate(py, site, object, "%s", right, result)) addComputed(py, site, object);
     return true;
+  });
+}
+
+/** A left operand of this type may leave the operator to a right one of another. */
+function askRight(py: Python, site: Site, reflected: string, type: ClassObject, left: Ref, right: Ref): void {
+  const names = [reflected];
+  if (right.constant || !py.definesAny(names)) return;
+  const own = site.sub("reflected");
+  if (!own.first(type.id, 1)) return;
+  own.watch(right, (object) => {
+    if (typeOf(object) !== type && hasSpecial(py, object, names))
+      callSpecial(py, own, right, object, reflected, { positional: [left] }, site.result);
   });
 }
 
@@ -193,24 +187,3 @@ function combineContainers(
 
 /** The operators that each shape of container has. */
 const CONTAINER_OPERATORS = { sequence: "+*", collection: "|&^-", mapping: "|+-&" };
-
-/** `str(value)`, `repr(value)` or `format(value)`. */
-export function asText(py: Python, site: Site, value: Ref, result: Ref): void {
-  if (value.constant) {
-    site.derive(value, result);
-    return;
-  }
-  site.watch(value, (object) => {
-    const type = typeOf(object);
-    const specials = type?.definition
-      ? ["__format__", "__str__", "__repr__"].filter((name) => mayDefine(py, object, type, name))
-      : [];
-    const text = specials.length > 0 ? site.temporary("text") : undefined;
-    for (const name of specials) {
-      const spec = { slot: NONE, cell: site.linker.heap.cellOf(py.scalar("str")) };
-      callSpecial(py, site, value, object, name, { positional: name === "__format__" ? [spec] : [] }, text);
-    }
-    if (text) site.derive(text, result);
-    if (!type || !specials.some((name) => ownerOf(type, name)?.definition)) site.derive(value, result);
-  });
-}

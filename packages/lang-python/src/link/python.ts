@@ -1,5 +1,6 @@
 import {
   addTo,
+  type Body,
   type Cell,
   type ClassObject,
   type Constant,
@@ -10,6 +11,7 @@ import {
   type ModelObject,
   type ModuleObject,
   memo,
+  Op,
   type Ref,
   type Routine,
   type Site,
@@ -112,6 +114,8 @@ export class Python {
   private readonly starSources = new Map<Unit, readonly ModuleObject[]>();
   private readonly unfollowed = new Set<string>();
   private readonly methodsByClass = new Map<Unit, Map<number, Routine[]>>();
+  private readonly declining = new Map<Routine, boolean>();
+  private classMembers?: ReadonlySet<string>;
   private called?: Set<number>;
   private routinesByName?: Map<string, Routine[]>;
 
@@ -237,6 +241,24 @@ export class Python {
     return unit !== undefined && memo(this.boundNames, unit, () => new Set(unit.names)).has(name);
   }
 
+  /** Whether the body of any of the project's classes binds one of these names. */
+  definesAny(names: readonly string[]): boolean {
+    this.classMembers ??= classMembersIn(this.linker.routines);
+    for (const name of names) if (this.classMembers.has(name)) return true;
+    return false;
+  }
+
+  /** Whether one of a class's methods of these names may give `NotImplemented`, and so leave it to the other operand. */
+  mayDecline({ definition }: ClassObject, names: readonly string[]): boolean {
+    if (!definition) return false;
+    const { unit, info } = definition;
+    return this.methodsOf(unit, unit.classes.indexOf(info)).some(
+      (method) =>
+        names.includes(shortName(method.name)) &&
+        memo(this.declining, method, () => readsName(method.body, "NotImplemented")),
+    );
+  }
+
   /** The project's methods of one name. */
   methodsNamed(name: string): readonly Routine[] {
     if (!this.routinesByName) {
@@ -255,6 +277,26 @@ export class Python {
     const foreign = this.foreignMembers.get(name)?.flatMap(({ routines }) => routines);
     return foreign ? [...this.methodsNamed(name), ...foreign] : this.methodsNamed(name);
   }
+}
+
+function classMembersIn(routines: readonly Routine[]): ReadonlySet<string> {
+  const names = new Set<string>();
+  for (const { body } of routines) {
+    for (let value = 0; value < body.size; value++) {
+      if (body.op(value) !== Op.class) continue;
+      for (let position = 0; position < body.operandCount(value); position++) {
+        const label = body.label(value, position);
+        if (label.startsWith(".")) names.add(label.slice(1));
+      }
+    }
+  }
+  return names;
+}
+
+function readsName(body: Body, name: string): boolean {
+  for (let value = 0; value < body.size; value++)
+    if (body.op(value) === Op.readName && body.text(value) === name) return true;
+  return false;
 }
 
 export function isNone(object: HeapObject): boolean {

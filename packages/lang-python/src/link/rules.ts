@@ -34,6 +34,7 @@ import {
 } from "./elements.ts";
 import { raise } from "./exceptions.ts";
 import { fold, isTrue } from "./folding.ts";
+import { findKey } from "./implicit.ts";
 import { importValue, readGlobal } from "./imports.ts";
 import { pythonIntrinsics } from "./intrinsics.ts";
 import { fillMapping } from "./mappings.ts";
@@ -155,6 +156,7 @@ function allocate(py: Python, site: Site): void {
       const element = label === SPREAD ? own.temporary("element") : value;
       if (label === SPREAD) each(py, own.sub(`${value.slot}`), value, element);
       own.store(result, site.linker.keys.anyElement, element, object);
+      if (type === py.types.set) findKey(py, own, element);
     }
   }
 }

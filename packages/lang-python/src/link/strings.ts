@@ -10,8 +10,8 @@ import {
   type Site,
   UNKNOWN,
 } from "@dtg/core/kit";
-import { asText } from "./operators.ts";
 import { type Python, stringOf } from "./python.ts";
+import { asText } from "./text.ts";
 
 /** Only text like this is ever a name or a key; following the rest would cost much and tell nothing. */
 const NAME_LIKE = /^[\p{ID_Continue}.:-]*$/u;
@@ -100,7 +100,7 @@ export function foldStringMethod(
     return false;
   const own = site.as(`str.${name}`);
   own.deriveFromScalar(base, result);
-  if (positional.length > 0) asText(py, own.sub("text"), positional[0], result);
+  if (positional.length > 0) asText(py, own.sub("text"), positional[0], result, ["format"]);
   site.resolved(Outcome.modelled, `builtins.str.${name}`);
   return true;
 }

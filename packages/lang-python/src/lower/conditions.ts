@@ -1,10 +1,11 @@
 /** Tests as control flow, and the guards that they put on their arms. */
 
 import { type DraftBlock, type DraftGuard, type DraftValue, type Narrowing, operandValue } from "@dtg/core/kit";
+import { Operation } from "../vocabulary.ts";
 import type { Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { MAX_GUARD_LENGTH } from "./limits.ts";
-import { binary } from "./operations.ts";
+import { binary, operation } from "./operations.ts";
 import { Binding } from "./scope.ts";
 import { lastName, oneLine, type SyntaxNode, unparenthesized } from "./syntax/node.ts";
 import { booleanOperands } from "./syntax/shapes.ts";
@@ -83,7 +84,20 @@ function lowerTest(context: Context, node: SyntaxNode, whenTrue: DraftBlock, whe
   } else if (lastName(test) === "TYPE_CHECKING") {
     // False when the program runs, but annotations need the names that its true arm binds.
     code.fork([whenTrue, whenFalse]);
-  } else code.branch(lowerExpression(context, test), whenTrue, whenFalse, test);
+  } else branchOn(context, lowerExpression(context, test), whenTrue, whenFalse, test);
+}
+
+function branchOn(
+  context: Context,
+  value: DraftValue,
+  whenTrue: DraftBlock,
+  whenFalse: DraftBlock,
+  node: SyntaxNode,
+): void {
+  // A comparison that gives anything but a bool is too rare to pay an instruction for each.
+  const isPlain = unparenthesized(node).kind === "comparison_operator" || context.typeTests.has(node);
+  if (!isPlain && !operandValue(value).constant) operation(context, Operation.truth, node, [value]);
+  context.code.branch(value, whenTrue, whenFalse, node);
 }
 
 /** Goes on to the next operand of `and` or `or` if this one has the truth `goesOnIf`, and otherwise leaves. */
@@ -123,7 +137,7 @@ export function lowerBoolean(context: Context, node: SyntaxNode): DraftValue {
     shortCircuit(context, operand, node.children[1].text === "and", after, (whenTrue, whenFalse) => {
       const value = lowerExpression(context, operand);
       code.write(result, value);
-      code.branch(value, whenTrue, whenFalse, operand);
+      branchOn(context, value, whenTrue, whenFalse, operand);
     });
   }
   code.write(result, lowerExpression(context, node.last));

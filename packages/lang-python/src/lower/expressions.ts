@@ -153,7 +153,8 @@ function lowerString(context: Context, node: SyntaxNode): DraftValue {
     const [expression, ...modifiers] = part.children.filter((child) => child.kind !== "token" || child.text === "=");
     const value = lowerExpression(context, expression);
     const { constant } = operandValue(value);
-    operands.push(value);
+    const label = conversionOf(modifiers);
+    operands.push(label ? { value, label } : value);
     texts.push(constant && modifiers.length === 0 ? formatted(constant) : undefined);
     lowerFormatSpec(context, part, operands);
   }
@@ -161,6 +162,13 @@ function lowerString(context: Context, node: SyntaxNode): DraftValue {
   if (text === undefined || text.length > MAX_FOLDED_LENGTH)
     return operation(context, Operation.format, node, operands);
   return code.constant(stringConstant(text), node, operands);
+}
+
+/** The builtin that a field's value goes through before it is formatted. */
+function conversionOf(modifiers: readonly SyntaxNode[]): "str" | "repr" | undefined {
+  const written = modifiers.find(({ kind }) => kind === "type_conversion");
+  if (written) return written.text === "!s" ? "str" : "repr";
+  return modifiers.length === 1 && modifiers[0].text === "=" ? "repr" : undefined;
 }
 
 function lowerFormatSpec(context: Context, field: SyntaxNode, operands: Operand[]): void {

@@ -8,12 +8,29 @@ export const mapped = (callable: string): string[] => [
   "started(@each(second), @each(third), @each(more[*])) -> result[*]",
 ];
 
-/** A key or predicate only decides which elements are kept and in what order, so its result goes nowhere. */
-export const selected = (callable: string, iterable: string): string[] => [
+/** A key only decides the order, so its result goes nowhere. */
+export const ranked = (item: string, operator = "<"): string[] => [
+  `key(${item}) -> rank`,
+  `${item} -> rank if not key`,
+  `@compare(rank, "${operator}", rank)`,
+];
+
+export const ordered = (iterable: string): string[] => [
   `@each(${iterable}) -> item`,
-  `${callable}(item)`,
+  ...ranked("item"),
   "item -> result[*]",
 ];
+
+/** A predicate only decides which elements are kept, so its result goes nowhere. */
+export const selected = (callable: string, iterable: string): string[] => [
+  `@each(${iterable}) -> item`,
+  `@truth(${callable}(item))`,
+  `@truth(item) if not ${callable}`,
+  "item -> result[*]",
+];
+
+/** What makes a list or a tuple of an iterable first asks how much room it needs. */
+export const SIZED = '@dunder(iterable, "__len__")';
 
 const iteration = [
   def(
@@ -50,22 +67,24 @@ const iteration = [
   def(`zip(${SEVERAL}, strict) -> iterator`, "row: tuple", ...byPosition("@each", "row"), "row -> result[*]"),
   def("map(function, first, second, third, /, *more, strict) -> iterator", ...mapped("function")),
   def("filter(function, iterable, /) -> iterator", ...selected("function", "iterable")),
-  def("sorted(iterable, /, *, key, reverse) -> list", ...selected("key", "iterable")),
+  def("sorted(iterable, /, *, key, reverse) -> list", ...ordered("iterable"), SIZED),
   def(
     "reversed(sequence, /) -> iterator",
     "@each(sequence) -> result[*]",
     '@dunder(sequence, "__reversed__") -> backwards',
     "@each(backwards) -> result[*]",
   ),
-  def(
-    each("min max", "first, second, /, *more, key, default"),
-    "@each(first) -> item if not second",
-    "first -> item if second",
-    "second -> item",
-    "more[*] -> item",
-    "key(item)",
-    "item -> result",
-    "default -> result",
+  ...Object.entries({ min: "<", max: ">" }).map(([name, operator]) =>
+    def(
+      `${name}(first, second, /, *more, key, default)`,
+      "@each(first) -> item if not second",
+      "first -> item if second",
+      "second -> item",
+      "more[*] -> item",
+      ...ranked("item", operator),
+      "item -> result",
+      "default -> result",
+    ),
   ),
   def(
     "sum(iterable, /, start)",
@@ -75,7 +94,12 @@ const iteration = [
     '@dunder(item, "__radd__", start) -> result',
     '@dunder(item, "__add__", item) -> result',
   ),
-  def("all(iterable, /) any(iterable, /) -> bool", "@each(iterable) -> item", "item#itself ~> result"),
+  def(
+    "all(iterable, /) any(iterable, /) -> bool",
+    "@each(iterable) -> item",
+    "item#itself ~> result",
+    "@truth(item, result)",
+  ),
 ];
 
 const reflection = [
@@ -87,7 +111,7 @@ const reflection = [
   def("callable(object, /) -> bool", "object#itself ~> result"),
   def("id(object, /) -> int", "object#itself ~> result"),
   def("len(object, /) -> int", "object#itself ~> result", '@convert(object, "__len__", result)'),
-  def("hash(object, /) -> int", "object ~> result", '@convert(object, "__hash__", result)'),
+  def("hash(object, /) -> int", "object ~> result", "@hash(object, result)"),
   def("dir(object, /) -> list", "name: str", "object#itself ~> name", "name -> result[*]"),
   def("vars(object, /)", "@vars(object) -> result"),
   def("super(cls, object, /)", "@super(cls, object) -> result"),
@@ -114,18 +138,26 @@ const numeric = [
     "mod ~> result",
     '@dunder(base, "__pow__", exp) -> result',
   ),
-  def("divmod(x, y, /) -> tuple", "x ~> part", "y ~> part", "part -> result[0]", "part -> result[1]"),
+  def(
+    "divmod(x, y, /) -> tuple",
+    "x ~> part",
+    "y ~> part",
+    "part -> result[0]",
+    "part -> result[1]",
+    '@dunder(x, "__divmod__", y) -> result',
+    '@dunder(y, "__rdivmod__", x) -> result',
+  ),
   pure("str", each("bin oct hex chr", "number, /")),
   pure("int", "ord(character, /)"),
 ];
 
 const textual = [
-  def("repr(object, /) ascii(object, /) -> str", "@text(object, result)"),
-  def("format(value, spec, /) -> str", "@text(value, result)", "spec ~> result"),
+  def("repr(object, /) ascii(object, /) -> str", '@text(object, result, "repr")'),
+  def("format(value, spec, /) -> str", '@text(value, result, "format")', "spec ~> result"),
   def(
     "print(*values, sep, end, file, flush) -> NoneType",
     "line: str",
-    "@text(values[*], line)",
+    '@text(values[*], line, "str")',
     "sep ~> line",
     "end ~> line",
     '@method(file, "write", line)',

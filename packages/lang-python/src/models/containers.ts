@@ -1,12 +1,16 @@
+import { ranked, SIZED } from "./builtin-functions.ts";
 import { def, type Entries, each, statics, type, within } from "./define.ts";
 
 const copy = def("copy(self)", "@copy(self) -> result");
+
+const SEARCHED = '@compare(self[*], "==", value)';
 
 /** A position or a count hangs on comparisons with the elements, which are conditions and no flow. */
 const searches = def(
   "count(self, value, /) index(self, value, start, stop, /) -> int",
   "self#itself ~> result",
   "value ~> result",
+  SEARCHED,
 );
 
 /** What `list` and `deque` share. */
@@ -15,7 +19,8 @@ export const mutableSequenceMethods: Entries = [
   def("extend(self, iterable, /)", "@extend(self, iterable)"),
   def("insert(self, index, item, /)", "@reorder(self)", "item -> self[*]"),
   def("pop(self, index, /)", "@pop(self, index) -> result", "@reorder(self)"),
-  def("remove(self, value, /) reverse(self)", "@reorder(self)"),
+  def("remove(self, value, /)", "@reorder(self)", SEARCHED),
+  def("reverse(self)", "@reorder(self)"),
   def("clear(self)", "clear self[*]"),
   copy,
   searches,
@@ -25,16 +30,16 @@ const sequences = [
   type(
     "list",
     { shape: "sequence" },
-    def("__init__(self, iterable, /)", "@extend(self, iterable)"),
-    def("sort(self, *, key, reverse)", "key(self[*])", "@reorder(self)"),
+    def("__init__(self, iterable, /)", "@extend(self, iterable)", SIZED),
+    def("sort(self, *, key, reverse)", "self[*] -> item", ...ranked("item"), "@reorder(self)"),
     mutableSequenceMethods,
   ),
-  type("tuple", { shape: "sequence" }, def("__init__(self, iterable, /)", "@extend(self, iterable)"), searches),
+  type("tuple", { shape: "sequence" }, def("__init__(self, iterable, /)", "@extend(self, iterable)", SIZED), searches),
 ];
 
 const setMethods = (set: string): Entries =>
   [
-    def("__init__(self, iterable, /)", "@each(iterable) -> self[*]"),
+    def("__init__(self, iterable, /)", "@each(iterable) -> item", "item -> self[*]", "@key(item)"),
     def(
       `${each("union intersection symmetric_difference", "self, *others")} -> ${set}`,
       "self[*] -> result[*]",
@@ -50,9 +55,15 @@ const sets = [
     "set",
     { shape: "collection" },
     setMethods("set"),
-    def("add(self, item, /)", "item -> self[*]"),
-    def(each("update intersection_update symmetric_difference_update", "self, *others"), "@each(others[*]) -> self[*]"),
-    def("difference_update(self, *others) discard(self, item, /) remove(self, item, /)"),
+    def("add(self, item, /)", "item -> self[*]", "@key(item)"),
+    def(
+      each("update intersection_update symmetric_difference_update", "self, *others"),
+      "@each(others[*]) -> item",
+      "item -> self[*]",
+      "@key(item)",
+    ),
+    def("difference_update(self, *others)"),
+    def("discard(self, item, /) remove(self, item, /)", "@key(item)"),
     def("pop(self)", "self[*] -> result"),
     def("clear(self)", "clear self[*]"),
   ),
@@ -71,7 +82,15 @@ export const storeIfAbsent = (value: string): string[] => [
 ];
 
 export const fromKeys = (mapping: string): Entries =>
-  statics(def(`fromkeys(iterable, value) -> ${mapping}`, "@each(iterable) -> result#key", "value -> result[*]"));
+  statics(
+    def(
+      `fromkeys(iterable, value) -> ${mapping}`,
+      "@each(iterable) -> key",
+      "key -> result#key",
+      "@key(key)",
+      "value -> result[*]",
+    ),
+  );
 
 const dict = type(
   "dict",

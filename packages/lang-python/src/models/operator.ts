@@ -1,6 +1,7 @@
-import { def, type Entries, each, internal, LEADING, pure, SEVERAL, since, type, within } from "./define.ts";
+import { def, type Entries, internal, LEADING, SEVERAL, since, type, within } from "./define.ts";
 
 const BINARY = "add sub mul matmul truediv floordiv mod pow lshift rshift and_ or_ xor".split(" ");
+const COMPARISONS = { lt: "<", le: "<=", eq: "==", ne: "!=", ge: ">=", gt: ">" };
 const UNARY = ["neg", "pos", "abs", "invert", "index"];
 
 const binary = BINARY.flatMap((name) => {
@@ -52,9 +53,12 @@ export const operator = within(
   "operator",
   binary,
   ...UNARY.map((name) => def(`${name}(a, /)`, "a ~> result", `@dunder(a, "__${name}__") -> result`)),
-  pure("bool", each("lt le eq ne ge gt contains", "a, b, /")),
+  ...Object.entries(COMPARISONS).map(([name, written]) =>
+    def(`${name}(a, b, /) -> bool`, "a ~> result", "b ~> result", `@compare(a, "${written}", b)`),
+  ),
+  def("contains(a, b, /) -> bool", "a ~> result", "b ~> result", '@dunder(a, "__contains__", b) ~> result'),
   def("is_(a, b, /) is_not(a, b, /) -> bool", "a#itself ~> result", "b#itself ~> result"),
-  def("not_(a, /) truth(a, /) -> bool", "a#itself ~> result"),
+  def("not_(a, /) truth(a, /) -> bool", "a#itself ~> result", "@truth(a, result)"),
   def("countOf(a, b, /) indexOf(a, b, /) length_hint(a, b, /) -> int", "a#itself ~> result", "b ~> result"),
   def("concat(a, b, /)", "a ~> result", "b ~> result"),
   def("iconcat(a, b, /)", "@extend(a, b)", "a -> result"),

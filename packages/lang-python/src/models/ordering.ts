@@ -1,23 +1,26 @@
-import { selected } from "./builtin-functions.ts";
+import { ordered } from "./builtin-functions.ts";
 import { def, each, pure, within } from "./define.ts";
+
+const SIFTED = ["@reorder(heap)", "heap[*] -> held", '@compare(held, "<", held)'];
 
 const heapq = within(
   "heapq",
-  def("heapify(heap, /)", "@reorder(heap)"),
-  def("heappush(heap, item, /)", "@reorder(heap)", "item -> heap[*]"),
-  def("heappop(heap, /)", "heap[*] -> result", "@reorder(heap)"),
-  def("heapreplace(heap, item, /)", "heap[*] -> result", "@reorder(heap)", "item -> heap[*]"),
-  def("heappushpop(heap, item, /)", "@reorder(heap)", "item -> heap[*]", "heap[*] -> result"),
-  def("nlargest(n, iterable, key) nsmallest(n, iterable, key) -> list", ...selected("key", "iterable")),
-  def("merge(*iterables, key, reverse) -> iterator", ...selected("key", "iterables[*]")),
+  def("heapify(heap, /)", ...SIFTED),
+  def("heappush(heap, item, /)", ...SIFTED, "item -> heap[*]"),
+  def("heappop(heap, /)", "heap[*] -> result", ...SIFTED),
+  def("heapreplace(heap, item, /)", "heap[*] -> result", ...SIFTED, "item -> heap[*]"),
+  def("heappushpop(heap, item, /)", ...SIFTED, "item -> heap[*]", "heap[*] -> result"),
+  def("nlargest(n, iterable, key) nsmallest(n, iterable, key) -> list", ...ordered("iterable")),
+  def("merge(*iterables, key, reverse) -> iterator", ...ordered("iterables[*]")),
 );
 
 const SEARCH = "a, x, lo, hi, *, key";
+const BISECTED = ["key(a[*]) -> rank", "a[*] -> rank if not key", '@compare(x, "<", rank)'];
 
 const bisect = within(
   "bisect",
-  def(`${each("bisect bisect_left bisect_right", SEARCH)} -> int`, "key(a[*])", "a#itself ~> result", "x ~> result"),
-  def(each("insort insort_left insort_right", SEARCH), "@reorder(a)", "x -> a[*]", "key(a[*])"),
+  def(`${each("bisect bisect_left bisect_right", SEARCH)} -> int`, ...BISECTED, "a#itself ~> result", "x ~> result"),
+  def(each("insort insort_left insort_right", SEARCH), "@reorder(a)", "x -> a[*]", ...BISECTED),
 );
 
 const random = within(

@@ -30,7 +30,7 @@ const strings = [
   type(
     "str",
     { shape: "scalar" },
-    def("__init__(self, object, encoding, errors)", "@text(object, self)"),
+    def("__init__(self, object, encoding, errors)", '@text(object, self, "str")'),
     textMethods("str"),
     pure("str", "casefold(self) format_map(self, mapping, /)"),
     pure("bytes", "encode(self, encoding, errors)"),
@@ -93,11 +93,7 @@ const numbers = [
     properties(pure("int", each("real imag numerator denominator", "self"))),
     statics(pure("int", "from_bytes(bytes, byteorder, *, signed)")),
   ),
-  type(
-    "bool",
-    { bases: ["int"] },
-    def("__init__(self, x, /)", "x#itself ~> self", '@convert(x, "__bool__", self)', '@convert(x, "__len__", self)'),
-  ),
+  type("bool", { bases: ["int"] }, def("__init__(self, x, /)", "x#itself ~> self", "@truth(x, self)")),
   type(
     "float",
     { shape: "scalar" },
