@@ -68,7 +68,10 @@ function chooseInstance(site: Site, callee: FunctionObject, args: Arguments): In
       if (linker.policy.grants({ caller, callee: routine, constants, definitions, decorates: isDecoration(site) }))
         return linker.instantiate(routine, caller, constants);
     }
-    return isClosure ? linker.closureInstance(callee) : linker.sharedInstance(routine);
+    if (isClosure) return linker.closureInstance(callee);
+    return routine.rules.servesByName?.(routine)
+      ? linker.instanceWith(routine, constantArguments(args, routine.body.info.parameters))
+      : linker.sharedInstance(routine);
   });
 }
 

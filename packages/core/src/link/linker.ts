@@ -149,6 +149,7 @@ export class Linker {
   private readonly choices: PlacedTable;
   private readonly chosen: Instance[] = [];
   private readonly closureInstances = new Map<FunctionObject, Instance>();
+  private readonly constantInstances = new Map<string, Instance>();
   private readonly firstRoutine = new Map<Unit, number>();
   private readonly libraries = new Map<string, ModelLibrary>();
   private readonly rulesByLanguage = new Map<string, LinkRules>();
@@ -344,6 +345,15 @@ export class Linker {
     return memo(this.closureInstances, closure, () =>
       routine.objects.length > 1 && this.policy.grantsClosure(routine)
         ? this.instantiate(routine)
+        : this.sharedInstance(routine),
+    );
+  }
+
+  /** @internal The instance for all the calls that pass these constants. */
+  instanceWith(routine: Routine, constants: readonly (Constant | undefined)[]): Instance {
+    return memo(this.constantInstances, JSON.stringify([routine.id, constants]), () =>
+      constants.some(Boolean) && this.policy.grantsClosure(routine)
+        ? this.instantiate(routine, undefined, constants)
         : this.sharedInstance(routine),
     );
   }

@@ -35,6 +35,8 @@ export interface LinkRules {
   isConstructor(routine: Routine): boolean;
   /** @internal Whether a function's first parameter is a receiver that no argument can stand for. */
   needsReceiver?(routine: Routine): boolean;
+  /** @internal Whether a function answers for many names, so that calls may share an instance only if their constants agree. */
+  servesByName?(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */
   runsLater(routine: Routine): boolean;
   /** Gives meaning to an instruction of an instance. Called once for each, unless it is `repeatable`. */

@@ -22,12 +22,14 @@ import {
   Step,
   Sureness,
   shortName,
+  typeOf,
   UNKNOWN,
   type WrittenArgument,
   withReceiver,
 } from "@dtg/core/kit";
 import { construct } from "./construction.ts";
 import { callHooksOfArguments } from "./hooks.ts";
+import { iteratesKeys, mergeMapping } from "./mappings.ts";
 import { callMethod, callSpecial } from "./members.ts";
 import type { Python } from "./python.ts";
 import { updateMembers } from "./reflection.ts";
@@ -37,9 +39,36 @@ const NAMED_LIKE_CLASS = /\.\p{Lu}\p{ID_Continue}*\p{Ll}\p{ID_Continue}*$/u;
 
 export function interpretCall(py: Python, site: Site): void {
   const args = isPlainCall(site) ? positionalOnly(site.operands(1)) : argumentsOf(py, site, writtenArguments(site));
-  if (site.detail === CallForm.direct) callValue(py, site, site.operand(0), args, site.result);
-  else if (!updateMembers(py, site, args))
-    callMethod(py, site, site.operand(0), shortName(site.text), args, site.result);
+  const call = (own: Site, given: Arguments): void => {
+    if (site.detail === CallForm.direct) callValue(py, own, site.operand(0), given, site.result);
+    else if (!updateMembers(py, own, given))
+      callMethod(py, own, site.operand(0), shortName(site.text), given, site.result);
+  };
+  call(site, args);
+  if (args.keywordRests?.length) whenSpreadByMethods(py, site, args, call);
+}
+
+/** In `f(**mapping)`, a mapping that is no dict gives its entries through its methods. The call is then made with those too. */
+function whenSpreadByMethods(
+  py: Python,
+  site: Site,
+  args: Arguments,
+  call: (own: Site, given: Arguments) => void,
+): void {
+  const { keywordRests: mappings = [] } = args;
+  const own = site.sub("**");
+  const entriesOf = (mapping: Ref, index: number): Ref => {
+    const step = own.sub(`${index}`);
+    const entries = step.make(step.temporary("kwargs"), py.types.dict);
+    mergeMapping(py, step, entries, mapping);
+    return entries;
+  };
+  for (const mapping of mappings) {
+    site.watch(mapping, (object) => {
+      const type = typeOf(object);
+      if (type && iteratesKeys(type) && own.first(0)) call(own, { ...args, keywordRests: mappings.map(entriesOf) });
+    });
+  }
 }
 
 function isPlainCall(site: Site): boolean {

@@ -1,5 +1,6 @@
 /** Imports, and the names of modules. */
 import { type ImportInfo, type ModuleObject, type Ref, type Site, UNKNOWN, type Unit } from "@dtg/core/kit";
+import { callValue } from "./calls.ts";
 import type { Python } from "./python.ts";
 
 /** Module attributes that the interpreter sets, all of them strings. */
@@ -34,16 +35,30 @@ export function importValue(py: Python, site: Site): void {
   const info = unit.imports[site.detail];
   const named = info.member !== undefined && info.member !== "*" ? info.member : undefined;
   const module = resolveImport(py, unit, info);
+  // The import system first asks the module whether it is a package.
+  if (module && info.member !== undefined && !module.unit?.file.endsWith("__init__.py"))
+    callModuleHook(py, site.sub("package"), module, "__path__");
   if (module && !named) site.add(site.result, module);
   else if (module && named && readModuleName(py, site, module, named, site.result)) return;
   else if (info.alternatives?.some((other) => provides(py, unit, unit.imports[other]))) return;
   else if (module && named) {
     site.readShared(module, site.linker.keys.member(named), site.result);
-    site.add(site.result, py.library.lookup(`${module.name}.${named}`));
+    if (!callModuleHook(py, site, module, named, site.result))
+      site.add(site.result, py.library.lookup(`${module.name}.${named}`));
   } else {
     const path = info.outermost ? info.module.split(".")[0] : info.module;
     site.add(site.result, py.library.lookup([".".repeat(info.level) + path, named].filter(Boolean).join(".")));
   }
+}
+
+/** Asks a module's `__getattr__` for a name. False if it has none. */
+export function callModuleHook(py: Python, site: Site, module: ModuleObject, name: string, into?: Ref): boolean {
+  if (!py.binds(module.unit, "__getattr__")) return false;
+  const own = site.sub("__getattr__");
+  const hook = own.temporary("__getattr__");
+  own.readShared(module, site.linker.keys.member("__getattr__"), hook);
+  if (own.first(0)) callValue(py, own, hook, { positional: [own.string(name)] }, into);
+  return true;
 }
 
 function provides(py: Python, unit: Unit, info: ImportInfo): boolean {

@@ -6,7 +6,6 @@ import {
   isVague,
   NEARBY,
   NONE,
-  ownerOf,
   Phase,
   type Ref,
   type Site,
@@ -16,6 +15,7 @@ import {
   WIDENED,
 } from "@dtg/core/kit";
 import { compare } from "./comparisons.ts";
+import { allocateLike, copyValue, pickle, unpickle } from "./copying.ts";
 import { awaitValue, each, next, readStoredElement, reorder } from "./elements.ts";
 import { lookUpEnumMember } from "./enumerations.ts";
 import { finishGenerator, raise } from "./exceptions.ts";
@@ -30,6 +30,7 @@ import { declareDataclass, makeNamedTuple } from "./records.ts";
 import {
   copyEntriesToMembers,
   eraseMember,
+  probeMember,
   readAllMembers,
   readNamedMember,
   writeMember,
@@ -49,33 +50,8 @@ function needs(count: number, run: (site: Site, operands: Ref[], result: () => R
 export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
   const { heap, keys } = py.linker;
 
-  /** Makes `result` a new object like `object`, with the same parts. */
-  const allocateLike = (site: Site, object: HeapObject, result: Ref): Ref | undefined => {
-    if (object.kind !== "data" || object.untracked || (object.type.shape === "scalar" && !object.type.definition)) {
-      site.add(result, object.kind === "nothing" ? UNKNOWN : object);
-      return undefined;
-    }
-    const made = site.make(result, object.type, object.inexact);
-    site.moveObjects(site.narrow(result, object), made, {});
-    return made;
-  };
-
   const copy = (special: "__copy__" | "__deepcopy__"): Intrinsic =>
-    needs(1, (site, [original], result) => {
-      const target = result();
-      const args = { positional: special === "__copy__" ? [] : [site.unknown] };
-      site.watch(original, (object) => {
-        const type = typeOf(object);
-        if (type && ownerOf(type, special)?.definition && !site.instance.routine.name.endsWith(special)) {
-          callSpecial(py, site, original, object, special, args, target);
-          return;
-        }
-        allocateLike(site, object, target);
-        // A deep copy holds the same data in new objects, so a later change to one does not show in the other.
-        if (special === "__copy__") site.recordMove(original, target, {});
-        else site.step(Step.clone, original.slot, target.slot);
-      });
-    });
+    needs(1, (site, [original], result) => copyValue(py, site, special, original, result()));
 
   return {
     ...loggingIntrinsics(py),
@@ -117,6 +93,7 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
       callMethod(py, site, value, name.constant?.text ?? "", { positional }, result()),
     ),
     getattr: needs(2, (site, [base, name], result) => readNamedMember(py, site, base, name, result())),
+    hasattr: needs(2, (site, [base, name]) => probeMember(py, site, base, name)),
     getpath: needs(2, (site, [base, path], result) => readPath(py, site, base, path, result())),
     assign: needs(2, (site, [base, entries]) => copyEntriesToMembers(site, entries, base)),
     member: needs(1, (site, [classes, name], result) => lookUpEnumMember(site, classes, name, result())),
@@ -149,6 +126,8 @@ export function pythonIntrinsics(py: Python): Record<string, Intrinsic> {
     }),
     copy: copy("__copy__"),
     deepcopy: copy("__deepcopy__"),
+    pickle: needs(2, (site, [value, data]) => pickle(py, site, value, data)),
+    unpickle: needs(1, (site, [data], result) => unpickle(py, site, data, result())),
     replace: needs(2, (site, [original, changes], result) => {
       const target = result();
       const copies = { slot: target.slot, cell: py.linker.solver.newCells() };

@@ -15,6 +15,8 @@ import {
   type WrittenArgument,
 } from "@dtg/core/kit";
 import { each, eachOf, readElement, storeKey, writeStoredElement } from "./elements.ts";
+import { NO_ARGUMENTS } from "./implicit.ts";
+import { callSpecial } from "./members.ts";
 import { extendsNamed, isNone, type Python } from "./python.ts";
 import { unpackPosition } from "./sequences.ts";
 
@@ -64,10 +66,27 @@ export function fillMapping(py: Python, site: Site, target: Ref, parts: readonly
   });
 }
 
-/** Whether its entries are reached through its methods, and not by its shape. */
-function iteratesKeys(type: ClassObject): boolean {
+/** Whether its entries are reached through `keys` and `__getitem__`, and not by its shape. */
+export function iteratesKeys(type: ClassObject): boolean {
   const owner = type.shape === "mapping" ? undefined : ownerOf(type, "__getitem__");
-  return owner !== undefined && (owner.definition !== undefined || extendsNamed(type, "collections.abc.Mapping"));
+  if (!owner || (type.definition && !type.outside && !ownerOf(type, "keys") && ownerOf(type, "__iter__"))) return false;
+  return owner.definition !== undefined || extendsNamed(type, "collections.abc.Mapping");
+}
+
+function iteratesPairs(type: ClassObject): boolean {
+  return type.shape === "object" ? ownerOf(type, "__iter__")?.definition !== undefined : type.shape !== "mapping";
+}
+
+function eachKey(py: Python, site: Site, mapping: Ref, object: HeapObject, key: Ref): void {
+  const type = typeOf(object);
+  if (!type || !ownerOf(type, "keys")?.definition) {
+    eachOf(py, site, mapping, object, key);
+    return;
+  }
+  const own = site.sub("keys");
+  const keys = own.temporary("keys");
+  callSpecial(py, own, mapping, object, "keys", NO_ARGUMENTS, keys);
+  if (own.first(0)) each(py, own, keys, key);
 }
 
 /** Copies the entries of a mapping or of an iterable of pairs, but for some keys. */
@@ -90,10 +109,10 @@ export function mergeMapping(
     if (type && iteratesKeys(type)) {
       const own = site.sub("mapping");
       const [key, value] = [own.temporary("key"), own.temporary("value")];
-      eachOf(py, own, source, object, key);
+      eachKey(py, own, source, object, key);
       readElement(py, own.sub("item"), narrowed, { slot: NONE, cell: key.cell }, value);
       if (own.first(0)) addEntry(own, key, value);
-    } else if (!type || type.shape === "mapping" || type.shape === "object") {
+    } else if (!type || !iteratesPairs(type)) {
       site.moveObjects(narrowed, target, { window: keys.anyElement });
       site.move(narrowed, target, { window: keys.mappingKey });
       const window = keys.anyElement;

@@ -32,7 +32,7 @@ import { callObject, callOutsideCode, callValue } from "./calls.ts";
 import { fieldOf, isIncomplete } from "./fields.ts";
 import { guessMember, reportUnfollowed } from "./guesses.ts";
 import { callHooks } from "./hooks.ts";
-import { readModuleName } from "./imports.ts";
+import { callModuleHook, readModuleName } from "./imports.ts";
 import { inheritedNative } from "./inherited.ts";
 import { extendsNamed, isNone, type Python } from "./python.ts";
 import { fieldPosition } from "./records.ts";
@@ -305,12 +305,7 @@ export class MemberAccess {
     if (readModuleName(py, site, module, name, this.value())) return true;
     if (NAME_MEMBERS.has(name)) return this.give(py.string(module.name));
     site.readShared(module, this.key, this.value());
-    if (py.binds(module.unit, "__getattr__")) {
-      const own = site.sub("__getattr__");
-      const hook = own.temporary("__getattr__");
-      own.readShared(module, site.linker.keys.member("__getattr__"), hook);
-      if (own.first(0)) callValue(py, own, hook, { positional: [own.string(name)] }, this.value());
-    } else if (!site.linker.census.assignedFromOutside.has(name))
+    if (!callModuleHook(py, site, module, name, this.value()) && !site.linker.census.assignedFromOutside.has(name))
       this.give(py.library.lookup(`${module.name}.${name}`));
     return true;
   }

@@ -26,7 +26,7 @@ import {
   WIDENED,
 } from "@dtg/core/kit";
 import { callObject } from "./calls.ts";
-import { callSpecial, readMember } from "./members.ts";
+import { callSpecial, MemberAccess, readMember } from "./members.ts";
 import { isNone, type Python, stringOf } from "./python.ts";
 
 /** `base.name = value`. It overwrites if `certain`; `raw` skips the class's `__setattr__`. */
@@ -169,6 +169,16 @@ export function readNamedMember(py: Python, site: Site, base: Ref, name: Ref, re
       });
     }
     return !isNone(object);
+  });
+}
+
+/** `hasattr(base, name)`, which runs a property or `__getattr__` and drops the value. */
+export function probeMember(py: Python, site: Site, base: Ref, { constant }: Ref): void {
+  if (!constant) return;
+  site.watch(base, (object) => {
+    const type = typeOf(object);
+    if (type?.definition && (ownerOf(type, constant.text) ?? ownerOf(type, "__getattr__")))
+      new MemberAccess(py, site, base, constant.text, undefined, site.temporary(constant.text)).on(object);
   });
 }
 

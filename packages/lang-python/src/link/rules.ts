@@ -58,6 +58,7 @@ export function pythonRules(linker: Linker): LinkRules {
     isPublic: (routine) => pytest.isEntry(routine) ?? isPublic(py, routine),
     supply: (instance) => pytest.supply(instance),
     isConstructor: ({ name }) => name.endsWith(".__init__"),
+    servesByName: ({ name }) => name.endsWith(".__getattr__"),
     runsLater: isGenerator,
     repeatable: new Set([Op.call, Op.load, Op.store, Op.operation, Op.refine]),
     interpret: (site) => interpret(py, site),

@@ -2,6 +2,7 @@
 
 import { type DraftBlock, type DraftGuard, type DraftValue, type Narrowing, operandValue } from "@dtg/core/kit";
 import { Operation } from "../vocabulary.ts";
+import { booleanConstant } from "./constants.ts";
 import type { Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { MAX_GUARD_LENGTH } from "./limits.ts";
@@ -82,8 +83,9 @@ function lowerTest(context: Context, node: SyntaxNode, whenTrue: DraftBlock, whe
     }
     lowerTest(context, test.last, whenTrue, whenFalse);
   } else if (lastName(test) === "TYPE_CHECKING") {
-    // False when the program runs, but annotations need the names that its true arm binds.
-    code.fork([whenTrue, whenFalse]);
+    // False when the program runs, but annotations need the names that its true arm binds at the top of a file.
+    if (context.scope.frame === context.scope.module) code.fork([whenTrue, whenFalse]);
+    else code.branch(code.constant(booleanConstant(false), test), whenTrue, whenFalse, test);
   } else branchOn(context, lowerExpression(context, test), whenTrue, whenFalse, test);
 }
 

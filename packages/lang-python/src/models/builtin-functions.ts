@@ -106,7 +106,7 @@ const reflection = [
   def("getattr(object, name, default, /)", "@getattr(object, name) -> result", "default -> result"),
   def("setattr(object, name, value, /)", "@setattr(object, name, value)"),
   def("delattr(object, name, /)", "@delattr(object, name)"),
-  def("hasattr(object, name, /) -> bool", "object#itself ~> result", "name ~> result"),
+  def("hasattr(object, name, /) -> bool", "object#itself ~> result", "name ~> result", "@hasattr(object, name)"),
   def("isinstance(object, kind, /) issubclass(object, kind, /) -> bool", "object#itself ~> result"),
   def("callable(object, /) -> bool", "object#itself ~> result"),
   def("id(object, /) -> int", "object#itself ~> result"),

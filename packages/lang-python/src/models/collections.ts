@@ -3,6 +3,7 @@ import { def, each, pure, since, type, within } from "./define.ts";
 
 const ABC = "collections.abc";
 const item = (key: string) => `@method(self, "__getitem__", ${key})`;
+const DELETED = '@dunder(self, "__delitem__", key)';
 
 /** The mixin methods are written in terms of the few that a subclass defines. */
 const abstractMappings = [
@@ -10,6 +11,7 @@ const abstractMappings = [
     "Mapping",
     { bases: [`${ABC}.Collection`] },
     def("get(self, key, default)", `${item("key")} -> result`, "default -> result"),
+    def("__contains__(self, key) -> bool", item("key"), "self ~> result"),
     def("keys(self) -> iterator", "@each(self) -> result[*]"),
     def("values(self) -> iterator", "@each(self) -> key", `${item("key")} -> result[*]`),
     def(
@@ -39,9 +41,9 @@ const abstractMappings = [
       '@method(self, "__setitem__", key, kept)',
       "kept -> result",
     ),
-    def("pop(self, key, default)", `${item("key")} -> result`, "default -> result"),
-    def("popitem(self) -> tuple", "@each(self) -> key", "key -> result[0]", `${item("key")} -> result[1]`),
-    def("clear(self)"),
+    def("pop(self, key, default)", `${item("key")} -> result`, "default -> result", DELETED),
+    def("popitem(self) -> tuple", "@each(self) -> key", "key -> result[0]", `${item("key")} -> result[1]`, DELETED),
+    def("clear(self)", "@each(self) -> key", DELETED),
   ),
 ];
 
@@ -53,7 +55,13 @@ const abstractCollections = [
   type("AsyncGenerator", { bases: [`${ABC}.AsyncIterator`] }),
   type("Coroutine", { bases: [`${ABC}.Awaitable`] }),
   type("Set", { bases: [`${ABC}.Collection`] }),
-  type("MutableSet", { bases: [`${ABC}.Set`] }, def("pop(self)", "@each(self) -> result")),
+  type(
+    "MutableSet",
+    { bases: [`${ABC}.Set`] },
+    def("pop(self)", "@each(self) -> result"),
+    def("remove(self, value)", '@method(self, "discard", value)'),
+    def("__ior__(self, it)", '@method(self, "add", @each(it))', "self -> result"),
+  ),
   type(
     "Sequence",
     { bases: [`${ABC}.Collection`] },
@@ -64,6 +72,7 @@ const abstractCollections = [
     { bases: [`${ABC}.Sequence`] },
     def("append(self, value)", "end: int", '@method(self, "insert", end, value)'),
     def("extend(self, values)", "@each(values) -> value", '@method(self, "append", value)'),
+    def("__iadd__(self, values)", '@method(self, "extend", values)', "self -> result"),
     def("pop(self, index)", "position: int", `${item("position")} -> result`),
   ),
 ];

@@ -65,18 +65,15 @@ const json = within(
   ),
 );
 
-const pickled = (into: string) => [
-  `obj ~> ${into}`,
-  `@convert(obj, "__getstate__", ${into})`,
-  `@convert(obj, "__reduce__", ${into})`,
-];
+const pickled = (into: string) => [`obj ~> ${into}`, `@pickle(obj, ${into})`];
+const UNPICKLED = ["data ~> result", "@unpickle(data) -> result"];
 
 const pickle = within(
   "pickle",
   def("dumps(obj, protocol, **options) -> bytes", ...pickled("result")),
   def("dump(obj, file, protocol, **options)", "data: bytes", ...pickled("data"), '@method(file, "write", data)'),
-  def("loads(data, /, **options)", "data ~> result"),
-  def("load(file, **options)", '@method(file, "read") ~> result'),
+  def("loads(data, /, **options)", ...UNPICKLED),
+  def("load(file, **options)", '@method(file, "read") -> data', ...UNPICKLED),
   type("PickleError", { bases: ["Exception"] }),
   type("PicklingError UnpicklingError", { bases: ["pickle.PickleError"] }),
 );

@@ -23,6 +23,6 @@ def main():
     sink(source() if mode == "marked" else "safe")  # $ clean
     sink(source() if mode != "marked" else "safe")  # $ flow
     sink(source() if DEBUG else "safe")  # $ clean, known miss
-    sink(source() if TYPE_CHECKING else "safe")  # $ clean, known miss
+    sink(source() if TYPE_CHECKING else "safe")  # $ clean
 
 main()
