@@ -353,8 +353,8 @@ export const LINEAGES: readonly Lineage[] = [
     project: "tinydb",
     from: "param:Table.__init__.cache_size",
     to: "arg:json.dumps#0@tinydb/storages.py",
-    flows: false,
-    reason: "It only bounds the query cache, which is never stored.",
+    flows: true,
+    reason: "A test inserts the database itself, which holds the table and its query cache.",
   },
   {
     project: "poetry",

@@ -124,24 +124,24 @@ export function pickle(py: Python, site: Site, value: Ref, data: Ref): void {
   const visit = (object: HeapObject, depth: number): void => {
     if (object.kind !== "data" || !site.first(object.id, depth)) return;
     const isWhole = depth === 0;
-    if (isWhole) keep(site, { role: "whole", object });
     if (hasSpecial(py, object, HOOKS)) {
-      const own = site.sub(isWhole ? "whole" : "part");
+      const role = isWhole ? "whole" : "part";
+      const own = site.sub(role);
+      keep(site, { role, object });
       const [reduced, state] = [own.temporary("reduced"), own.temporary("state")];
       const holder = isWhole ? value : own.temporary("part");
       if (!isWhole) {
         own.derive(value, holder);
         own.add(holder, object);
-        keep(site, { role: "part", object });
       }
       takeApart(py, own, holder, object, reduced, state);
       for (const given of [reduced, state]) own.derive(given, data);
       if (own.first(0)) own.watch(reduced, (tuple) => keep(site, { role: "reduced", object: tuple }));
     }
-    if (depth < PICKLED_DEPTH && py.definesAny(HOOKS))
+    if (depth < PICKLED_DEPTH)
       site.linker.heap.watchFields(object, (_key, cell) => site.watchCell(cell, (inner) => visit(inner, depth + 1)));
   };
-  site.watch(value, (object) => visit(object, 0));
+  if (py.definesAny(HOOKS)) site.watch(value, (object) => visit(object, 0));
 }
 
 /** Bytes say nothing of their classes, but a function that pickles too most likely loads what it has pickled. */
@@ -153,11 +153,11 @@ export function unpickle(py: Python, site: Site, data: Ref, result: Ref): void {
   const own = site.as("", Sureness.inferred);
   const load = ({ role, object }: Pickled): void => {
     if (object.kind !== "data") return;
-    if (role === "whole") allocateLike(own, object, result);
     if (role !== "reduced" && !hasSpecial(py, object, SETS_STATE)) return;
     const step = own.sub(role);
     const [state, made] = [step.temporary("state"), step.temporary("loaded")];
-    step.derive(data, state);
+    // Bytes have no parts, so all of the outer value would reach every field of each object within it.
+    if (role !== "part") step.derive(data, state);
     step.add(state, role === "reduced" ? object : UNKNOWN);
     if (role !== "reduced") restore(py, step, object, made, state);
     else if (step.first(0)) rebuild(py, step, state, made);

@@ -29,13 +29,15 @@ class Inner:
     def __getstate__(self):
         return {"kept": HIDDEN}
     def __setstate__(self, state):
-        sink(state["kept"])  # $ flow
+        sink(state["kept"])  # $ flow, known miss
 
 class Outer:
     def __init__(self, parts):
         self.parts = parts
-    def show(self):
-        sink(self.parts)  # $ flow
+
+class Whole(Outer):
+    def __setstate__(self, state):
+        sink(state["parts"])  # $ flow
 
 def copies():
     sink(copy.copy(Renamed(source(), "safe")).restored)  # $ flow
@@ -46,7 +48,7 @@ def nested():
     pickle.loads(pickle.dumps(Outer([Inner()])))
 
 def whole():
-    pickle.loads(pickle.dumps(Outer(source()))).show()
+    pickle.loads(pickle.dumps(Whole(source())))
     sink(pickle.loads(pickle.dumps(Outer("safe"))).parts)  # $ clean
 
 copies()
