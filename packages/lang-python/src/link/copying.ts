@@ -4,6 +4,7 @@ import {
   type HeapObject,
   type Instance,
   memo,
+  NONE,
   Op,
   ownerOf,
   type Ref,
@@ -124,7 +125,8 @@ export function pickle(py: Python, site: Site, value: Ref, data: Ref): void {
   const visit = (object: HeapObject, depth: number): void => {
     if (object.kind !== "data" || !site.first(object.id, depth)) return;
     const isWhole = depth === 0;
-    if (hasSpecial(py, object, HOOKS)) {
+    // One of the parts speaks for all of its class, so that its hooks are not crowded with receivers.
+    if (hasSpecial(py, object, HOOKS) && (isWhole || site.first(object.type.id, NONE))) {
       const role = isWhole ? "whole" : "part";
       const own = site.sub(role);
       keep(site, { role, object });
