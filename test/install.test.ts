@@ -4,8 +4,10 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { MAIN_VERSION, problemWithPython } from "../scripts/pythons/environments.ts";
 import { folderWith, writeFiles } from "./support/folders.ts";
 import { CHECKOUT, INSTALL, INSTALL_TIMEOUT, pack, run, TSC } from "./support/packages.ts";
+import { PYTEST, SHOP } from "./support/suites.ts";
 
 const CONSUMER = {
   "package.json": JSON.stringify({ private: true, type: "module" }),
@@ -78,6 +80,16 @@ function expectEnginesToBeOptional(consumer: string): void {
   expect(readFileSync(join(consumer, "graph.db"), "latin1")).toMatch(/^LBUG/);
 }
 
+function expectToTraceTests(consumer: string): void {
+  const dtg = (...args: string[]) => run(join(consumer, "shop"), join(consumer, "node_modules/.bin/dtg"), ...args);
+  writeFiles(join(consumer, "shop"), SHOP);
+  const { stdout } = dtg("observe", "--", ...PYTEST);
+  expect(stdout).toContain("3 tests: 2 passed, 1 failed");
+  expect(stdout).toContain("shop.apply -> shop.double");
+  const flow = dtg("flow", "param:apply.value", "param:double.number", "--test", "test_shop.py::test_apply");
+  expect(flow.stdout).toMatch(/^found/);
+}
+
 function expectToWorkWhenInstalledFrom(source: string): void {
   const consumer = folderWith(CONSUMER);
   cpSync(join(CHECKOUT, "examples/orders"), join(consumer, "orders"), { recursive: true });
@@ -88,6 +100,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   expect(exported.nodes).toContainEqual(expect.objectContaining({ name: "twice.x" }));
 
   expectEnginesToBeOptional(consumer);
+  if (!problemWithPython(MAIN_VERSION)) expectToTraceTests(consumer);
 
   run(consumer, process.execPath, TSC);
   // The program never closes its graph, and must end all the same.
@@ -97,6 +110,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
     "schemas",
     "schemas/dtg.config.schema.json",
     "LICENSE",
+    "dist/tracer/sitecustomize.py",
     "dist/tree-sitter-python.LICENSE",
     "dist/tree-sitter-c.LICENSE",
     "dist/cypher-grammar.LICENSE",
