@@ -16,8 +16,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   cli: ["sdk"],
 };
 
-/** The public package has further faces, each loaded only by those who use it. */
-const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing"];
+/** The public package has further faces, each loaded only by those who use it. The last is not published. */
+const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing", "@dtg/sdk/wording"];
 
 /** The built-in languages and bridges get no more of core than a plug-in does. */
 const KIT = "@dtg/core/kit";

@@ -6,6 +6,7 @@
  *                  when ref is not None
  */
 import type { EdgeRecord, Gap, NodeRecord, ObservedValue, ProjectGraph } from "@dtg/sdk";
+import { observedText } from "@dtg/sdk/wording";
 import { counted, placeOf, shortened } from "./terminal.ts";
 
 const CODE_LENGTH = 120;
@@ -117,10 +118,7 @@ function isRuntimeCall({ plane, source, ref }: EdgeRecord): boolean {
 }
 
 function seenAs(values: readonly ObservedValue[]): string {
-  const texts = values.map(
-    ({ type, shape, value }) => type + (shape ? ` (${shape})` : "") + (value === undefined ? "" : ` = ${value}`),
-  );
-  return `seen as ${texts.join(", ")}`;
+  return `seen as ${values.map(observedText).join(", ")}`;
 }
 
 function languageName(language: string): string {

@@ -65,6 +65,7 @@ export { recordRun } from "./overlay/record-run.ts";
 export { mergeRecordings, type Recording } from "./overlay/recording.ts";
 export * from "./overlay/run.ts";
 export type * from "./overlay/tables.ts";
+export { lineRanges, observedText } from "./overlay/wording.ts";
 export { descriptionsOf, objectsOf } from "./query/alias.ts";
 export { Paths, WHOLE } from "./query/paths.ts";
 export type { Direction, Scope, Selection, Shortfall, Verdict } from "./query/results.ts";

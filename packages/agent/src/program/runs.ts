@@ -1,5 +1,5 @@
 /** What tests did, in a graph that has an overlay. */
-import { isFailing, type ObservedValue, type TestRow } from "@dtg/core";
+import { isFailing, observedText, type TestRow } from "@dtg/core";
 import type { Detail } from "../ask/capability.ts";
 import { clipped } from "../ask/tokens.ts";
 import type { Program } from "./program.ts";
@@ -29,9 +29,6 @@ export function runtimeSteps({ tables: { overlay } }: Program, edges: readonly n
   return overlay && edges.some((edge) => edge >= overlay.firstEdge) ? { runtime: true } : {};
 }
 
-const observedText = ({ type, shape, value }: ObservedValue): string =>
-  clipped(type + (shape ? ` (${shape})` : "") + (value === undefined ? "" : ` = ${value}`), OBSERVED_LENGTH);
-
 /** The values that tests saw in a state, and the tests that exercised it. */
 export function seenAt({ tables, snapshot }: Program, node: number): Record<string, Detail> {
   const { overlay } = tables;
@@ -48,7 +45,7 @@ export function seenAt({ tables, snapshot }: Program, node: number): Record<stri
   ];
   const isExercised = () => snapshot.tests.exercisedBy(overlay.tests).nodes[node] === 1;
   return {
-    ...(observed && { observed: observed.map(observedText) }),
+    ...(observed && { observed: observed.map((value) => clipped(observedText(value), OBSERVED_LENGTH)) }),
     ...(names.length + rest.length > 0 ? { tests: [...names, ...rest] } : { exercised: isExercised() || "no" }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Coverage, CoveredFunction, TestCounts, TestRecord } from "@dtg/sdk";
+import { lineRanges } from "@dtg/sdk/wording";
 import type { Command } from "commander";
 import { addBuildFlags, addTestFlags, type BuildFlags, type TestFlags, testLimits } from "../flags.ts";
 import { reportDiagnostics, withProject } from "../project.ts";
@@ -69,12 +70,6 @@ function describeCoverage(coverage: Coverage, { onlyFailing }: TestFlags): strin
 function lineNotes({ lines }: CoveredFunction): string[] {
   return [...new Set(lines.map(countsOf))].map((counts) => {
     const numbers = lines.filter((one) => countsOf(one) === counts).map(({ line }) => line);
-    return `    ${numbers.length > 1 ? "lines" : "line"} ${ranges(numbers)}  (${counts})`;
+    return `    ${numbers.length > 1 ? "lines" : "line"} ${lineRanges(numbers).join(", ")}  (${counts})`;
   });
-}
-
-function ranges(ascending: readonly number[]): string {
-  const follows = (at: number): boolean => ascending[at] === ascending[at - 1] + 1;
-  const parts = ascending.map((line, at) => (follows(at) ? (follows(at + 1) ? "" : `-${line}`) : `, ${line}`));
-  return parts.join("").slice(", ".length);
 }

@@ -1,5 +1,14 @@
 /** Tells what tests did, from the overlay. It runs nothing. */
-import { addTo, CONFIDENCES, isFailing, lackedCalls, spanLocation, TEST_OUTCOMES, type TestRow } from "@dtg/core";
+import {
+  addTo,
+  CONFIDENCES,
+  isFailing,
+  lackedCalls,
+  lineRanges,
+  spanLocation,
+  TEST_OUTCOMES,
+  type TestRow,
+} from "@dtg/core";
 import { capability, type Finding, type Item } from "../../ask/capability.ts";
 import { clipped } from "../../ask/tokens.ts";
 import { functionLabel } from "../../program/functions.ts";
@@ -105,7 +114,7 @@ function functionItems(program: Program, tests: readonly TestRow[]): Item[] {
   return counts
     .sort((a, b) => b.failing - a.failing || a.passing - b.passing || a.row - b.row)
     .map(({ row, own, failing, passing }) => {
-      const lines = rangesOf(own.flatMap(({ lines }) => lines));
+      const lines = firstRanges(own.flatMap(({ lines }) => lines));
       return {
         at: placeOf(program.functionLocation(row)),
         text: `ran ${functionLabel(program, row)}`,
@@ -115,13 +124,7 @@ function functionItems(program: Program, tests: readonly TestRow[]): Item[] {
     });
 }
 
-function rangesOf(lines: readonly number[]): string[] {
-  const ranges: [first: number, last: number][] = [];
-  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
-    const last = ranges.at(-1);
-    if (last && last[1] === line - 1) last[1] = line;
-    else ranges.push([line, line]);
-  }
-  const texts = ranges.map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`));
+function firstRanges(lines: readonly number[]): string[] {
+  const texts = lineRanges(lines);
   return texts.length > MOST_RANGES ? [...texts.slice(0, MOST_RANGES), "…"] : texts;
 }

@@ -1,0 +1,2 @@
+/** For the command line alone: the published package has no such entry. */
+export { lineRanges, observedText } from "@dtg/core";
