@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { checkGraph, type Graph } from "@dtg/sdk";
 import { expect, test } from "vitest";
 import { VERSIONS } from "../scripts/pythons/environments.ts";
+import { writeFiles } from "./support/folders.ts";
 import { graphOf } from "./support/graphs.ts";
 import {
   appWithTests,
@@ -198,4 +199,21 @@ test("a native function is entered by its binding, and all that it can call coun
   expect([verdict("arg:drop"), verdict("arg:rest", "t0")]).not.toContain("found");
   expect(graph.select("arg:target#0")[0].observed).toEqual([{ type: "int" }]);
   expect(checkGraph(graph)).toEqual([]);
+});
+
+test.each([
+  ["keep(size)", "keep(0)", true],
+  ['{"run", run,', '{"run", idle,', true],
+  ["rest(value)", "rest(NULL)", false],
+  ["#include <Python.h>", "#include <Python.h>\n\n", false],
+])("after %s becomes %s in C, a test that entered it is stale: %s", async (before, after, stale) => {
+  const graph = await graphOf(NATIVE);
+  const caller = { file: "app.py", name: "main", line: 2 };
+  const call = writtenCall({ caller, site: { line: 3 }, callee: { module: "fast", owner: null, name: "run" } });
+  const lines = { "app.py": [3, 4, 6] };
+  await graph.addRun(writtenRun(NATIVE, [{ lines, calls: [call] }, { lines }]));
+  writeFiles(graph.root, { "fast.c": NATIVE["fast.c"].replace(before, after) });
+  await graph.update();
+  expect(Array.from(graph.tests(), (one) => one.stale)).toEqual([stale, false]);
+  expect(graph.diagnostics.some(({ reason }) => reason === "stale-overlay")).toBe(stale);
 });

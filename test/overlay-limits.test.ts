@@ -1,7 +1,9 @@
 /** Queries that keep to what some tests exercised. */
-import { checkGraph, type Graph, type TestLimits } from "@dtg/sdk";
+import { join } from "node:path";
+import { buildDTG, checkGraph, type Graph, loadDTG, type TestLimits, writeJson } from "@dtg/sdk";
 import { expect, test } from "vitest";
 import { VERSIONS } from "../scripts/pythons/environments.ts";
+import { folderWith } from "./support/folders.ts";
 import { graphOf } from "./support/graphs.ts";
 import { appWithTests, describeTraced, idOf, tracedGraph, writtenCall, writtenRun } from "./support/overlays.ts";
 
@@ -186,6 +188,34 @@ class T(unittest.TestCase):
       functions: [{ ...pick, lines: [{ line: 14 }] }, { name: idOf("second") }],
       calls: [{ caller: idOf("second"), callee: "app.pick", failing: 1, passing: 0 }],
     });
+  });
+});
+
+describeTraced(() => {
+  test("a loop that was no longer watched casts doubt only on the values that come to it", async () => {
+    const app = `def step(item):
+    return item
+
+def repeat(start):
+    for _ in range(500):
+        step(start)
+
+def apart(kept, dropped):
+    keep(kept)
+    return [dropped]
+
+def keep(value):
+    pass
+`;
+    const graph = await tracedGraph(appWithTests(app, { both: "app.repeat(1); app.apart(2, 3)" }));
+    const file = join(folderWith({}), "graph.json");
+    await writeJson(graph, file);
+    const stored = await buildDTG({ root: graph.root, overlay: await graph.saveOverlay(`${file}.overlay`) });
+    for (const one of [graph, stored, await loadDTG(file)]) {
+      const ask = (from: string) => one.flow({ from, to: "param:keep.value", test: idOf("both") });
+      expect(ask("param:apart.dropped")).toMatchObject({ verdict: "none", gaps: [] });
+      expect(ask("param:repeat.start")).toMatchObject({ verdict: "unknown", gaps: [{ reason: "partial-record" }] });
+    }
   });
 });
 

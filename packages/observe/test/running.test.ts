@@ -2,7 +2,8 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type RunTestsOptions, runTraced, type TestRun } from "@dtg/observe";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { problemWithPython, programIn, VERSIONS } from "../../../scripts/pythons/environments.ts";
 import { folderWith } from "../../../test/support/folders.ts";
 import {
   describeWithPython,
@@ -16,8 +17,22 @@ import {
 } from "../../../test/support/suites.ts";
 import { Excerpt } from "../src/process/excerpt.ts";
 
-/** Long enough for a busy machine to start pytest. */
-const TIMEOUT = 15;
+/** In seconds. No machine is so slow that a test meets it by itself. */
+const TIMEOUT = 600;
+
+/** Lets the limit pass once the test has written the file `pids`, however long it took to get there. */
+async function outwaited(root: string, running: Promise<TestRun>): Promise<TestRun> {
+  await untilHanging(root);
+  const clocks = [Date, performance].map((clock: { now(): number }) => {
+    const now = clock.now.bind(clock);
+    return vi.spyOn(clock, "now").mockImplementation(() => now() + 1000 * TIMEOUT);
+  });
+  return running.finally(() => {
+    for (const clock of clocks) clock.mockRestore();
+  });
+}
+
+const ANNOUNCE = 'import os; print(os.getpid(), os.getpid(), sep="\\n", file=open("pids", "w"), flush=True)';
 
 const outcomes = ({ run }: TestRun) => run.tests.map(({ id, outcome }) => `${/\w+$/.exec(id)} ${outcome}`);
 const failure = (code: string, text: string) => ({ code, message: expect.stringContaining(text) });
@@ -32,9 +47,13 @@ describeWithPython("running", () => {
 
     test("a hang is ended with its daemon, and what ran before it and in it is kept", async () => {
       const root = folderWith(UNRULY);
-      const result = await run(root, ["a_fine", "b_hang", "z_last"], { timeout: TIMEOUT });
+      const result = await outwaited(root, run(root, ["a_fine", "b_hang", "z_last"], { timeout: TIMEOUT }));
       expect(outcomes(result)).toEqual(["test_a_fine passed", "test_b_hang timeout"]);
-      expect(result.run.tests[1].lines["test_unruly.py"]).toContain(26);
+      expect(result.run.tests[1].lines["test_unruly.py"]).toContain(25);
+      expect(result.run.tests[1].failure?.frames[0]).toEqual({
+        file: "test_unruly.py",
+        line: expect.toBeOneOf([25, 26]),
+      });
       expect(result.problems).toMatchObject([{ kind: "timeout", test: `${prefix}test_b_hang` }]);
       expect(result.notRun).toEqual([`${prefix}test_z_last`]);
       expectAllEnded(root);
@@ -95,16 +114,37 @@ describeWithPython("running", () => {
     expect(result.notRun).toEqual([]);
   });
 
-  test.each([{ timeout: 5 }, { runTimeout: 5 }])("a script is bounded by %o", async (limit) => {
-    const root = folderWith({ "spin.py": "while True:\n    pass\n" });
-    const { run, problems } = await runTraced({ root, command: [PYTHON, "spin.py"], ...limit });
-    expect(run.tests).toMatchObject([{ id: "spin.py", outcome: "timeout" }]);
-    expect(problems).toMatchObject([{ kind: "timeout", test: "spin.py" }]);
-  });
+  test.each([{ timeout: TIMEOUT }, { timeout: 2 * TIMEOUT, runTimeout: TIMEOUT }])(
+    "a script is bounded by %o",
+    async (limit) => {
+      const root = folderWith({ "spin.py": `${ANNOUNCE}\nwhile True:\n    pass\n` });
+      const { run, problems } = await outwaited(root, runTraced({ root, command: [PYTHON, "spin.py"], ...limit }));
+      expect(run.tests).toMatchObject([{ id: "spin.py", outcome: "timeout" }]);
+      expect(problems).toMatchObject([{ kind: "timeout", test: "spin.py" }]);
+    },
+  );
+
+  test.each(VERSIONS.filter((version) => !problemWithPython(version)))(
+    "a hang has its frames on %s",
+    async (version) => {
+      const root = folderWith({
+        "main.py": "import waits\nwaits.forever()\n",
+        "waits.py": `import threading\ndef forever():\n    ${ANNOUNCE}; threading.Event().wait()\n`,
+      });
+      const { run } = await outwaited(
+        root,
+        runTraced({ root, command: [programIn(version), "main.py"], timeout: TIMEOUT }),
+      );
+      expect(run.tests[0].failure?.frames).toEqual([
+        { file: "main.py", line: 2 },
+        { file: "waits.py", line: 3 },
+      ]);
+    },
+  );
 
   test("a hang in collection belongs to no test", async () => {
-    const root = folderWith({ "test_slow.py": "import time\ntime.sleep(600)\n" });
-    const { run, problems } = await runTraced({ root, command: UNITTEST, timeout: TIMEOUT });
+    const root = folderWith({ "test_slow.py": `import time\n${ANNOUNCE}; time.sleep(600)\n` });
+    const { run, problems } = await outwaited(root, runTraced({ root, command: UNITTEST, timeout: TIMEOUT }));
     expect(problems).toMatchObject([{ kind: "timeout", test: null }]);
     expect(run).toMatchObject({ tests: [], setup: { lines: { "test_slow.py": [1, 2] } } });
   });

@@ -14,6 +14,7 @@ export function checkOverlayRanges({ overlay, nodes, edges, links, functions }: 
     ["firstEdge", [overlay.firstEdge], 0, edges.count + 1],
     ["tests.visits", activities.flatMap((activity) => activity.visits), 0, visits.length],
     ["tests.parts", activities.flatMap((activity) => activity.parts ?? []), 0, parts.length],
+    ["tests.unwatched", activities.flatMap((activity) => activity.unwatched ?? []), 0, functions.length],
     ["parts.nodes", parts.flatMap((part) => part.nodes), 0, nodes.count],
     ["parts.edges", parts.flatMap((part) => part.edges), 0, edges.count],
     ["sightings.function", sightings.map((sighting) => sighting.function), 0, functions.length],

@@ -2,8 +2,7 @@ import { Graph as Graphlib } from "@dagrejs/graphlib";
 import { type CallEdge, type GraphTables, PLANES } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
 import type { TestRow } from "../overlay/tables.ts";
-import type { Direction, Selection, Verdict } from "../query/results.ts";
-import { SCOPES } from "../query/results.ts";
+import { DIRECTIONS, SCOPES, type Selection, type Verdict } from "../query/results.ts";
 import { sliceTables } from "../slice/slice.ts";
 import { coverageOf } from "./coverage.ts";
 import { DtgError } from "./errors.ts";
@@ -42,7 +41,6 @@ import { testRecord } from "./test-records.ts";
 const DEFAULT_PAGE_SIZE = 1000;
 /** Enough to go into a callee or two. */
 const DEFAULT_SLICE_DEPTH = 8;
-const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
 const SEARCH_LIMITS = ["avoid", "minConfidence", "budget", ...TEST_LIMITS];
 
 type RecordGraphlib = Graphlib<{ readonly gaps: Gap[] }, NodeRecord, EdgeRecord>;
@@ -119,7 +117,7 @@ export class Graph {
     const ask = (tests?: readonly TestRow[], within = scope): FlowAnswer => {
       const exercised = tests && snapshot.tests.exercisedBy(tests);
       const result = snapshot.engine.flow(from, to, { ...options, exercised }, within);
-      const doubts = tests && result.verdict !== "found" ? snapshot.testGaps(tests, from) : [];
+      const doubts = tests && result.verdict !== "found" ? snapshot.testGaps(tests, from, "downstream") : [];
       return {
         verdict: doubts.length > 0 ? "unknown" : result.verdict,
         scope: result.scope,
@@ -162,7 +160,7 @@ export class Graph {
     return {
       nodes: [...seen].slice(alreadyGiven).map((node) => records.node(node)),
       edges: page.map((edge) => records.edge(edge)),
-      gaps: [...records.gaps(result), ...snapshot.testGaps(weighed, start)],
+      gaps: [...records.gaps(result), ...snapshot.testGaps(weighed, start, direction)],
       cursor: result.more ? cursors.write(identity, result.edges.length) : null,
     };
   }

@@ -1,9 +1,10 @@
 import { diagnosticAt } from "../graph/diagnostics.ts";
 import { CONFIDENCES, type GraphTables } from "../graph/tables.ts";
 import type { Diagnostic } from "../ir/unit.ts";
+import type { Exercised } from "../overlay/exercised.ts";
 import type { TestRow } from "../overlay/tables.ts";
 import { Engine } from "../query/engine.ts";
-import type { SearchOptions, Selection } from "../query/results.ts";
+import { DIRECTIONS, type Direction, type SearchOptions, type Selection } from "../query/results.ts";
 import { Cursors } from "./cursor.ts";
 import { DtgError } from "./errors.ts";
 import { frozenCopy } from "./frozen.ts";
@@ -84,9 +85,23 @@ export class Snapshot {
     };
   }
 
-  /** What the records of some tests lack, for a query that starts at `start`. */
-  testGaps(tests: readonly TestRow[], start: readonly Selection[]): Gap[] {
-    return this.tests.gapsOf(tests, nodeLocation(this.tables, start[0].node));
+  /** What the records of some tests lack, for a query that goes from `start` in that direction, or in any. */
+  testGaps(tests: readonly TestRow[], start: readonly Selection[], direction?: Direction): Gap[] {
+    let isReached: ((row: number) => boolean) | undefined;
+    return this.tests.gapsOf(tests, nodeLocation(this.tables, start[0].node), (row) => {
+      isReached ??= this.functionsReached(start, direction ? [direction] : DIRECTIONS, this.tests.exercisedBy(tests));
+      return isReached(row);
+    });
+  }
+
+  /** A search that is cut short may reach any. */
+  private functionsReached(start: readonly Selection[], directions: readonly Direction[], exercised: Exercised) {
+    const { nodes, edges } = this.tables;
+    const slices = directions.map((direction) => this.engine.slice(start, direction, edges.count, { exercised }));
+    const ends = slices.flatMap((slice) => slice.edges).flatMap((edge) => [edges.from[edge], edges.to[edge]]);
+    const reached = new Set([...start.map(({ node }) => node), ...ends].map((node) => nodes.function[node]));
+    const isCut = slices.some(({ cutAt }) => cutAt !== undefined);
+    return (row: number): boolean => isCut || reached.has(row);
   }
 
   /** Avoiding a whole state for the sake of one part would hide real flows through its other parts. */

@@ -66,12 +66,17 @@ export class TestChoice {
     return { exercised: this.exercisedBy(tests), unlisted: passing && this.exercisedBy(passing).edges };
   }
 
-  /** Why the tests may have done more than their records say. A record has no place, so these lie at `location`. */
-  gapsOf(tests: readonly TestRow[], location: Location): Gap[] {
+  /**
+   * Why the tests may have done more than their records say. A record has no place, so these lie at `location`. A limit
+   * that is confined to some functions counts only if the query `reaches` one of them.
+   */
+  gapsOf(tests: readonly TestRow[], location: Location, reaches: (row: number) => boolean): Gap[] {
     const gap = (reason: string, message: string): Gap => ({ reason, location: { ...location }, message });
-    const gaps = tests.flatMap(({ id, stale, outcome, limits }) => {
-      const cuts =
-        outcome === "timeout" || outcome === "crashed" ? ["The test did not come to its end.", ...limits] : limits;
+    const gaps = tests.flatMap(({ id, stale, outcome, limits, unwatched }) => {
+      const cuts = [
+        ...(outcome === "timeout" || outcome === "crashed" ? ["The test did not come to its end."] : []),
+        ...((unwatched?.some(reaches) ?? true) ? limits : []),
+      ];
       return [
         ...(stale ? [gap("stale-test", `${id} ran code that has changed since; run it again`)] : []),
         ...(cuts.length > 0 ? [gap("partial-record", `the record of ${id} is not whole. ${cuts.join(" ")}`)] : []),

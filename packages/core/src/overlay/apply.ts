@@ -30,6 +30,7 @@ class Application {
   private readonly visits = new Interner<VisitRow>(JSON.stringify);
   private readonly observations = new Interner<ObservationRow>(JSON.stringify);
   private readonly visitRows = new Map<Visit, number>();
+  private readonly changedNatives = new Map<Visit, boolean>();
   private readonly linksByCall = new Map<string, readonly number[]>();
   /** By the id of a function or the path of a file. */
   private readonly dropped = new Map<string, Diagnostic>();
@@ -52,7 +53,8 @@ class Application {
       for (const file of lostFiles)
         this.report(file, startOf(file), `${file} changed after the tests ran, so what they did in it is left out`);
       const frames = failure?.frames.map((frame) => this.frame(frame)) ?? [];
-      const stale = changed.length > 0 || lostFiles.length > 0;
+      const callers = visits.filter((visit) => this.callsChangedNative(visit));
+      const stale = changed.length > 0 || callers.length > 0 || lostFiles.length > 0;
       return { id, outcome, ...(failure && { failure: { ...failure, frames } }), stale, ...this.activity(test) };
     });
     const setup = this.setup(recording.setup);
@@ -86,7 +88,7 @@ class Application {
     return { ...activity, visits: ascending([...activity.visits, ...untraced]) };
   }
 
-  private activity({ visits, sightings, limits }: RecordedActivity): ActivityRow {
+  private activity({ visits, sightings, limits, unwatched }: RecordedActivity): ActivityRow {
     return {
       visits: ascending(visits.map((visit) => this.visit(visit)).filter((row) => row !== NONE)),
       sightings: sightings.flatMap(({ function: code, line: index, role, name, path }): SightingRow[] => {
@@ -96,6 +98,9 @@ class Application {
         return [{ function: owner, ...sighting, node: this.states.sighted(owner, sighting) }];
       }),
       limits,
+      ...(unwatched && {
+        unwatched: ascending(unwatched.map((code) => this.texts.find(code))).filter((row) => row !== NONE),
+      }),
     };
   }
 
@@ -118,6 +123,30 @@ class Application {
       });
       const lines = ascending(visit.lines.map((index) => text.lineAt(index)));
       return this.visits.id({ function: owner, lines, links: ascending(links), observations: ascending(observations) });
+    });
+  }
+
+  /** The call still counts, as all that it can lead to does, but the test's outcome may no longer hold. */
+  private callsChangedNative(visit: Visit): boolean {
+    return memo(this.changedNatives, visit, () => {
+      const { texts } = this;
+      const owner = texts.find(visit.function);
+      if (owner === NONE) return false;
+      const changed = visit.calls.flatMap(({ callee }) =>
+        "native" in callee && callee.digest && callee.digest !== texts.digestOfNative(callee.native)
+          ? callee.native
+          : [],
+      );
+      for (const native of changed) {
+        const name = [native.module, native.owner, native.name].filter(Boolean).join(".");
+        const [row = owner] = texts.index.nativesOf(native);
+        this.report(
+          name,
+          functionLocation(this.tables, row),
+          `the code behind ${name} has changed since the tests ran`,
+        );
+      }
+      return changed.length > 0;
     });
   }
 

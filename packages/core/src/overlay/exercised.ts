@@ -53,7 +53,9 @@ export class Exercise {
     const visitsOf = (some: readonly ActivityRow[]): VisitRow[] =>
       Array.from(new Set(some.flatMap(({ visits }) => visits)), (row) => this.visits[row]);
     const visits = visitsOf(activities);
-    const partial = visitsOf(activities.filter(({ limits }) => limits.length > 0));
+    const partial = visitsOf(
+      activities.filter(({ limits, unwatched }) => limits.length > 0 && unwatched?.length !== 0),
+    );
     const runs = this.runsOf(visits);
     const links = this.linksOf(visits, runs, new Set(partial.map((visit) => visit.function)));
     if (within) for (const row of runs.keys()) if (!within.has(row)) runs.delete(row);

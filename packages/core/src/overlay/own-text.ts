@@ -4,12 +4,15 @@ import { NodeIds } from "../api/ids.ts";
 import { spanAt } from "../api/places.ts";
 import { NONE } from "../ir/unit.ts";
 import { bisect } from "../support/bisect.ts";
-import { memo } from "../support/groups.ts";
+import { Groups, memo } from "../support/groups.ts";
 import type { CodeIndex } from "./code-index.ts";
 import type { Code } from "./recording.ts";
-import type { ObservedSite } from "./run.ts";
+import type { ObservedNative, ObservedSite } from "./run.ts";
 
 const DIGEST_LENGTH = 16;
+
+const digestOf = (lines: readonly string[]): string =>
+  createHash("sha256").update(lines.join("\n")).digest("hex").slice(0, DIGEST_LENGTH);
 
 /**
  * A function's lines, less the bodies of the functions within it. Top-level code has only the lines of its statements, so
@@ -46,6 +49,8 @@ export class OwnTexts {
   private readonly texts = new Map<number, OwnText>();
   private readonly fileLines = new Map<number, readonly string[]>();
   private readonly bodyStarts = new Map<number, number>();
+  private readonly nativeDigests = new Map<string, string>();
+  private linksByCaller?: Groups;
   private rowsById?: Map<string, number>;
 
   constructor(
@@ -61,8 +66,24 @@ export class OwnTexts {
       const { file } = functions[row];
       const text = memo(this.fileLines, file, () => (this.textOf(files[file].path) ?? "").split(/\r\n?|\n/));
       const lines = this.linesOf(row);
-      const hash = createHash("sha256").update(lines.map((line) => text[line - 1]).join("\n"));
-      return new OwnText({ id: this.ids.ofFunction(row), digest: hash.digest("hex").slice(0, DIGEST_LENGTH) }, lines);
+      return new OwnText(
+        { id: this.ids.ofFunction(row), digest: digestOf(lines.map((line) => text[line - 1])) },
+        lines,
+      );
+    });
+  }
+
+  /** Of all that a native function can call in its own language, since no tracer sees which of that ran. */
+  digestOfNative(native: ObservedNative): string {
+    return memo(this.nativeDigests, JSON.stringify([native.module, native.owner, native.name]), () => {
+      const { files, functions, links } = this.index.tables;
+      const languageOf = (row: number) => files[functions[row].file].language;
+      this.linksByCaller ??= Groups.by(links.caller, functions.length);
+      const reached = new Set(this.index.nativesOf(native));
+      for (const row of reached)
+        for (const link of this.linksByCaller.of(row))
+          if (languageOf(links.callee[link]) === languageOf(row)) reached.add(links.callee[link]);
+      return digestOf(Array.from(reached, (row) => this.of(row).code.digest).sort());
     });
   }
 

@@ -59,10 +59,17 @@ function convertVisit<C, V, D, W>(visit: Visit<C, V>, code: (one: C) => D, value
 }
 
 function convert<C, V, D, W>(recording: Recording<C, V>, code: (one: C) => D, visit: (one: V) => W): Recording<D, W> {
-  const activity = ({ visits, sightings, limits, lostFiles }: RecordedActivity<C, V>): RecordedActivity<D, W> => ({
+  const activity = ({
+    visits,
+    sightings,
+    limits,
+    unwatched,
+    lostFiles,
+  }: RecordedActivity<C, V>): RecordedActivity<D, W> => ({
     visits: visits.map((one) => visit(one)),
     sightings: sightings.map((sighting) => ({ ...sighting, function: code(sighting.function) })),
     limits,
+    unwatched: unwatched?.map((one) => code(one)),
     lostFiles,
   });
   const tests = recording.tests.map((test) => ({

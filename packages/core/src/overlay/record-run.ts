@@ -49,7 +49,7 @@ class Recorder {
     private readonly changed: ReadonlySet<string>,
   ) {}
 
-  activity({ lines, calls, sightings, limits }: Activity): RecordedActivity {
+  activity({ lines, calls, sightings, limits, unwatched }: Activity): RecordedActivity {
     const { texts } = this;
     const drafts = new Map<number, Draft>();
     const draftOf = (row: number): Draft =>
@@ -73,6 +73,11 @@ class Recorder {
         return { function: texts.of(row).code, line: texts.of(row).indexOf(line), role, name, path };
       }),
       limits,
+      unwatched:
+        unwatched &&
+        [...new Set(unwatched.map((code) => this.rowOf(code)))].flatMap((row) =>
+          row === NONE ? [] : texts.of(row).code,
+        ),
       lostFiles: Object.keys(lines).filter((path) => this.changed.has(path)),
     };
   }
@@ -92,7 +97,7 @@ class Recorder {
       const { module, owner, name } = callee;
       const given: ObservedValue[][] = [];
       while (Object.hasOwn(call.arguments, given.length)) given.push(addValues([], call.arguments[given.length]));
-      target = { callee: { native: { module, owner, name } }, arguments: given };
+      target = { callee: { native: { module, owner, name }, digest: texts.digestOfNative(callee) }, arguments: given };
     } else {
       const row = this.rowOf(callee);
       if (row === NONE) return;

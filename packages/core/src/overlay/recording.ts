@@ -13,7 +13,7 @@ export interface Code {
 /** `C` stands for a function and `V` for a value: in a file, both are indexes. */
 export interface RecordedCall<C = Code, V = ObservedValue> {
   readonly site: ObservedSite | null;
-  readonly callee: { readonly function: C } | { readonly native: ObservedNative };
+  readonly callee: { readonly function: C } | { readonly native: ObservedNative; readonly digest?: string };
   readonly through?: string;
   /** Only for a native callee, by position. The parameters of any other are in its own visit. */
   readonly arguments?: readonly (readonly V[])[];
@@ -33,6 +33,8 @@ export interface RecordedActivity<C = Code, W = Visit> {
   readonly visits: readonly W[];
   readonly sightings: readonly (Omit<Sighting, "code"> & { readonly function: C })[];
   readonly limits: readonly string[];
+  /** As in `Activity`. */
+  readonly unwatched?: readonly C[];
   /** The files that changed between the run and its being recorded, of which nothing was kept. */
   readonly lostFiles: readonly string[];
 }
@@ -62,5 +64,8 @@ export function mergeRecordings(older: Recording, newer: Recording): Recording {
   const kept = older.setup.visits.filter(({ function: { id, digest } }) => (digests.get(id) ?? digest) === digest);
   const visits = new Map([...kept, ...newer.setup.visits].map((visit) => [JSON.stringify(visit), visit]));
   const limits = [...new Set([...older.setup.limits, ...newer.setup.limits])];
-  return { tests: [...tests.values()], setup: { ...newer.setup, visits: [...visits.values()], limits } };
+  return {
+    tests: [...tests.values()],
+    setup: { ...newer.setup, visits: [...visits.values()], limits, unwatched: undefined },
+  };
 }

@@ -75,6 +75,8 @@ export interface Activity {
   readonly sightings: readonly Sighting[];
   /** A sentence for each limit that kept something from being recorded. */
   readonly limits: readonly string[];
+  /** If present, the limits hid no line, and no call but those of or by these functions. */
+  readonly unwatched?: readonly ObservedCode[];
 }
 
 export interface ObservedTest extends Activity {

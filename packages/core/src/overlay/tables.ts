@@ -38,6 +38,8 @@ export interface ActivityRow {
   readonly sightings: readonly SightingRow[];
   /** A sentence for each limit that kept something from being recorded. */
   readonly limits: readonly string[];
+  /** If present, the limits hid no line, and no call but those of or by these functions. */
+  readonly unwatched?: readonly number[];
 }
 
 export interface TestRow extends ActivityRow {

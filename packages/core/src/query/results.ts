@@ -9,6 +9,7 @@ export interface Selection {
 
 export type Verdict = "found" | "none" | "unknown";
 export type Direction = "downstream" | "upstream";
+export const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
 
 export const SCOPES = ["call", "program"] as const;
 export type Scope = (typeof SCOPES)[number];

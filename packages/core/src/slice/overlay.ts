@@ -36,6 +36,7 @@ export function sliceOverlay(tables: GraphTables, whole: OverlayTables, kept: Ke
   const within = <Activity extends ActivityRow>(activity: Activity): Activity => ({
     ...activity,
     parts: partsOf(activity),
+    ...(activity.unwatched && { unwatched: found(activity.unwatched, functions.find) }),
     visits: found(activity.visits, (row) => visitRows[row]),
     sightings: activity.sightings
       .filter((sighting) => functions.has(sighting.function))

@@ -13,6 +13,9 @@ type Cells<Cell> = Codec<readonly Cell[]>;
 
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
+/** Stands for a column that is not in the file, in which no row has a value. */
+const LEFT_OUT: readonly undefined[] = [];
+
 const join = (prefix: string, name: string): string => (prefix === "" ? name : `${prefix}.${name}`);
 
 export function mapped<Outer, Inner>(
@@ -114,7 +117,9 @@ export function fieldsOf<Value>(codecs: { readonly [Field in keyof Value]-?: Cod
 }
 
 function commonLength(name: string, table: object): number {
-  const [first, ...others] = Object.values(table).map(({ length }: ArrayLike<unknown>) => length);
+  const [first, ...others] = Object.values(table)
+    .filter((column) => column !== LEFT_OUT)
+    .map(({ length }: ArrayLike<unknown>) => length);
   if (others.some((length) => length !== first)) throw damaged(`the columns of ${name} differ in length`);
   return first;
 }
@@ -189,4 +194,16 @@ function sometimes<Cell, Absent>(absent: Absent, cells: Cells<Cell>): Cells<Cell
 }
 
 export const optional = <Cell>(cells: Cells<Cell>): Cells<Cell | undefined> => sometimes(undefined, cells);
+
+/** Like `optional`, with no columns at all if no row has a value. */
+export function rare<Cell>(cells: Cells<Cell>): Cells<Cell | undefined> {
+  const { write, read } = optional(cells);
+  return {
+    write(columns, name, values) {
+      if (values.some((value) => value !== undefined)) write(columns, name, values);
+    },
+    read: (columns, name) => (columns.has(join(name, "count")) ? read(columns, name) : LEFT_OUT),
+  };
+}
+
 export const nullable = <Cell>(cells: Cells<Cell>): Cells<Cell | null> => sometimes(null, cells);

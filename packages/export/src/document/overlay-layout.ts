@@ -9,7 +9,7 @@ import {
   type TestRow,
   type VisitRow,
 } from "@dtg/core";
-import { booleans, fieldsOf, listsOf, numbers, oneOf, optional, rowsOf, single, strings } from "./codecs.ts";
+import { booleans, fieldsOf, listsOf, numbers, oneOf, optional, rare, rowsOf, single, strings } from "./codecs.ts";
 
 type Failure = NonNullable<TestRow["failure"]>;
 
@@ -29,6 +29,7 @@ const activity = {
     }),
   ),
   limits: listsOf(strings),
+  unwatched: rare(rows),
 };
 
 export const OVERLAY = fieldsOf<OverlayTables>({

@@ -32,7 +32,7 @@ export interface Bounds {
   readonly onOutput?: (text: string) => void;
   readonly isOverdue?: () => boolean;
   /** Called before the processes are told to end. */
-  readonly onStop?: (stop: Stop) => void;
+  readonly onStop?: (stop: Stop) => void | Promise<void>;
   /** Called with the processes that outlived a command which ended by itself, before they are killed. */
   readonly onStrays?: (pids: readonly number[]) => void;
   /** A folder that is to be removed if dtg dies. */
@@ -83,7 +83,7 @@ async function supervise(child: ChildProcess, family: Family, bounds: Bounds): P
   try {
     while (!stop && !(await within(CHECK_MS, exited))) stop = reasonToStop();
     if (stop) {
-      bounds.onStop?.(stop);
+      await bounds.onStop?.(stop);
       signalAll(membersOf(family), "SIGTERM");
       await within(GRACE_MS, exited);
     } else if (membersOf(family).length > 0) {

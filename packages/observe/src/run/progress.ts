@@ -1,6 +1,11 @@
 /** How far a run has got, by the logs of its processes. */
-import { isAlive, startOf, variableOf } from "../process/family.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isAlive, signalAll, startOf, variableOf } from "../process/family.ts";
 import { enclosingTest, outline, type Processes, type TracedProcess } from "../trace/processes.ts";
+
+/** A process that hangs in C never answers. */
+const ANSWER_MS = 2000;
+const ANSWER_CHECK_MS = 10;
 
 const pidOf = ({ log }: TracedProcess): number => Number.parseInt(log, 10);
 
@@ -39,6 +44,17 @@ export class RunProgress {
     const lasts = this.#runners().flatMap(({ tests }) => tests.slice(-1));
     const lastEvent = Math.max(this.#started, ...lasts.map(({ began, ended = began }) => ended / 1000));
     return (Date.now() - (this.underWay()[0]?.since ?? lastEvent)) / 1000;
+  }
+
+  /** Has the runners, or else the scripts, write their stacks to their logs. */
+  async askWhere(): Promise<void> {
+    if (process.platform === "win32") return;
+    const candidates = this.hasRunner ? this.#runners() : this.#read().filter(({ parentLog }) => parentLog === null);
+    const asked = candidates.filter((one) => !one.hasExited && isAlive(pidOf(one)));
+    signalAll(asked.map(pidOf), "SIGURG");
+    const isAwaited = (one: TracedProcess) => asked.includes(one) && !one.hasAnswered;
+    const deadline = performance.now() + ANSWER_MS;
+    while (this.#read().some(isAwaited) && performance.now() < deadline) await sleep(ANSWER_CHECK_MS);
   }
 
   /** The test that started a living process, if that can be told. */

@@ -67,8 +67,10 @@ async function runIn(folder: string, settings: RunSettings, tuning: Tuning): Pro
     onOutput: settings.onOutput,
     scratch: folder,
     isOverdue: () => progress.waited() > settings.timeout,
-    onStop: () => {
+    onStop: async (stop) => {
       stoppedTests = progress.underWay().map(({ id }) => id);
+      // At any other stop the tests may be moving on, and would be in another one by the time of the answer.
+      if (stop === "overdue") await progress.askWhere();
     },
     onStrays: (pids) => {
       strayStarters = pids.map((pid) => progress.starterOf(pid));

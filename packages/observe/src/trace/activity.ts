@@ -1,5 +1,5 @@
 /** Gathers what one test did, in however many processes. */
-import type { Activity, ObservedCall, ObservedValue, Sighting } from "@dtg/core";
+import type { Activity, ObservedCall, ObservedCode, ObservedValue, Sighting } from "@dtg/core";
 
 /** Distinct observations kept of one parameter or result. Each type is kept before a second shape of any. */
 const MAX_OBSERVATIONS = 4;
@@ -26,9 +26,20 @@ export function observe(seen: ObservedValue[], value: ObservedValue): void {
 
 export class ActivityBuilder {
   readonly sightings: Sighting[] = [];
-  readonly limits = new Set<string>();
+  private readonly limits = new Set<string>();
+  private readonly unwatched = new Set<ObservedCode>();
+  private isConfined = true;
   private readonly lines = new Map<string, Set<number>>();
   private readonly calls = new Map<string, Call>();
+
+  limit(sentence: string, isConfined: boolean): void {
+    this.limits.add(sentence);
+    this.isConfined &&= isConfined;
+  }
+
+  unwatch(code: ObservedCode): void {
+    this.unwatched.add(code);
+  }
 
   line(file: string, line: number): void {
     const lines = this.lines.get(file);
@@ -60,6 +71,7 @@ export class ActivityBuilder {
       calls: [...this.calls.values()],
       sightings: this.sightings,
       limits: [...this.limits],
+      ...(this.limits.size > 0 && this.isConfined && { unwatched: [...this.unwatched] }),
     };
   }
 }

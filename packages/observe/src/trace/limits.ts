@@ -17,4 +17,9 @@ const SENTENCES = {
 
 export type LimitKind = keyof typeof SENTENCES;
 
+/** These hide no line, and no call outside the functions that the log names as unwatched. */
+const CONFINED: readonly LimitKind[] = ["muted", "shared", "sightings", "search", "interned"];
+
+export const isConfined = (kind: LimitKind): boolean => CONFINED.includes(kind);
+
 export const limitSentence = (kind: LimitKind, detail: string): string => SENTENCES[kind](detail);

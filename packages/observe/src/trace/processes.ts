@@ -1,7 +1,7 @@
 /** The outline of each log: whose child the process is, and when its tests began and ended. */
 import { chunksOf, logsIn, parseRecords } from "./records.ts";
 
-const OUTLINE = /^\["(?:process|runner|plan|exit|begin|end)".*\n/gm;
+const OUTLINE = /^\["(?:process|runner|plan|exit|stack|begin|end)".*\n/gm;
 
 export interface TestSpan {
   readonly id: string;
@@ -20,6 +20,8 @@ export interface TracedProcess {
   /** Whether pytest or unittest ran in it. */
   hasRunner: boolean;
   hasExited: boolean;
+  /** Whether it has said where it is, as it is asked to when a test hangs. */
+  hasAnswered: boolean;
   /** The tests that its runner found. */
   readonly planned: string[];
   readonly tests: TestSpan[];
@@ -37,6 +39,7 @@ function readOn(folder: string, process: TracedProcess): void {
       else if (record[0] === "runner") process.hasRunner = true;
       else if (record[0] === "plan") process.planned.push(record[1]);
       else if (record[0] === "exit") process.hasExited = true;
+      else if (record[0] === "stack") process.hasAnswered = true;
       else if (record[0] === "begin") process.tests.push({ id: record[1], began: record[2] });
       else if (record[0] === "end" && process.tests.length > 0)
         process.tests[process.tests.length - 1].ended = record[1];
@@ -57,6 +60,7 @@ export function outline(folder: string, known: Processes = new Map()): Processes
       command: [],
       hasRunner: false,
       hasExited: false,
+      hasAnswered: false,
       planned: [],
       tests: [],
       read: { chunk: 0, characters: 0 },

@@ -5,7 +5,7 @@ import type { ObservedTest, Run, TestOutcome } from "@dtg/core";
 import { ActivityBuilder, observe } from "./activity.ts";
 import { Definitions } from "./definitions.ts";
 import { isFollowing } from "./environment.ts";
-import { limitSentence } from "./limits.ts";
+import { isConfined, limitSentence } from "./limits.ts";
 import { ancestorsOf, enclosingTest, outline, type Processes, type TracedProcess } from "./processes.ts";
 import { chunksOf, type LogRecord, parseRecords } from "./records.ts";
 
@@ -20,19 +20,23 @@ export interface Ending {
 /** Of a test's phases and subtests, the worst counts, and of equals the first. */
 const SEVERITY: Record<TestOutcome, number> = { passed: 0, skipped: 1, failed: 2, error: 2, timeout: 3, crashed: 3 };
 
+type Frame = { file: string; line: number };
+
 class TestBuilder extends ActivityBuilder {
   outcome: TestOutcome = "passed";
   failure: ObservedTest["failure"];
+  /** Where it was when it had taken too long. */
+  stack: Frame[] = [];
 
-  report(outcome: TestOutcome, message: string, frames: { file: string; line: number }[] = []): void {
+  report(outcome: TestOutcome, message: string, frames: Frame[] = []): void {
     if (SEVERITY[outcome] <= SEVERITY[this.outcome]) return;
     this.outcome = outcome;
     if (outcome !== "skipped") this.failure = { message, frames };
   }
 
   cutShort({ timedOut, signal }: Ending): void {
-    if (timedOut) this.report("timeout", "It was stopped for taking too long.");
-    else this.report("crashed", `Python ended in the middle of it${signal ? `, by ${signal}` : ""}.`);
+    if (timedOut) this.report("timeout", "It was stopped for taking too long.", this.stack);
+    else this.report("crashed", `Python ended in the middle of it${signal ? `, by ${signal}` : ""}.`, this.stack);
   }
 }
 
@@ -63,16 +67,15 @@ class RunReader {
   read(records: Iterable<LogRecord[]>, names: Definitions, { whole, isScript, testAt }: Belonging) {
     let test = isScript ? whole : undefined;
     let activity = whole ?? this.setup;
+    const frameOf = ([file, line]: [number, number]): Frame => ({ file: names.files[file], line });
     for (const chunk of records) {
       for (const record of chunk) {
         if (record[0] === "begin" && !whole) activity = test = this.test(record[1]);
         else if (record[0] === "end" && !whole) [activity, test] = [this.setup, undefined];
         else if (record[0] === "t") activity = test ?? testAt(record[1]) ?? whole ?? this.setup;
-        else if (record[0] !== "outcome") this.add(record, names, activity);
-        else {
-          const frames = record[3].map(([file, line]) => ({ file: names.files[file], line }));
-          test?.report(record[1], record[2], frames);
-        }
+        else if (record[0] === "outcome") test?.report(record[1], record[2], record[3].map(frameOf));
+        else if (record[0] === "stack" && test) test.stack = record[1].map(frameOf);
+        else this.add(record, names, activity);
       }
     }
     return test;
@@ -99,7 +102,10 @@ class RunReader {
         break;
       case "limit":
         this.hasFollowed ||= record[1] === "shared";
-        activity.limits.add(limitSentence(record[1], record[2]));
+        activity.limit(limitSentence(record[1], record[2]), isConfined(record[1]));
+        break;
+      case "u":
+        activity.unwatch(names.codes[record[1]].code);
         break;
       case "l":
         activity.line(names.files[record[1]], record[2]);
@@ -190,7 +196,7 @@ export function readRun(folder: string, root: string, ending: Ending = {}): Run 
       open?.report("failed", `It exited with status ${ending.status}.`);
   }
 
-  for (const remark of remarks(folder, root, reader, processes.size > 0)) reader.setup.limits.add(remark);
+  for (const remark of remarks(folder, root, reader, processes.size > 0)) reader.setup.limit(remark, false);
   return {
     files: Object.fromEntries([...reader.files].sort(([a], [b]) => (a < b ? -1 : 1))),
     tests: [...reader.tests].map(([id, test]) => ({

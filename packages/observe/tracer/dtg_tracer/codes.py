@@ -49,6 +49,7 @@ class Code:
         self.lines: set[int] = set()
         self.repeats = 0
         self.is_muted = False
+        self.is_unwatched = False
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -67,6 +68,11 @@ class Code:
         if self.positions is None:
             self.positions = positions_of(self.code)
         return self.positions[max(0, min(offset // 2, len(self.positions) - 1))]
+
+    def line_before(self, offset: int) -> int:
+        """Of the nearest instruction that has a line, from this one back."""
+        lines = (self.position(before)[0] for before in range(offset, -1, -2))
+        return next(filter(None, lines), self.code.co_firstlineno)
 
     def site(self, offset: int) -> list[int]:
         line, end_line, column, end_column = self.position(offset)

@@ -15,7 +15,7 @@ from sys import _getframe
 from types import FunctionType, MethodDescriptorType, MethodType
 
 from .arguments import plain_arguments
-from .callers import code_of, lies_in
+from .callers import code_of, lies_in, origin_above
 from .codes import Code
 from .generators import FRAME_OF, Generators
 from .patience import FUNCTION_PATIENCE, LEAST_FUNCTION_PATIENCE, MAX_SITE_TARGETS, SITE_PATIENCE, Site
@@ -23,7 +23,7 @@ from .recorder import Recorder, is_sampled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType
+    from types import CodeType, FrameType
     from typing import Any
 
     from .follow import Follower
@@ -52,7 +52,6 @@ class Monitor:
         self.armed: set[Code] = set()
         self.muted: list[Code] = []
         self.test = 0
-        self.has_switched_off = False
 
     def install(self) -> None:
         monitoring = sys.monitoring
@@ -85,15 +84,21 @@ class Monitor:
     def rearm(self, touched: list[Code]) -> None:
         self.muted.clear()
         self.test += 1
-        self.has_switched_off = False
         for code in touched:
             set_local_events(TOOL, code.code, 0)
             if not self.recorder.is_stopped:
                 set_local_events(TOOL, code.code, self.events(code))
 
-    def switch_off(self) -> None:
-        self.has_switched_off = True
-        self.recorder.limit("muted")
+    def mute(self, code: Code, frame: FrameType) -> None:
+        code.patience = max(code.patience // 2, LEAST_FUNCTION_PATIENCE)
+        code.is_muted = True
+        self.muted.append(code)
+        if not code.is_unwatched:
+            self.recorder.unwatch(code)
+        # The site may be a property's or an operator's, which has no event of its own.
+        caller = origin_above(frame.f_back, self.recorder.codes)[0]
+        if caller is not None and not caller.is_unwatched:
+            self.recorder.unwatch(caller)
 
     def wake(self) -> None:
         muted, self.muted = self.muted, []
@@ -131,11 +136,7 @@ class Monitor:
             elif self.is_adaptive:
                 code.repeats += 1
                 if code.repeats >= code.patience:
-                    code.patience = max(code.patience // 2, LEAST_FUNCTION_PATIENCE)
-                    code.is_muted = True
-                    self.muted.append(code)
-                    if not self.has_switched_off:
-                        self.switch_off()
+                    self.mute(code, frame)
                     return DISABLE
         except Exception as error:
             self.recorder.fault(error)
@@ -217,8 +218,8 @@ class Monitor:
                 self.on_native_call(code, offset, function, first)
             if site.repeats >= site.patience and self.is_adaptive:
                 site.patience //= 2
-                if not self.has_switched_off:
-                    self.switch_off()
+                if not code.is_unwatched:
+                    self.recorder.unwatch(code)
                 return DISABLE
         except Exception as error:
             self.recorder.fault(error)

@@ -86,7 +86,7 @@ class Recorder:
             call.count = 0
             call.seen.clear()
         for code in touched:
-            code.is_touched = code.is_muted = False
+            code.is_touched = code.is_muted = code.is_unwatched = False
             code.repeats = 0
             code.lines.clear()
         self.is_stopped = self.log.is_full
@@ -112,6 +112,16 @@ class Recorder:
         if kind + detail not in self.limits:
             self.limits.add(kind + detail)
             self.log.record("limit", kind, detail)
+
+    def unwatch(self, code: Code) -> None:
+        """From now on, a call of it or by it may go unseen."""
+        code.is_unwatched = True
+        if not code.is_touched:
+            self.touch(code)
+        if "muted" not in self.limits:
+            self.limit("muted")
+        if not self.is_stopped:
+            self.log.append(b'["u",%d]\n' % self.codes.number(code))
 
     def fault(self, error: Exception) -> None:
         """Keeps the tracer's own errors from the program. What a signal's handler raised is the program's."""

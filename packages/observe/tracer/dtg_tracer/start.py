@@ -8,6 +8,7 @@ import sys
 from time import time_ns
 
 from .follow import Follower
+from .hangs import answer_when_asked
 from .log import Log
 from .project import Project, content
 from .recorder import Recorder
@@ -58,6 +59,7 @@ def start(folder: str) -> None:
         except Exception as fault:
             recorder.note_fault(fault)
 
+    answer_when_asked(recorder)
     mechanism.install()
     os.environ[PARENT] = log.name
     atexit.register(at_exit)
