@@ -23,7 +23,7 @@ from .recorder import Recorder, is_sampled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import CodeType
     from typing import Any
 
     from .follow import Follower
@@ -89,16 +89,17 @@ class Monitor:
             if not self.recorder.is_stopped:
                 set_local_events(TOOL, code.code, self.events(code))
 
-    def mute(self, code: Code, frame: FrameType) -> None:
-        code.patience = max(code.patience // 2, LEAST_FUNCTION_PATIENCE)
+    def mute(self, code: Code, caller: Code | None) -> object:
+        if code.patience > LEAST_FUNCTION_PATIENCE:
+            code.patience //= 2
         code.is_muted = True
         self.muted.append(code)
         if not code.is_unwatched:
             self.recorder.unwatch(code)
         # The site may be a property's or an operator's, which has no event of its own.
-        caller = origin_above(frame.f_back, self.recorder.codes)[0]
         if caller is not None and not caller.is_unwatched:
             self.recorder.unwatch(caller)
+        return DISABLE
 
     def wake(self) -> None:
         muted, self.muted = self.muted, []
@@ -127,7 +128,16 @@ class Monitor:
             code, frame, recorder = self.known[id(raw)], _getframe(depth), self.recorder
             if not code.is_touched:
                 recorder.touch(code)
-            is_new = self.generators.start(code, frame) if code.suspends else recorder.start(code, frame)
+            origin = origin_above(frame.f_back, recorder.codes)
+            if code.suspends:
+                is_new = self.generators.start(code, frame)
+            else:
+                if code.repeats + 1 >= code.patience and self.is_adaptive and not code.running:
+                    # The repeat that exhausts its patience is not worth describing.
+                    call = recorder.calls.get((origin, code))
+                    if call is not None and call.count:
+                        return self.mute(code, origin[0])
+                is_new = recorder.start(code, frame, origin)
             if self.follower:
                 self.follower.on_start(code, frame)
             if is_new:
@@ -136,8 +146,7 @@ class Monitor:
             elif self.is_adaptive:
                 code.repeats += 1
                 if code.repeats >= code.patience:
-                    self.mute(code, frame)
-                    return DISABLE
+                    return self.mute(code, origin[0])
         except Exception as error:
             self.recorder.fault(error)
         return None
