@@ -21,7 +21,8 @@ export interface Invocation {
 }
 
 /** Links a call to a project function, and gives the instance that it enters. */
-export function invoke(site: Site, { callee, closure, args, result, kind = "call", instance }: Invocation): Instance {
+export function invoke(site: Site, invocation: Invocation): Instance {
+  const { callee, closure, args, result, kind = "call", instance } = invocation;
   const { solver, keys } = site.linker;
   const { routine } = callee;
   const { parameters } = routine.body.info;
