@@ -1,6 +1,7 @@
 /** The test runs that a graph holds: those that it read from a file, and those that were added to it since. */
+
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
   applyRecording,
@@ -46,7 +47,8 @@ function textsOf({ tables, files }: Revision): OwnTexts {
 export async function openOverlay(option: BuildOptions["overlay"], settings: Settings): Promise<Overlay> {
   if (!option) return {};
   const file = option === true ? defaultOverlayFile(settings) : option;
-  const stored = await readOverlay(file);
+  // A cache folder that cannot be entered holds no overlay, and builds do without it.
+  const stored = option === true && !existsSync(file) ? undefined : await readOverlay(file);
   if (!stored && option !== true)
     throw new DtgError("input", existsSync(file) ? `the overlay ${file} is empty` : `no such overlay: ${file}`);
   return stored ? { file: resolve(file), stored } : {};
