@@ -1,7 +1,7 @@
 /** The test runs that a graph holds: those that it read from a file, and those that were added to it since. */
 
 import { createHash } from "node:crypto";
-import { existsSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import {
   applyRecording,
