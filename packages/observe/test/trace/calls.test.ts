@@ -149,7 +149,7 @@ gc.callbacks.remove(collected)
       "main.py": `import fast, io, math, zlib
 def back(): pass
 def main(size, flag):
-    fast.apply(back, size, "text", len(size))
+    fast.apply(back, size, "text", len(size) + size[0])
     box = fast.Box()
     box.fill(size if flag else 1.5)
     math.sqrt(2), zlib.crc32(b""), io.BytesIO().read(), [].append(1), dict.fromkeys(""), str.maketrans("", "")

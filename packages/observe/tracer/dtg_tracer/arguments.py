@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opcode import opmap, stack_effect
+from opcode import HAVE_ARGUMENT, opmap, stack_effect
 
 from .bytecode import instructions
 from .codes import OPTIMIZED, Code
@@ -39,7 +39,8 @@ def written_arguments(code: Code, offset: int) -> list[list[Instruction]]:
             if not flat or any(word in flat[-1][1] for word in UNCOUNTABLE):
                 return [[] for _ in range(count)]
             steps.append(flat.pop())
-            depth += stack_effect(opmap[steps[-1][1]], steps[-1][2])
+            opcode = opmap[steps[-1][1]]
+            depth += stack_effect(opcode, steps[-1][2] if opcode >= HAVE_ARGUMENT else None)
         arguments[position] = steps[::-1]
     # The last operand of `a if b else c` follows a jump.
     return [[] for _ in range(count)] if flat and "JUMP" in flat[-1][1] else arguments
