@@ -2,7 +2,8 @@
 import { buildDTG, type Gap } from "@dtg/sdk";
 import { median, percentile } from "../statistics.ts";
 
-const STATES = 200;
+/** With fewer, two or three answers would decide whether a share of 2% is met. */
+const STATES = 1000;
 const SEED = 1;
 
 export interface QueryTimes {
