@@ -16,7 +16,7 @@ export interface Invocation {
   readonly args: Arguments;
   readonly result?: Ref;
   readonly kind?: LinkKind;
-  /** @internal The instance to enter, where the caller knows better than the policy. */
+  /** The instance to enter, where the caller knows better than the policy. */
   readonly instance?: Instance;
 }
 

@@ -334,7 +334,14 @@ export class Linker {
     return routine.shared;
   }
 
-  /** @internal */
+  /**
+   * A new instance for one use of a function, if there is room for another. In a variant, the calls whose arguments pick
+   * what they do get instances of their own too.
+   */
+  ownInstance(routine: Routine, isVariant: boolean): Instance | undefined {
+    return this.policy.grantsClosure(routine) ? Object.assign(this.instantiate(routine), { isVariant }) : undefined;
+  }
+
   siteAt(instance: Instance, instruction: Value): Site {
     return new this.Site(this, instance, instruction);
   }

@@ -19,7 +19,7 @@ export interface LinkRules {
   moduleName(unit: Unit): string;
   /** Whether code outside the project may call a function even though the project does too. */
   isPublic(routine: Routine): boolean;
-  /** @internal For a function that is being opened, fills the parameters that a framework is known to, and gives them. */
+  /** For a function that is being opened, fills the parameters that a framework is known to, and gives them. */
   supply?(instance: Instance): ReadonlySet<number> | undefined;
   /** Whether a function is a copy, from an included file, that another stands for. It is left out. */
   isRedundant?(routine: Routine): boolean;
@@ -35,7 +35,7 @@ export interface LinkRules {
   isConstructor(routine: Routine): boolean;
   /** @internal Whether a function's first parameter is a receiver that no argument can stand for. */
   needsReceiver?(routine: Routine): boolean;
-  /** @internal Whether a function answers for many names, so that calls may share an instance only if their constants agree. */
+  /** Whether a function answers for many names, so that calls may share an instance only if their constants agree. */
   servesByName?(routine: Routine): boolean;
   /** Whether calling a function only sets it up, to run at some later time or never. */
   runsLater(routine: Routine): boolean;

@@ -58,8 +58,7 @@ export class Requests {
     return memo(byColumn, column, () => {
       const object = this.allocate(usesTest ? setUp.scope : undefined, column);
       this.origins.set(object, { setUp, asker });
-      const instance = !asker.open && linker.policy.grantsClosure(asker) ? linker.instantiate(asker) : undefined;
-      if (instance) instance.isVariant = usesTest && setUp.scope.type !== undefined;
+      const instance = asker.open ? undefined : linker.ownInstance(asker, usesTest && setUp.scope.type !== undefined);
       return { object, usesTest, instance };
     });
   }
