@@ -43,6 +43,20 @@ for (const version of VERSIONS)
   }, version);
 
 describeTraced(() => {
+  test("what reading a method runs is no missed call", async () => {
+    const source = `class Proxy:
+    def __getattr__(self, name):
+        return len
+def main():
+    return Proxy().size("text")
+`;
+    const graph = await graphOf(appWithTests(source, { main: "app.main()" }));
+    await graph.addRun(await tracedRun(graph));
+    const hooks = [...graph.calls()].filter(({ callee }) => callee.endsWith("__getattr__"));
+    expect(hooks.map(({ runtime }) => runtime ?? false)).toEqual([false]);
+    expect(graph.coverage().calls.map(({ callee }) => callee)).toContain("app.Proxy.__getattr__");
+  });
+
   test("the static graph stays as it was, and each witness is a path of the whole", async () => {
     const graph = await graphOf(FILES);
     const staticEdges = () => [...graph.edges({ planes: ["value", "heap", "ffi"] })];

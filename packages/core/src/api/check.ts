@@ -105,10 +105,10 @@ function checkIds({ nodes, functions }: GraphTables, report: Report, ids: NodeId
   }
 }
 
-function checkEdges({ nodes, edges, links, lists, functions }: GraphTables, report: Report, ids: NodeIds): void {
+function checkEdges(tables: GraphTables, report: Report, ids: NodeIds): void {
+  const { nodes, edges, links, lists, functions } = tables;
   const fail = (invariant: string, edge: number) =>
     report(invariant, `${ids.of(edges.from[edge])} -${EDGE_OP_NAMES[edges.op[edge]]}-> ${ids.of(edges.to[edge])}`);
-  const signatures = new Set(nodes.span.filter((_, node) => NODE_KINDS[nodes.kind[node]] === "parameter"));
   for (let edge = 0; edge < edges.count; edge++) {
     const op = EDGE_OP_NAMES[edges.op[edge]];
     const [from, to] = [nodes.function[edges.from[edge]], nodes.function[edges.to[edge]]];
@@ -130,11 +130,16 @@ function checkEdges({ nodes, edges, links, lists, functions }: GraphTables, repo
     // A default is a constant of the function itself, or comes from where the function was defined.
     const isDefault = from === NONE || NODE_KINDS[nodes.kind[edges.from[edge]]] === "constant";
     // What a framework supplies is worked out in the signature.
-    const isSupplied = signatures.has(edges.span[edge]);
+    const isSupplied = from !== NONE && from === to && isOfSignature(tables, edges.from[edge]);
     if (NODE_KINDS[nodes.kind[edges.to[edge]]] === "parameter" && op !== "pass" && !isDefault && !isSupplied) {
       fail("a parameter is written by other than a pass or a default", edge);
     }
   }
+}
+
+function isOfSignature({ nodes, functions, lists }: GraphTables, node: number): boolean {
+  const parameterCount = listAt(lists, functions[nodes.function[node]].parameters).length;
+  return NODE_ROLES[nodes.role[node]] === "step" && nodes.anchor[node] < parameterCount;
 }
 
 function checkLinks({ links, lists, functions, nodes }: GraphTables, report: Report): void {

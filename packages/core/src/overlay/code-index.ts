@@ -4,7 +4,7 @@ import { type GraphTables, LINK_KINDS } from "../graph/tables.ts";
 import { NONE, type Span } from "../ir/unit.ts";
 import { addTo, Groups, memo } from "../support/groups.ts";
 import type { ObservedCode, ObservedNative, ObservedSite } from "./run.ts";
-import { endsWith, holdsPoint, innermost, overlaps } from "./spans.ts";
+import { endsWith, holdsPoint, innermost, overlaps, startsWith } from "./spans.ts";
 
 const TOP_LEVEL = "<module>";
 const LAMBDA = "<lambda>";
@@ -138,6 +138,12 @@ export class CodeIndex {
     const spelled = new Set(
       site.column === undefined ? [] : Array.from(this.callsByCaller.of(caller), (call) => tables.calls.span[call]),
     );
+    // Except that the call of a method also reads it, which may run a property or `__getattr__`.
+    const ofMethod = innermost(
+      [...spelled].filter((span) => startsWith(spanAt(tables, span), site)),
+      (span) => spanAt(tables, span),
+    );
+    if (ofMethod !== undefined && !endsWith(spanAt(tables, ofMethod), site)) spelled.delete(ofMethod);
     const near = calls.filter((link) => !spelled.has(links.span[link]) && overlaps(spanOf(link), site));
     return near.length > 0 ? near : all.filter((link) => links.kind[link] === HANDED);
   }

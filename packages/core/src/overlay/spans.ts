@@ -13,6 +13,11 @@ export function holds(outer: Span, inner: Span): boolean {
   );
 }
 
+/** Whether a site is the first part of a span, or all of it. */
+export function startsWith(span: Span, site: ObservedSite): boolean {
+  return span.line === site.line && span.column === site.column && holds(span, extentOf(site));
+}
+
 /** Ends are surer than starts: an interpreter starts a method call that spans lines at the method's name. */
 export function endsWith(span: Span, site: ObservedSite): boolean {
   return span.endLine === site.endLine && span.endColumn === site.endColumn;
