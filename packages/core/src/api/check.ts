@@ -130,7 +130,9 @@ function checkEdges(tables: GraphTables, report: Report, ids: NodeIds): void {
     // A default is a constant of the function itself, or comes from where the function was defined.
     const isDefault = from === NONE || NODE_KINDS[nodes.kind[edges.from[edge]]] === "constant";
     // What a framework supplies is worked out in the signature.
-    const isSupplied = from !== NONE && from === to && isOfSignature(tables, edges.from[edge]);
+    const isSupplied =
+      edges.span[edge] === nodes.span[edges.to[edge]] ||
+      (from !== NONE && from === to && isOfSignature(tables, edges.from[edge]));
     if (NODE_KINDS[nodes.kind[edges.to[edge]]] === "parameter" && op !== "pass" && !isDefault && !isSupplied) {
       fail("a parameter is written by other than a pass or a default", edge);
     }
@@ -139,7 +141,7 @@ function checkEdges(tables: GraphTables, report: Report, ids: NodeIds): void {
 
 function isOfSignature({ nodes, functions, lists }: GraphTables, node: number): boolean {
   const parameterCount = listAt(lists, functions[nodes.function[node]].parameters).length;
-  return NODE_ROLES[nodes.role[node]] === "step" && nodes.anchor[node] < parameterCount;
+  return ["step", "written"].includes(NODE_ROLES[nodes.role[node]]) && nodes.anchor[node] < parameterCount;
 }
 
 function checkLinks({ links, lists, functions, nodes }: GraphTables, report: Report): void {
