@@ -20,6 +20,7 @@ const LIBRARY = "sdk/src/index.ts";
 const AGENT = "sdk/src/agent.ts";
 const FRONTEND = "sdk/src/frontend.ts";
 const TESTING = "sdk/src/testing.ts";
+const REPAIR = "repair/src/index.ts";
 const COMMAND = join(DIST, "cli.js");
 const GRAMMARS = ["tree-sitter-python", "tree-sitter-c"];
 const SHEBANG = "#!/usr/bin/env node\n";
@@ -47,6 +48,7 @@ async function bundles(): Promise<Output[]> {
       agent: join(PACKAGES, AGENT),
       frontend: join(PACKAGES, FRONTEND),
       testing: join(PACKAGES, TESTING),
+      repair: join(PACKAGES, REPAIR),
       cli: join(PACKAGES, "cli/src/main.ts"),
       engine: join(PACKAGES, "export/src/embedded/engine-main.ts"),
       reaper: join(PACKAGES, "observe/src/process/reaper-main.ts"),
@@ -101,7 +103,7 @@ function replaceDist(outputs: ReadonlyMap<string, Output[1]>): void {
 
 await run(async () => {
   const code = await bundles();
-  const types = [...declarations(PACKAGES, [LIBRARY, AGENT, FRONTEND, TESTING])].map(
+  const types = [...declarations(PACKAGES, [LIBRARY, AGENT, FRONTEND, TESTING, REPAIR])].map(
     ([path, text]): Output => [join(DIST, "types", path), text],
   );
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);

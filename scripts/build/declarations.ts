@@ -2,8 +2,11 @@ import { posix, relative, sep } from "node:path";
 import ts from "typescript";
 
 const WORKSPACE_SCOPE = "@dtg/";
-const KIT = "@dtg/core/kit";
-const KIT_SOURCE = "core/src/kit/index.ts";
+/** The entries that declarations import, other than a package's index. */
+const FURTHER_SOURCES = new Map([
+  ["@dtg/core/kit", "core/src/kit/index.ts"],
+  ["@dtg/sdk/agent", "sdk/src/agent.ts"],
+]);
 
 /** Lets a consumer check the declarations without further packages or settings. */
 const PREAMBLE = `/// <reference types="node" />
@@ -28,7 +31,10 @@ function emit(packages: string, entries: readonly string[]): Map<string, string>
       stripInternal: true,
       rootDir: packages,
       // Found through node_modules, a workspace would count as a library and not be emitted.
-      paths: { [KIT]: [`${packages}/${KIT_SOURCE}`], [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`] },
+      paths: {
+        ...Object.fromEntries([...FURTHER_SOURCES].map(([name, source]) => [name, [`${packages}/${source}`]])),
+        [`${WORKSPACE_SCOPE}*`]: [`${packages}/*/src/index.ts`],
+      },
     },
   );
   const files = new Map<string, string>();
@@ -43,7 +49,7 @@ function emit(packages: string, entries: readonly string[]): Map<string, string>
 
 /** The source file that an import means, if it is one of ours. */
 function targetOf(specifier: string, importer: string): string | undefined {
-  if (specifier === KIT) return KIT_SOURCE;
+  if (FURTHER_SOURCES.has(specifier)) return FURTHER_SOURCES.get(specifier);
   if (specifier.startsWith(WORKSPACE_SCOPE)) return `${specifier.slice(WORKSPACE_SCOPE.length)}/src/index.ts`;
   return specifier.startsWith(".") ? posix.join(posix.dirname(importer), specifier) : undefined;
 }

@@ -13,11 +13,13 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   observe: ["core"],
   agent: ["core", "export"],
   sdk: ["core", "lang-python", "lang-c", "ffi-bridge", "export", "viewer", "observe", "agent"],
-  cli: ["sdk"],
+  repair: ["sdk"],
+  cli: ["sdk", "repair"],
 };
 
-/** The public package has further faces, each loaded only by those who use it. The last is not published. */
-const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing", "@dtg/sdk/wording"];
+const UNPUBLISHED_ENTRY = "@dtg/sdk/wording";
+/** The public package has further faces, each loaded only by those who use it. */
+const FURTHER_ENTRIES = ["@dtg/sdk/agent", "@dtg/sdk/frontend", "@dtg/sdk/testing", UNPUBLISHED_ENTRY];
 
 /** The built-in languages and bridges get no more of core than a plug-in does. */
 const KIT = "@dtg/core/kit";
@@ -46,6 +48,7 @@ function importProblem(
   if (scope === "@dtg") {
     if (name === "core" && specifier !== KIT && KIT_USERS.includes(owner))
       return `${owner} may import core only as ${KIT}`;
+    if (specifier === UNPUBLISHED_ENTRY && owner === "repair") return `repair may use only the public API`;
     if (inner.length > 0 && ![KIT, ...FURTHER_ENTRIES].includes(specifier))
       return `${specifier} goes past the package's index`;
     return MAY_IMPORT[owner].includes(name) ? undefined : `${owner} may not import ${name}`;

@@ -1,0 +1,3 @@
+/** `dtg-sdk/repair`, apart from the index so that only its users load it. What is exported here cannot be taken back. */
+export type { Evidence, Suspect } from "./locate/suspect.ts";
+export { type Message, type Model, ModelError, type ModelFault, type Prompt, type Reply } from "./model/model.ts";

@@ -1,0 +1,24 @@
+/** One step of the path from the report to a suspect. */
+export interface Evidence {
+  /**
+   * A path starts at what the report gave: a frame of a `traceback`, a `name`, a `message` that the code prints, `words`
+   * in common, or a failing `test`. It goes on by a `call`, by `data`, by a `crossing` between languages, or to an `override`.
+   */
+  readonly kind: "traceback" | "name" | "message" | "words" | "test" | "call" | "data" | "crossing" | "override";
+  /** `file:line`. */
+  readonly at: string;
+  readonly text: string;
+}
+
+export interface Suspect {
+  readonly file: string;
+  /** The name within its file, as `Class.method`. A file's top-level code is `<module>`. */
+  readonly function: string;
+  /** Its id among `graph.functions()`. */
+  readonly id: string;
+  readonly line: number;
+  readonly endLine: number;
+  /** Above 0 and at most 1. It orders the suspects of one report, and is no probability. */
+  readonly score: number;
+  readonly evidence: readonly Evidence[];
+}
