@@ -21,6 +21,7 @@ test("the package exports these values and no others", () => {
     "checkNeo4j",
     "checkNeo4jCsv",
     "loadDTG",
+    "runCommand",
     "runTests",
     "writeDatabase",
     "writeDot",

@@ -78,11 +78,11 @@ export {
   writeNeo4jCsv,
   writeProtobuf,
 } from "@dtg/export";
-export type { RunOptions, RunProblem, RunTestsOptions, TestRun } from "@dtg/observe";
+export type { CommandRun, RunCommandOptions, RunOptions, RunProblem, RunTestsOptions, TestRun } from "@dtg/observe";
 export { type HtmlOptions, type Sources, writeHtml } from "@dtg/viewer";
 export type { COptions } from "./c-options.ts";
 export type { BuildLimits } from "./limits.ts";
-export { type Observation, runTests } from "./observe.ts";
+export { type Observation, runCommand, runTests } from "./observe.ts";
 export type { BuildOptions, BuildRequest, Progress } from "./options.ts";
 export {
   buildDTG,

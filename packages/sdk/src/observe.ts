@@ -1,6 +1,6 @@
 /** Running tests. The runner is loaded only when it is used. */
 import { type CallRecord, checkOptionNames, Graph, lackedCalls, type TestRecord } from "@dtg/core";
-import type { RunOptions, RunTestsOptions, TestRun } from "@dtg/observe";
+import type { CommandRun, RunCommandOptions, RunOptions, RunTestsOptions, TestRun } from "@dtg/observe";
 import type { ProjectGraph } from "./project-graph.ts";
 
 export interface Observation extends TestRun {
@@ -14,6 +14,12 @@ export interface Observation extends TestRun {
 export async function runTests(options: RunTestsOptions): Promise<TestRun> {
   const { runTraced } = await import("@dtg/observe");
   return runTraced(options);
+}
+
+/** Runs any command, such as a build, within the same limits and with no tracer. */
+export async function runCommand(options: RunCommandOptions): Promise<CommandRun> {
+  const { runUntraced } = await import("@dtg/observe");
+  return runUntraced(options);
 }
 
 export async function observe(graph: ProjectGraph, options: RunOptions, closing: AbortSignal): Promise<Observation> {

@@ -29,6 +29,8 @@ export interface TestRun {
   readonly problems: readonly RunProblem[];
   /** The tests that the runner had found and did not get to. */
   readonly notRun: readonly string[];
+  /** Whether pytest or unittest ran. If not, each script is one test. */
+  readonly hasRunner: boolean;
 }
 
 /** The tracer's own settings, which are not public. */
@@ -102,5 +104,5 @@ async function runIn(folder: string, settings: RunSettings, tuning: Tuning): Pro
     });
   const ran = new Set(tests.map(({ id }) => id));
   const notRun = progress.planned().filter((id) => !ran.has(id));
-  return { run: { ...recorded, tests }, status, output, problems, notRun };
+  return { run: { ...recorded, tests }, status, output, problems, notRun, hasRunner: progress.hasRunner };
 }
