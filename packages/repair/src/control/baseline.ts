@@ -1,0 +1,94 @@
+/** What the graph's overlay says of the tests before any patch. */
+import type { CoveredFunction, FunctionRecord, ProjectGraph, TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
+import { isTestFile } from "@dtg/sdk/agent";
+import { type Atlas, localName } from "./atlas.ts";
+import type { Spectrum } from "./terrain.ts";
+
+const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
+const TRACED_LANGUAGE = "python";
+
+export interface FailingTest {
+  readonly record: FunctionRecord;
+  readonly failure?: string;
+}
+
+/** pytest writes `file::Class::name[case]`, and unittest `module.Class.name`. */
+function isNamedBy(record: FunctionRecord, testId: string): boolean {
+  const [, id] = /^([^[(]*?)\s*(?:[[(]|$)/.exec(testId) ?? [];
+  const [file, ...names] = id.split("::");
+  if (names.length === 0) return `.${record.name}`.endsWith(`.${id}`) || id.endsWith(`.${record.name}`);
+  return localName(record) === names.join(".") && `/${record.location.file}`.endsWith(`/${file}`);
+}
+
+export class Baseline {
+  readonly #atlas: Atlas;
+  readonly #failing: readonly TestRecord[];
+  readonly #totals: TestCounts = { failing: 0, passing: 0 };
+  readonly #covered = new Map<string, CoveredFunction>();
+  readonly #frames = new Map<string, number>();
+
+  constructor(graph: ProjectGraph, atlas: Atlas) {
+    this.#atlas = atlas;
+    this.#failing = [...graph.tests()].filter(({ outcome, stale }) => FAILURES.includes(outcome) && !stale);
+    if (this.#failing.length === 0) return;
+    const { functions, failing, passing } = graph.coverage();
+    // A test that crashed, or failed while it was being loaded, may have left no lines.
+    if (!functions.some((one) => one.failing > 0)) return;
+    this.#totals = { failing, passing };
+    for (const covered of functions) this.#covered.set(covered.id, covered);
+    for (const { failure } of this.#failing)
+      for (const [depth, frame] of (failure?.frames ?? []).toReversed().entries()) {
+        const id = atlas.at(frame)?.id;
+        if (id) this.#frames.set(id, Math.min(depth, this.#frames.get(id) ?? depth));
+      }
+  }
+
+  get isTraced(): boolean {
+    return this.#totals.failing > 0;
+  }
+
+  /** Those of the overlay or, if it has none, those that the report names. */
+  failingTests(report: string): FailingTest[] {
+    const tests = this.#atlas.all().filter(({ location }) => isTestFile(location.file));
+    if (this.#failing.length === 0) {
+      const words = new Set(report.match(/\btest_\w+/g));
+      return tests.filter(({ name }) => words.has(name.slice(name.lastIndexOf(".") + 1))).map((record) => ({ record }));
+    }
+    const found = new Map<string, FailingTest>();
+    for (const { id, outcome, failure } of this.#failing) {
+      // An inherited test has the name of another class, so only its frames show where it is.
+      const framed = failure?.frames.find(({ file }) => isTestFile(file));
+      const record = tests.find((one) => isNamedBy(one, id)) ?? (framed && this.#atlas.at(framed));
+      if (record && !found.has(record.id))
+        found.set(record.id, { record, failure: `${id}: ${failure?.message ?? outcome}` });
+    }
+    return [...found.values()];
+  }
+
+  spectrum({ id, language }: FunctionRecord): Spectrum | undefined {
+    if (!this.isTraced || language !== TRACED_LANGUAGE) return undefined;
+    const counts = this.#covered.get(id) ?? { failing: 0, passing: 0 };
+    return {
+      failing: counts.failing / this.#totals.failing,
+      passing: counts.passing / Math.max(1, this.#totals.passing),
+      suspicion: this.#ochiai(counts),
+      frame: this.#frames.get(id),
+    };
+  }
+
+  /** The lines that failing tests ran, each with its coefficient. */
+  failingLines(id: string): Map<number, number> {
+    const lines = this.#covered.get(id)?.lines ?? [];
+    return new Map(lines.filter(({ failing }) => failing > 0).map((counts) => [counts.line, this.#ochiai(counts)]));
+  }
+
+  /** The lines at which failing tests' tracebacks pass through the function. */
+  frameLines(id: string): number[] {
+    const frames = this.#failing.flatMap(({ failure }) => failure?.frames ?? []);
+    return [...new Set(frames.filter((frame) => this.#atlas.at(frame)?.id === id).map(({ line }) => line))];
+  }
+
+  #ochiai({ failing, passing }: TestCounts): number {
+    return failing === 0 ? 0 : failing / Math.sqrt(this.#totals.failing * (failing + passing));
+  }
+}

@@ -1,0 +1,58 @@
+/** The context agent. It uses no model, and knows only what the graph does. */
+import { DtgError, type ProjectGraph } from "@dtg/sdk";
+import type { Suspect } from "../locate/suspect.ts";
+import { GraphTerrain } from "./graph-terrain.ts";
+import { greedy } from "./greedy.ts";
+import type { Validate } from "./handover.ts";
+import { DEFAULT_POLICY, POLICIES, type PolicyName } from "./policy.ts";
+import { DEFAULT_STEPS, DEFAULT_VALIDATIONS, type Ending, type Step, search } from "./search.ts";
+import { subgraphAround } from "./subgraph.ts";
+
+/** How many suspects to ask `locate` for. The values were trained with so many. */
+export const SUSPECTS_TO_EXPLORE = 30;
+
+export interface ExploreOptions {
+  /** With the tests' run before any patch as its overlay, if there was one. */
+  readonly graph: ProjectGraph;
+  readonly report: string;
+  /** The best first. */
+  readonly suspects: readonly Suspect[];
+  readonly validate: Validate;
+  readonly policy?: PolicyName;
+  /** The file of learned values; by default one in the state folder. With `false` nothing is read or saved. */
+  readonly values?: string | false;
+  /** The most steps, validations included; and the most validations. */
+  readonly steps?: number;
+  readonly validations?: number;
+  /** Ends the search before its next step, as `aborted`. */
+  readonly signal?: AbortSignal;
+  readonly onStep?: (step: Step) => void;
+}
+
+export interface Exploration {
+  readonly policy: PolicyName;
+  readonly ending: Ending;
+  readonly steps: readonly Step[];
+  /** Why what was learned could not be saved. It is no error, since a fix may have been found. */
+  readonly warning?: string;
+}
+
+export async function explore(options: ExploreOptions): Promise<Exploration> {
+  const { policy = DEFAULT_POLICY, steps = DEFAULT_STEPS, validations = DEFAULT_VALIDATIONS } = options;
+  if (!POLICIES.includes(policy)) throw new DtgError("usage", `the policy must be ${POLICIES.join(" or ")}`);
+  for (const [name, count] of Object.entries({ steps, validations }))
+    if (!Number.isInteger(count) || count < 1) throw new DtgError("usage", `${name} must be a whole number above 0`);
+  const terrain = new GraphTerrain(options.graph, options.report);
+  const suspects = options.suspects.filter(({ id }) => terrain.atlas.has(id));
+  const walk = await search({
+    terrain,
+    suspects,
+    policy: greedy,
+    steps,
+    validations,
+    signal: options.signal,
+    onStep: options.onStep,
+    validate: async (focus) => options.validate(await subgraphAround(terrain, focus, suspects)),
+  });
+  return { policy, ending: walk.ending, steps: walk.steps };
+}
