@@ -49,6 +49,7 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "checkCall",
     "explain",
     "formatAnswer",
+    "isTestFile",
     "replay",
     "serveMcp",
   ]);

@@ -14,3 +14,4 @@ export { serveMcp } from "./mcp/serve.ts";
 export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
 export type { TestOptions } from "./navigator/run-test.ts";
 export type { NavigatorState } from "./navigator/state.ts";
+export { isTestFile } from "./program/functions.ts";

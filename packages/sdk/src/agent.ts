@@ -16,6 +16,7 @@ export {
   type InvestigationState,
   type Investigator,
   type Item,
+  isTestFile,
   Navigator,
   type NavigatorOptions,
   type NavigatorState,

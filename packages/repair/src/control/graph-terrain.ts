@@ -108,7 +108,12 @@ export class GraphTerrain implements Terrain {
   #countDownstream(states: readonly NodeRecord[]): number {
     if (states.length === 0) return 0;
     const of = [...new Set(states.map(({ id }) => id))];
-    const { edges } = this.graph.lineage({ of, direction: "downstream", limit: MOST_DOWNSTREAM, budget: LINEAGE_BUDGET });
+    const { edges } = this.graph.lineage({
+      of,
+      direction: "downstream",
+      limit: MOST_DOWNSTREAM,
+      budget: LINEAGE_BUDGET,
+    });
     return new Set(edges.map(({ to }) => to)).size;
   }
 }

@@ -31,7 +31,12 @@ const stateName = (record: FunctionRecord, { name, kind }: NodeRecord): string =
   return `${localName(record)}.${own.includes("<") || own === "" ? `(${kind})` : own}`;
 };
 
-export async function linksOf(navigator: Navigator, atlas: Atlas, origin: Origin, direction: Direction): Promise<Link[]> {
+export async function linksOf(
+  navigator: Navigator,
+  atlas: Atlas,
+  origin: Origin,
+  direction: Direction,
+): Promise<Link[]> {
   const { record, states, mayCall } = origin;
   const found = new Map<FunctionRecord, FaultEdge[]>();
   const doors = DOORS[direction].flatMap((kind) => states.filter((state) => state.kind === kind));

@@ -12,7 +12,8 @@ const COSTS = {
   statesDownstream: { most: 0.1, half: 200 },
 } as const;
 
-const costOf = (name: keyof typeof COSTS, count: number): number => (COSTS[name].most * count) / (count + COSTS[name].half);
+const costOf = (name: keyof typeof COSTS, count: number): number =>
+  (COSTS[name].most * count) / (count + COSTS[name].half);
 
 export function rewardOf(outcome: Outcome, statesDownstream: number): number {
   return (

@@ -54,11 +54,14 @@ async function behindBindings(terrain: GraphTerrain, focus: Place): Promise<Neig
 /** One function may come up several times, by different edges. The most telling come first. */
 async function neighboursOf(terrain: GraphTerrain, focus: Place, suspects: readonly Suspect[]): Promise<Neighbour[]> {
   const walked = lineOf(focus).flatMap(({ origin }) =>
-    origin ? [{ id: origin.parent.id, edges: origin.link.edges, why: `the walk to ${focus.name} came through it` }] : [],
+    origin
+      ? [{ id: origin.parent.id, edges: origin.link.edges, why: `the walk to ${focus.name} came through it` }]
+      : [],
   );
   const adjacent: Neighbour[] = [];
   for (const direction of DIRECTIONS)
-    for (const link of await terrain.links(focus.id, direction)) adjacent.push(neighbourOf(focus.name, direction, link));
+    for (const link of await terrain.links(focus.id, direction))
+      adjacent.push(neighbourOf(focus.name, direction, link));
   const weightOf = ({ id }: Neighbour): number =>
     (suspects.find((suspect) => suspect.id === id)?.score ?? 0) + (terrain.sight(id).spectrum?.suspicion ?? 0);
   const { language } = terrain.atlas.get(focus.id);
