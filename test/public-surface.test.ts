@@ -50,6 +50,7 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "explain",
     "formatAnswer",
     "isTestFile",
+    "locatePackages",
     "replay",
     "serveMcp",
   ]);

@@ -25,6 +25,13 @@ test("imports that keep to the rules pass", () => {
   expect(violationsIn("packages/sdk/src/a.ts", code, ["ignore"])).toEqual([]);
 });
 
+test("an optional peer gives its types and nothing else", () => {
+  const code = 'import type * as Ai from "ai";\nimport { generateText } from "ai";';
+  expect(violationsIn("packages/repair/src/a.ts", code, [], ["ai"])).toEqual([
+    "packages/repair/src/a.ts:2: ai is not a dependency of the published package",
+  ]);
+});
+
 test("the command fails, naming the file and line", () => {
   const root = folderWith({ "package.json": "{}", "packages/core/src/a.ts": '\nimport "@dtg/cli";' });
   const script = fileURLToPath(new URL("check.ts", import.meta.url));

@@ -70,15 +70,29 @@ function impureGlobals(source: ts.SourceFile): ts.Identifier[] {
   return found;
 }
 
-/** The breaches in one file, each as `file:line: what`. `file` is a path such as `packages/core/src/index.ts`. */
-export function violationsIn(file: string, text: string, dependencies: readonly string[]): string[] {
+function isTypeImport(source: ts.SourceFile, position: number): boolean {
+  const statement = source.statements.find(({ end }) => position < end);
+  return statement !== undefined && ts.isImportDeclaration(statement) && statement.importClause?.isTypeOnly === true;
+}
+
+/**
+ * The breaches in one file, each as `file:line: what`. `file` is a path such as `packages/core/src/index.ts`.
+ * Of `peers`, which may not be installed, only types can be imported.
+ */
+export function violationsIn(
+  file: string,
+  text: string,
+  dependencies: readonly string[],
+  peers: readonly string[] = [],
+): string[] {
   const owner = file.split("/")[1];
   if (!Object.hasOwn(MAY_IMPORT, owner)) return [`${file}:1: ${owner} has no entry in scripts/imports/rules.ts`];
   const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest);
   const at = (position: number) => `${file}:${source.getLineAndCharacterOfPosition(position).line + 1}`;
 
   const imports = ts.preProcessFile(text).importedFiles.flatMap(({ fileName, pos }) => {
-    const problem = importProblem(file, owner, fileName, dependencies);
+    const allowed = isTypeImport(source, pos) ? [...dependencies, ...peers] : dependencies;
+    const problem = importProblem(file, owner, fileName, allowed);
     return problem ? [`${at(pos)}: ${problem}`] : [];
   });
   const globals = owner === "core" ? impureGlobals(source) : [];

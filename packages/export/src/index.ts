@@ -13,7 +13,7 @@ export { checkNeo4j, type Neo4jOptions, type Neo4jProgress, type Neo4jResult, wr
 export { Connection, Neo4jFailure, withConnection } from "./neo4j/connection.ts";
 export { checkNeo4jCsv, type Neo4jCsvOptions, writeNeo4jCsv } from "./neo4j/csv.ts";
 export type { Neo4jLogin } from "./neo4j/login.ts";
-export { howToInstall, placesToLookFor } from "./optional-packages.ts";
+export { findPackage, howToInstall, locatePackages } from "./optional-packages.ts";
 export { nodeRows, type Row, relationshipRows } from "./property-graph/rows.ts";
 export * from "./property-graph/schema.ts";
 export { writeProtobuf } from "./protobuf.ts";

@@ -28,3 +28,4 @@ export {
   type Term,
   type TestOptions,
 } from "@dtg/agent";
+export { locatePackages } from "@dtg/export";

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { DtgError } from "@dtg/core";
-import { howToInstall, placesToLookFor } from "@dtg/export";
+import { findPackage, howToInstall } from "@dtg/export";
 
 const PACKAGE = "@huggingface/transformers";
 export const MODEL = "Xenova/all-MiniLM-L6-v2";
@@ -23,14 +23,9 @@ interface Transformers {
 }
 
 /** The library's main file, in reach of the first of those files that has it. */
-export function locateTransformers(from: readonly string[] = placesToLookFor(PACKAGE)): string {
-  for (const file of from) {
-    try {
-      return createRequire(file).resolve(PACKAGE);
-    } catch {
-      // The next place may have it.
-    }
-  }
+export function locateTransformers(from?: readonly string[]): string {
+  const file = findPackage(PACKAGE, from);
+  if (file !== undefined) return file;
   throw new DtgError("input", `search by meaning needs transformers.js. ${howToInstall(PACKAGE)}`);
 }
 

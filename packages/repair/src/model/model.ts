@@ -30,7 +30,18 @@ export interface Model {
 }
 
 export type ModelFault =
-  "credentials" | "rate-limit" | "timeout" | "unreachable" | "malformed" | "too-long" | "refused";
+  | "credentials"
+  /** The account's credit or daily allowance is spent. */
+  | "quota"
+  /** The server does not take such a request, as when it has no such model. */
+  | "rejected"
+  | "rate-limit"
+  | "timeout"
+  | "unreachable"
+  | "malformed"
+  | "too-long"
+  /** The model, or a filter before it, would not answer this prompt. */
+  | "refused";
 
 /** Its message is one line, and holds no key. */
 export class ModelError extends Error {
