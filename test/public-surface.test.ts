@@ -52,6 +52,7 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "isTestFile",
     "locatePackages",
     "replay",
+    "searchTerms",
     "serveMcp",
   ]);
 });

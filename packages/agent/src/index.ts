@@ -15,3 +15,4 @@ export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
 export type { TestOptions } from "./navigator/run-test.ts";
 export type { NavigatorState } from "./navigator/state.ts";
 export { isTestFile } from "./program/functions.ts";
+export { termsOf as searchTerms } from "./search/terms.ts";

@@ -7,6 +7,7 @@ import { addBindingsCommand } from "./commands/bindings.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addFlowCommand } from "./commands/flow.ts";
 import { addIrCommand } from "./commands/ir.ts";
+import { addLocateCommand } from "./commands/locate.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addObserveCommand } from "./commands/observe.ts";
 import { addStatsCommand } from "./commands/stats.ts";
@@ -50,6 +51,7 @@ function makeProgram(): Command {
     addObserveCommand,
     addAskCommand,
     addMcpCommand,
+    addLocateCommand,
     addIrCommand,
   ])
     add(program);

@@ -24,6 +24,7 @@ export {
   type ReplayedStep,
   replay,
   type StepOptions,
+  searchTerms,
   serveMcp,
   type Term,
   type TestOptions,

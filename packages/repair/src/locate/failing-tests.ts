@@ -1,0 +1,82 @@
+/** Signals from the failing tests of a graph's overlay: what they ran, where they failed, and what fed the failure. */
+import type { TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
+import type { Codebase, Unit } from "./codebase.ts";
+import { lineageSignal, statesOf, type Value } from "./lineage.ts";
+import type { Links } from "./links.ts";
+import { placeOf, Strongest } from "./signal.ts";
+import { type Seeds, spread } from "./spread.ts";
+import type { Evidence } from "./suspect.ts";
+
+const FAILING: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
+/** Each takes a search, and many failures of one fault look alike. */
+const MOST_FAILURES = 5;
+/** From a test through a wrapper or two and a binding, and on into C. */
+const STEPS = 6;
+
+export function failingTests({ graph }: Codebase): TestRecord[] {
+  return [...graph.tests()].filter(({ outcome }) => FAILING.includes(outcome));
+}
+
+export function testSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
+  const { units } = codebase;
+  const { ranByFailing, spectrum } = coverageSignals(codebase, callees, failing);
+  const failureFrame = new Strongest(units);
+  const failures: Value[] = [];
+  const starts = new Strongest(units);
+  for (const { id, failure } of failing.slice(0, MOST_FAILURES)) {
+    const frames = (failure?.frames ?? []).toReversed().flatMap((frame) => {
+      const unit = codebase.unitAt(frame);
+      return unit ? [{ unit, at: placeOf(unit, frame.line) }] : [];
+    });
+    frames.forEach(({ unit, at }, depth) => {
+      const role = depth === 0 ? `fails in ${unit.name}` : `fails beneath ${unit.name}`;
+      const path = (): Evidence[] => [{ kind: "test", at, text: `${id} ${role}` }];
+      failureFrame.offer(unit, 1 / (1 + depth / 2), path);
+      if (depth > 0) return;
+      starts.offer(unit, 1 / Math.min(failing.length, MOST_FAILURES), path);
+      const states = statesOf(codebase, at);
+      if (states.length > 0) failures.push({ states, worth: 1, start: path });
+    });
+  }
+  const seeds: Seeds = { shares: starts.values, explain: (unit) => starts.explain(unit) };
+  const ids = failing.map(({ id }) => id);
+  return {
+    ranByFailing,
+    spectrum,
+    failureFrame,
+    calledByFailing: spread(seeds, callees, STEPS, ({ index }) => (ranByFailing.values[index] > 0 ? 1 : 0)),
+    feedsAssertion: lineageSignal(codebase, failures, "upstream", ids),
+  };
+}
+
+/** Spectrum-based localisation with the Ochiai coefficient (Abreu, Zoeteweij and van Gemund 2007). */
+function coverageSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
+  const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units));
+  if (failing.length === 0) return { ranByFailing, spectrum };
+  const coverage = codebase.graph.coverage();
+  const ochiai = (counts: TestCounts): number =>
+    counts.failing / Math.sqrt(coverage.failing * (counts.failing + counts.passing) || 1);
+  const record = (unit: Unit, line: number, counts: TestCounts, verb: string): void => {
+    const text = `${counts.failing} of ${coverage.failing} failing and ${counts.passing} of ${coverage.passing} passing tests ${verb} ${unit.name}`;
+    const path = (): Evidence[] => [{ kind: "test", at: placeOf(unit, line), text }];
+    ranByFailing.offer(unit, counts.failing / coverage.failing, path);
+    spectrum.offer(unit, ochiai(counts), path);
+  };
+  for (const { location, lines } of coverage.functions)
+    for (const counts of lines) {
+      const unit = codebase.unitAt({ file: location.file, line: counts.line });
+      if (unit) record(unit, counts.line, counts, "ran");
+    }
+  // Compiled code is not traced, so all that a call into it can reach takes that call's counts.
+  const byName = new Map(codebase.units.map((unit) => [unit.record.name, unit]));
+  for (const call of coverage.calls) {
+    const [caller, entry] = [codebase.unitAt(call.site), byName.get(call.callee)];
+    if (call.failing === 0 || !entry || entry.record.language === caller?.record.language) continue;
+    const reached = new Set([entry]);
+    for (const unit of reached) {
+      record(unit, unit.record.location.line, call, unit === entry ? "called" : `called ${entry.name}, which leads to`);
+      for (const { to } of callees[unit.index]) if (to.record.language === entry.record.language) reached.add(to);
+    }
+  }
+  return { ranByFailing, spectrum };
+}
