@@ -108,6 +108,7 @@ const openai: Protocol = {
   },
 };
 
+const ANTHROPIC_VERSIONS = ["2023-06-01", "2026-10-21"];
 const ANTHROPIC_REQUEST = object(
   { model: FILLED, max_tokens: COUNT, messages: list(object({ role: TEXT, content: content(FILLED) })) },
   { ...SAMPLING, system: content(FILLED) },
@@ -127,7 +128,8 @@ const anthropic: Protocol = {
   path: /^\/v1\/messages$/,
   key: (headers) => headers["x-api-key"]?.toString() ?? bearer(headers),
   read(body, headers) {
-    if (headers["anthropic-version"] !== "2023-06-01") throw new Error("anthropic-version: header is required");
+    if (!ANTHROPIC_VERSIONS.includes(`${headers["anthropic-version"]}`))
+      throw new Error("anthropic-version is missing or unknown");
     const { model, system, messages, max_tokens } = checked<ChatBody>(ANTHROPIC_REQUEST, body);
     return { model, system: textOf(system), messages: turns(messages), maxOutputTokens: max_tokens };
   },
