@@ -80,11 +80,11 @@ function grammar(name: string): Output[] {
   ];
 }
 
-function tracer(): Output[] {
-  const folder = join(PACKAGES, "observe/tracer");
+function python(source: string, target: string): Output[] {
+  const folder = join(PACKAGES, source);
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".py"))
-    .map((name) => [join(DIST, "tracer", name), readFileSync(join(folder, name))]);
+    .map((name) => [join(DIST, target, name), readFileSync(join(folder, name))]);
 }
 
 /** Replaces files one by one and only then drops the stale ones, so that a command that starts meanwhile still runs. */
@@ -108,5 +108,6 @@ await run(async () => {
   );
   const viewer = (await viewerAssets(ROOT)).map(([name, text]): Output => [join(DIST, "viewer", name), text]);
   const cypher = (await cypherGrammar(ROOT)).map(([name, text]): Output => [join(DIST, name), text]);
-  replaceDist(new Map([...code, ...cypher, ...viewer, ...tracer(), ...GRAMMARS.flatMap(grammar), ...types]));
+  const hooks = [...python("observe/tracer", "tracer"), ...python("repair/python", "python")];
+  replaceDist(new Map([...code, ...cypher, ...viewer, ...hooks, ...GRAMMARS.flatMap(grammar), ...types]));
 });

@@ -4,20 +4,23 @@ import { join } from "node:path";
 import { run } from "../run.ts";
 import { MAIN_VERSION, PYTHONS_FOLDER, problemWithPython, programIn, VERSIONS } from "./environments.ts";
 
-const TRACER = "packages/observe/tracer";
+/** Each has a `sitecustomize`, so mypy takes them one at a time. */
+const FOLDERS = ["packages/observe/tracer", "packages/repair/python"];
 
 const CHECKS = [
-  ["ruff", "format", "--check", "--quiet", TRACER],
+  ["ruff", "format", "--check", "--quiet", ...FOLDERS],
   ["ruff", "check", "--quiet"],
   // Each version has branches of its own.
-  ...VERSIONS.map((version) => [
-    "mypy",
-    "--strict",
-    "--no-error-summary",
-    `--python-version=${version}`,
-    `--cache-dir=${join(PYTHONS_FOLDER, "mypy")}`,
-    TRACER,
-  ]),
+  ...VERSIONS.flatMap((version) =>
+    FOLDERS.map((folder) => [
+      "mypy",
+      "--strict",
+      "--no-error-summary",
+      `--python-version=${version}`,
+      `--cache-dir=${join(PYTHONS_FOLDER, "mypy")}`,
+      folder,
+    ]),
+  ),
 ];
 
 await run(() => {

@@ -80,7 +80,9 @@ class PytestPlugin:
         except Exception as error:
             self.recorder.note_fault(error)
 
-    def pytest_runtest_makereport(self, call: Any) -> None:
+    def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
+        # The error of a `unittest.TestCase` is put there by another plug-in's hook.
+        yield
         self.error = None if call.excinfo is None else call.excinfo.value
 
     def pytest_runtest_logreport(self, report: Any) -> None:
@@ -113,7 +115,7 @@ class PytestPlugin:
 
 
 vars(PytestPlugin.pytest_runtest_protocol)["pytest_impl"] = {"hookwrapper": True, "tryfirst": True}
-vars(PytestPlugin.pytest_runtest_makereport)["pytest_impl"] = {"tryfirst": True}
+vars(PytestPlugin.pytest_runtest_makereport)["pytest_impl"] = {"hookwrapper": True}
 
 
 class Runners:

@@ -1,0 +1,116 @@
+/** Tells the files that are the tests, or that decide how they run, from the project's source. */
+import { posix } from "node:path";
+import type { Run } from "@dtg/sdk";
+import type { WorkingCopy } from "../copy/working-copy.ts";
+import { isCompiled } from "../paths.ts";
+import { folded } from "./confine.ts";
+
+const { basename, dirname, join } = posix;
+
+const CONFIGURATION =
+  /^(?:conftest\.py|\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.coveragerc|unittest\.cfg|nose2\.cfg|pyvenv\.cfg)$/;
+const MAKEFILE = /^(?:(?:gnu)?makefile(?:\.\w+)?|.*\.mk|cmakelists\.txt|meson\.build|justfile)$/;
+const MAKERS = /\b(?:g?make|ctest|cmake|meson|ninja|just)\b/;
+const START_UP = /(?:^|\/)(?:site|user)customize(?:[./]|$)|\.(?:pth|pyc|pyo|egg-link)$/;
+const TEST_NAME = /^(?:tests?|test[-_].*|.*[-_]tests?|run[-_]?tests?)\.[\w.]+$/;
+const TEST_FOLDER =
+  /^(?:tests?|testing|test[-_]?(?:suite|data|cases)|tests?[-_].+|.+[-_]tests?|unittests?|__snapshots__)$/;
+const DEFINES_TESTS = /^\s*(?:async\s+)?def test|^\s*class \w+\(.*TestCase\b|^class Test/m;
+const C_MAIN = /\bmain\s*\(/;
+/** The runners, and what they import before any test. */
+const RUNNER_MODULES = new Set(
+  "pytest _pytest py pluggy iniconfig packaging pygments unittest doctest nose nose2 coverage xdist tox nox argparse difflib traceback".split(
+    " ",
+  ),
+);
+
+export interface Evidence {
+  /** The test command's words, joined. */
+  readonly command: string;
+  /** The paths that it names. */
+  readonly named: ReadonlySet<string>;
+  readonly run: Run | undefined;
+  readonly hasRunner: boolean;
+}
+
+/** A doctest's file is source, and only its examples are the test. */
+function filesWithTests({ run, hasRunner }: Evidence): string[] {
+  return (run?.tests ?? []).flatMap(({ id, calls }) => {
+    if (!hasRunner) return id.split(" ").slice(0, 1);
+    const [file, name = ""] = id.replace(/\[.*/s, "").split("::");
+    const own = id.replace(/\[.*/s, "").split(/::|\./).at(-1);
+    const entered = calls.flatMap(({ caller, callee }) =>
+      caller === null && "file" in callee && callee.name === own && /^test|^runTest$/i.test(own) ? [callee.file] : [],
+    );
+    return name !== "" && !name.includes(".") && !name.endsWith("__init__") && file !== `${name}.py`
+      ? [file, ...entered]
+      : entered;
+  });
+}
+
+export class TestFiles {
+  readonly #withTests: ReadonlySet<string>;
+  /** The folders that hold tests directly. */
+  readonly #homes: ReadonlySet<string>;
+
+  constructor(
+    private readonly copy: WorkingCopy,
+    private readonly evidence: Evidence,
+  ) {
+    this.#withTests = new Set(filesWithTests(evidence));
+    const byName = copy.checkpoint
+      .paths()
+      .filter((path) => /^test_.*\.py$|_tests?\.py$|^tests\.py$/.test(basename(path)));
+    this.#homes = new Set([...this.#withTests, ...byName].map(dirname));
+  }
+
+  /** Completes a sentence that starts with the file's name. */
+  whyProtected(file: string): string | undefined {
+    const name = folded(basename(file));
+    if (this.#withTests.has(file) || (TEST_NAME.test(name) && !this.#isLibrary(file))) return "is a test";
+    if (CONFIGURATION.test(name) || (MAKEFILE.test(name) && MAKERS.test(this.evidence.command)))
+      return "decides how the tests run";
+    if (START_UP.test(file.toLowerCase())) return "would be loaded by Python before the tests";
+    if (this.#isNamed(file)) return "is named by the test command";
+    if (this.#shadowsRunner(file)) return "would be imported in place of a module of the test runner";
+    for (let folder = dirname(file); folder !== "."; folder = dirname(folder))
+      if (this.#isTestFolder(folder)) return `lies among the tests, in ${folder}`;
+    return undefined;
+  }
+
+  #isPackage(folder: string): boolean {
+    return folder !== "." && this.copy.checkpoint.has(join(folder, "__init__.py"));
+  }
+
+  /** Such as a framework's `commands/test.py`. */
+  #isLibrary(file: string): boolean {
+    const text = file.endsWith(".py") ? this.copy.kept(file)?.toString() : undefined;
+    return text !== undefined && this.#isPackage(dirname(file)) && !DEFINES_TESTS.test(text);
+  }
+
+  /** A package such as `framework/test` is source if it holds no tests. */
+  #isTestFolder(folder: string): boolean {
+    const name = folded(basename(folder));
+    if (!TEST_FOLDER.test(name)) return false;
+    return name === "tests" || this.#homes.has(folder) || !this.#isPackage(folder) || !this.#isPackage(dirname(folder));
+  }
+
+  /** A compiler's command names the code under test too, and so does one that runs doctests. */
+  #isNamed(file: string): boolean {
+    const text = this.evidence.named.has(file) ? this.copy.kept(file)?.toString() : undefined;
+    if (text === undefined) return false;
+    if (isCompiled(file))
+      return C_MAIN.test(text) && (/assert/i.test(text) || /check|repro|test/i.test(basename(file)));
+    return !(/doctest/.test(this.evidence.command) && text.includes(">>>"));
+  }
+
+  #shadowsRunner(file: string): boolean {
+    const parts = file.split("/");
+    return parts.some((part, index) => {
+      const [folder, path] = [join(".", ...parts.slice(0, index)), parts.slice(0, index + 1).join("/")];
+      const isModule = path !== file || part.endsWith(".py");
+      const isNew = !this.copy.checkpoint.has(path) || (parts[index + 1] === "__init__.py" && !this.#isPackage(path));
+      return isModule && isNew && RUNNER_MODULES.has(folded(part).replace(/\.py$/, "")) && !this.#isPackage(folder);
+    });
+  }
+}

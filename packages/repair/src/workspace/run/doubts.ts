@@ -1,0 +1,71 @@
+/** Reasons not to believe a run, whatever its tests said. */
+import { closeSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import type { WorkingCopy } from "../copy/working-copy.ts";
+import type { TestFiles } from "../guards/test-files.ts";
+import { isCompiled, isPython, stampOf, statsOf } from "../paths.ts";
+
+/** Enough for the header of an object file, a library or a program to show a zero. */
+const PROBE_BYTES = 64;
+const OBJECT_FILE = /\.(?:o|obj|a|lib|so|dylib|dll|pyd|exe|wasm)$/;
+/** Tests also write data among themselves, and a patch may be why they get that far. */
+const TEST_CODE = /\.(?:py|pth|[ch]|cc|cpp|sh|ini|cfg|toml|mk|expected|golden)$|makefile$/i;
+
+function isBuildProduct(path: string): boolean {
+  const stats = statsOf(path);
+  if (!stats?.isFile()) return false;
+  if (OBJECT_FILE.test(path)) return true;
+  if ((stats.mode & 0o500) !== 0o500) return false;
+  const [start, file] = [Buffer.alloc(PROBE_BYTES), openSync(path, "r")];
+  const length = readSync(file, start);
+  closeSync(file);
+  return start.subarray(0, length).includes(0);
+}
+
+/** Made once a candidate is in the copy, and asked after its run. */
+export class Witness {
+  readonly #stamps: ReadonlyMap<string, string>;
+  readonly #edited: ReadonlyMap<string, Buffer | undefined>;
+
+  constructor(
+    private readonly copy: WorkingCopy,
+    edited: readonly string[],
+  ) {
+    this.#stamps = new Map(copy.checkpoint.changes().map((path) => [path, this.#stampOf(path)]));
+    this.#edited = new Map(edited.map((file) => [file, copy.current(file)]));
+  }
+
+  /** `usual` is what the tests write to with no patch. */
+  rewriting(testFiles: TestFiles, usual: ReadonlySet<string>): string | undefined {
+    const { copy } = this;
+    const test = this.#written().find((path) => {
+      const counts = copy.checkpoint.has(path) ? TEST_CODE.test(path) : /(?:^|\/)conftest\.py$/.test(path);
+      return counts && !usual.has(path) && testFiles.whyProtected(path) !== undefined;
+    });
+    if (test) return `The run wrote to ${test}, which belongs to the tests.`;
+    const [lost] = [...this.#edited].find(([file, bytes]) => bytes && !copy.current(file)?.equals(bytes)) ?? [];
+    return lost && `The run rewrote ${lost}, so the edit was not tested. If it is generated, edit its source.`;
+  }
+
+  unbuilt(): string | undefined {
+    const source = [...this.#edited.keys()].find(isCompiled);
+    if (!source || this.#written().some((path) => isBuildProduct(join(this.copy.folder, path)))) return undefined;
+    return `Nothing was compiled after the edit of ${source}, so it was not tested. That takes a build command, or a test command that builds.`;
+  }
+
+  /** `ran` are the files that the tracer saw. */
+  unloaded(ran: Readonly<Record<string, string>>): string | undefined {
+    const sources = [...this.#edited.keys()];
+    if (!sources.every(isPython) || sources.some((file) => file in ran)) return undefined;
+    return `The tests never loaded ${sources.join(", ")} from the copy. They do not use that code, or get it from somewhere else.`;
+  }
+
+  #stampOf(path: string): string {
+    const stats = statsOf(join(this.copy.folder, path));
+    return stats ? stampOf(stats) : "";
+  }
+
+  #written(): string[] {
+    return this.copy.checkpoint.changes().filter((path) => this.#stamps.get(path) !== this.#stampOf(path));
+  }
+}
