@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { MAIN_VERSION, problemWithPython } from "../scripts/pythons/environments.ts";
+import { CART, CART_FIX } from "./support/bugs.ts";
 import { folderWith, writeFiles } from "./support/folders.ts";
 import { CHECKOUT, INSTALL, INSTALL_TIMEOUT, pack, run, TSC } from "./support/packages.ts";
 import { PYTEST, SHOP } from "./support/suites.ts";
@@ -13,7 +14,7 @@ const CONSUMER = {
   "package.json": JSON.stringify({ private: true, type: "module" }),
   "tsconfig.json": JSON.stringify({
     compilerOptions: { strict: true, module: "NodeNext", target: "ES2022", skipLibCheck: false },
-    files: ["main.ts"],
+    files: ["main.ts", "mend.ts"],
   }),
   "main.ts": `
     import { buildDTG } from "dtg-sdk";
@@ -28,6 +29,20 @@ const CONSUMER = {
 
     // @ts-expect-error The types must be real ones, not \`any\`.
     export const misuse = () => graph.flow({ from: 1 });
+  `,
+  "mend.ts": `
+    import { buildDTG } from "dtg-sdk";
+    import { type Model, type RepairStatus, repair } from "dtg-sdk/repair";
+
+    const replies = ${JSON.stringify(CART_FIX)};
+    const model: Model = { name: "own", complete: async () => ({ text: replies.shift() ?? "" }) };
+    const graph = await buildDTG({ root: "cart" });
+    const result = await repair({ graph, model, report: "line_total is too high", test: process.argv.slice(2) });
+    const status: RepairStatus = result.status;
+    console.log(status, result.patch?.files.join());
+
+    // @ts-expect-error The types must be real ones, not \`any\`.
+    export const misuse = () => repair({ graph, model, report: "", policy: "random" });
   `,
   // Needs the C grammar.
   "orders/native.c": "int twice(int x) { return 2 * x; }\n",
@@ -90,6 +105,29 @@ function expectToTraceTests(consumer: string): void {
   expect(flow.stdout).toMatch(/^found/);
 }
 
+function expectProvidersToBeOptional(consumer: string): void {
+  const [dtg, cart] = [join(consumer, "node_modules/.bin/dtg"), join(consumer, "cart")];
+  writeFiles(cart, CART);
+  expect(["ai", "@ai-sdk"].filter((name) => existsSync(join(consumer, "node_modules", name)))).toEqual([]);
+  expect(run(cart, dtg, "locate", "--issue", "issue.md").stdout).toContain("line_total");
+  const flags = [
+    "--issue",
+    "issue.md",
+    "--test",
+    "pytest",
+    "--model",
+    "local",
+    "--base-url",
+    "http://model.invalid/v1",
+  ];
+  expect(spawnSync(dtg, ["repair", ...flags], { cwd: cart, encoding: "utf8" })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("npm install ai@6 @ai-sdk/openai-compatible@2"),
+  });
+  if (problemWithPython(MAIN_VERSION)) return;
+  expect(run(consumer, process.execPath, "mend.js", ...PYTEST).stdout).toBe("fixed cart.py\n");
+}
+
 function expectToWorkWhenInstalledFrom(source: string): void {
   const consumer = folderWith(CONSUMER);
   cpSync(join(CHECKOUT, "examples/orders"), join(consumer, "orders"), { recursive: true });
@@ -105,6 +143,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   run(consumer, process.execPath, TSC);
   // The program never closes its graph, and must end all the same.
   expect(run(consumer, process.execPath, "main.js")).toEqual({ stdout: "found,none found\n", stderr: "" });
+  expectProvidersToBeOptional(consumer);
 
   const shipped = [
     "schemas",

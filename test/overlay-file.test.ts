@@ -187,3 +187,14 @@ test("wrong paths and runs get clear errors", async () => {
   for (const run of wrong) await expect(graph.addRun(run as Run)).rejects.toThrow(/addRun takes a run/);
   expect([...graph.tests()]).toHaveLength(2);
 });
+
+test("a second graph has only the run that it is given, and leaves the first as it was", async () => {
+  const { graph } = await stored();
+  const before = everything(graph);
+  const second = await graph.withOnlyRun(writtenRun(FILES, [{ id: "new", lines: { "app.py": [11] } }]));
+  expect([...second.tests()].map(({ id }) => id)).toEqual(["new"]);
+  expect([runtimeLines(second), second.overlayFile]).toEqual([[], undefined]);
+  expect([...(await graph.withOnlyRun()).tests()]).toEqual([]);
+  await second.close();
+  expect(everything(graph)).toEqual(before);
+});

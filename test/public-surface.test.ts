@@ -47,6 +47,7 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "ask",
     "catalogue",
     "checkCall",
+    "countTokens",
     "explain",
     "formatAnswer",
     "isTestFile",
@@ -104,6 +105,7 @@ test("a graph has these members and no others", async () => {
     "toGraphlib",
     "update",
     "watch",
+    "withOnlyRun",
   ]);
 });
 

@@ -1,6 +1,7 @@
 export { type Answer, type AnswerGap, formatAnswer } from "./ask/answer.ts";
 export { type AskOptions, ask } from "./ask/ask.ts";
 export type { Entry, Item } from "./ask/capability.ts";
+export { countTokens } from "./ask/tokens.ts";
 export { type Catalogue, catalogue, checkCall, type Term } from "./catalogue/catalogue.ts";
 export { explain } from "./catalogue/describe.ts";
 export { type CypherOptions, cypherCapability } from "./cypher/capability.ts";

@@ -47,12 +47,12 @@ export function seconds(text: string): number {
   return Number(text);
 }
 
-function countFromZero(text: string): number {
+export function countFromZero(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 0.");
   return Number(text);
 }
 
-function repeated(value: string, earlier: readonly string[] = []): string[] {
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 

@@ -10,6 +10,7 @@ import { addIrCommand } from "./commands/ir.ts";
 import { addLocateCommand } from "./commands/locate.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addObserveCommand } from "./commands/observe.ts";
+import { addRepairCommand } from "./commands/repair.ts";
 import { addStatsCommand } from "./commands/stats.ts";
 import { addTestsCommand } from "./commands/tests.ts";
 import { addTraceCommand } from "./commands/trace.ts";
@@ -52,6 +53,7 @@ function makeProgram(): Command {
     addAskCommand,
     addMcpCommand,
     addLocateCommand,
+    addRepairCommand,
     addIrCommand,
   ])
     add(program);

@@ -8,6 +8,7 @@ export {
   type Catalogue,
   catalogue,
   checkCall,
+  countTokens,
   type Entry,
   explain,
   formatAnswer,

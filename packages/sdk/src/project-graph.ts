@@ -108,6 +108,15 @@ export class ProjectGraph extends Graph {
     });
   }
 
+  /** A second graph of the same files, with that run as its only overlay, or with none. This one stays as it is. */
+  withOnlyRun(run?: Run): Promise<ProjectGraph> {
+    return this.#inTurn(async () => {
+      const revision = this.#current();
+      const overlay = run === undefined ? {} : await withRun({}, run, revision, this.#setup.settings);
+      return new ProjectGraph(this.#setup, revision, overlay, await overlaidTables(overlay, revision));
+    });
+  }
+
   /**
    * Merges the overlay into a file, by test id, and gives that file's path. By default it is `overlayFile`, or else the
    * one that `overlay: true` reads.

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { addRepairFlags, type RepairFlags } from "../repair/flags.ts";
+
+const HELP = `
+  dtg repair --issue bug.md --test "pytest -q" --model anthropic/NAME > fix.diff
+  dtg repair --issue bug.md --test pytest --build "python setup.py build_ext -i" --model openai/NAME --apply
+  dtg repair --issue - --test pytest --model NAME --base-url http://localhost:8080/v1
+
+The commands run in a copy of the folder, with your rights and in no sandbox. Keys come from OPENAI_API_KEY,
+ANTHROPIC_API_KEY or GEMINI_API_KEY. The diff goes to standard output, and the report to standard error.
+The exit status is 0 if there is a patch, and 1 if there is none or --apply could not write it.`;
+
+export function addRepairCommand(program: Command): void {
+  const command = program
+    .command("repair")
+    .description("have a language model mend what a report describes, and test its patch in a copy")
+    .usage("--issue <file> --test <command> --model <provider/name> [options]")
+    .addHelpText("after", HELP);
+  addRepairFlags(command).action(async (flags: RepairFlags) => {
+    const { runRepair } = await import("../repair/run-repair.ts");
+    await runRepair(flags);
+  });
+}

@@ -1,0 +1,133 @@
+import { DtgError, type ProjectGraph } from "@dtg/sdk";
+import { POLICIES, type PolicyName } from "../control/policy.ts";
+import { DEFAULT_STEPS } from "../control/search.ts";
+import type { Model } from "../model/model.ts";
+import type { Command } from "../workspace/types.ts";
+import type { RepairEvent } from "./result.ts";
+
+/** Each further patch that is tried is more likely to fit the tests than to mend the fault. */
+const MOST_ATTEMPTS = 5;
+
+export const DEFAULT_BUDGET: Required<RepairBudget> = {
+  attempts: MOST_ATTEMPTS,
+  steps: DEFAULT_STEPS,
+  /** Five attempts with full prompts, some reasoning and a few repeated replies. */
+  tokens: 300_000,
+  /** Six runs of a suite that takes minutes, and a local model's replies. */
+  seconds: 3600,
+};
+
+export interface RepairBudget {
+  /** From 1 to 5. */
+  readonly attempts?: number;
+  /** Those of the context agent. */
+  readonly steps?: number;
+  /** Those of prompts and replies together. */
+  readonly tokens?: number;
+  readonly seconds?: number;
+}
+
+export interface RepairOptions {
+  /** It is brought up to date. Its own overlay is neither used nor changed. */
+  readonly graph: ProjectGraph;
+  readonly report: string;
+  readonly model: Model;
+  /** Runs in a copy of the root. It may be left out only with `unverified`. */
+  readonly test?: Command;
+  /** Runs there before the tests, each time. */
+  readonly build?: Command;
+  /** The tests to mend, by id, class, file or folder. By default all that fail. */
+  readonly targets?: readonly string[];
+  /** Seconds for each test; 60 by default. */
+  readonly testTimeout?: number;
+  /** Goes over this process's environment for both commands. Providers' keys are always taken out. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Goes on though no test fails. Such a patch is never applied. */
+  readonly unverified?: boolean;
+  readonly policy?: PolicyName;
+  /** The file of the policy's learned values; by default one in the state folder. With `false` none is used. */
+  readonly policyValues?: string | false;
+  readonly budget?: RepairBudget;
+  /** Writes the patch into the root, if it passed. */
+  readonly apply?: boolean;
+  /** A file to which each event is added. */
+  readonly trace?: string;
+  /** Ends the repair, which then resolves as `interrupted`. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (event: RepairEvent) => void;
+}
+
+type Check = readonly [test: (value: unknown) => boolean, expected: string];
+
+const isRecord = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
+const hasMethod = (name: string) => (value: unknown) =>
+  isRecord(value) && typeof Reflect.get(value, name) === "function";
+const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) > 0;
+
+const FLAG: Check = [(value) => typeof value === "boolean", "true or false"];
+const COUNT: Check = [isCount, "a whole number from 1"];
+const SECONDS: Check = [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"];
+const COMMAND: Check = [
+  (value) =>
+    isText(value) || (Array.isArray(value) && isText(value[0]) && value.every((word) => typeof word === "string")),
+  "a command, or a list of a program and its arguments",
+];
+
+const OPTIONS: Record<keyof RepairOptions, Check> = {
+  graph: [hasMethod("withOnlyRun"), "a graph from buildDTG"],
+  report: [isText, "a text that is not empty"],
+  model: [hasMethod("complete"), "a model, such as openModel gives"],
+  test: COMMAND,
+  build: COMMAND,
+  targets: [(value) => Array.isArray(value) && value.length > 0 && value.every(isText), "a list of one or more tests"],
+  testTimeout: SECONDS,
+  env: [
+    (value) => isRecord(value) && Object.values(value).every((text) => text === undefined || typeof text === "string"),
+    "an object of names and texts",
+  ],
+  unverified: FLAG,
+  policy: [(value) => POLICIES.some((name) => name === value), POLICIES.join(" or ")],
+  policyValues: [(value) => value === false || isText(value), "the path of a file, or false"],
+  budget: [isRecord, "an object"],
+  apply: FLAG,
+  trace: [isText, "the path of a file"],
+  signal: [(value) => value instanceof AbortSignal, "an AbortSignal"],
+  onProgress: [(value) => typeof value === "function", "a function"],
+};
+const REQUIRED = ["graph", "report", "model"];
+
+const BUDGET: Record<keyof RepairBudget, Check> = {
+  attempts: [(value) => isCount(value) && Number(value) <= MOST_ATTEMPTS, `a whole number from 1 to ${MOST_ATTEMPTS}`],
+  steps: COUNT,
+  tokens: COUNT,
+  seconds: SECONDS,
+};
+
+function check(given: object, checks: Readonly<Record<string, Check>>, prefix = ""): void {
+  const stray = Object.keys(given).find((name) => !Object.hasOwn(checks, name));
+  if (stray !== undefined)
+    throw new DtgError("usage", `repair has no option ${prefix}${stray}: it takes ${Object.keys(checks).join(", ")}`);
+  for (const [name, [test, expected]] of Object.entries(checks)) {
+    const value: unknown = Reflect.get(given, name);
+    if ((value !== undefined || REQUIRED.includes(name)) && !test(value))
+      throw new DtgError("usage", `${prefix}${name} must be ${expected}`);
+  }
+}
+
+export function checkOptions(options: RepairOptions): void {
+  if (!isRecord(options)) throw new DtgError("usage", "repair takes an object { graph, report, model, test }");
+  check(options, OPTIONS);
+  check(options.budget ?? {}, BUDGET, "budget.");
+  const { test, targets, unverified, apply } = options;
+  if (test === undefined && !unverified)
+    throw new DtgError("usage", "repair needs a test command, or unverified: true");
+  if (test === undefined && targets) throw new DtgError("usage", "targets need a test command");
+  if (unverified && apply) throw new DtgError("usage", "apply cannot go with unverified");
+}
+
+export function budgetOf({ budget = {} }: RepairOptions): Required<RepairBudget> {
+  const given = Object.entries(budget).filter(([, value]) => value !== undefined);
+  return { ...DEFAULT_BUDGET, ...Object.fromEntries(given) };
+}
