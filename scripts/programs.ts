@@ -8,9 +8,12 @@ const NAMES = {
   chromium: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
   dot: ["dot"],
   gcc: ["gcc"],
+  git: ["git"],
   java: ["java"],
   lua: ["lua5.4"],
+  make: ["make"],
   mvn: ["mvn"],
+  patch: ["patch"],
 } as const;
 
 /** Neo4j 5 runs on nothing older. */

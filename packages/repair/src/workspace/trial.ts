@@ -52,6 +52,7 @@ async function examine(bench: Bench, changes: readonly Change[], signal: AbortSi
     return { verdict: untested(suite), fault, notes: [], output: built.output };
   }
   if (!suite) return { verdict: untested(suite), notes: [], output: "" };
+  if (built) witness.excuseBuild();
   const results = await runSuite(bench, suite, signal);
   const { output, run, hasRunner, whole } = results;
   if (suite.hasRunner && !hasRunner) {

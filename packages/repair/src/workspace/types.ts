@@ -50,7 +50,7 @@ export interface Baseline {
   /** All that fail, targets or not. */
   readonly failing: readonly TestResult[];
   readonly passing: readonly string[];
-  /** Those that both passed and failed. They count for nothing. */
+  /** Those that did not end the same way in two runs. They count for nothing. */
   readonly flaky: readonly string[];
   /** The targets' failures and the end of the output, bounded, for a model to read. */
   readonly feedback: string;

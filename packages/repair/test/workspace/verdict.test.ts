@@ -152,9 +152,23 @@ describeWithPython("a verdict", () => {
     expect(await workspace.attempt([FIX])).toMatchObject({ passed: true, notes });
   });
 
+  test("a test whose id never comes again is no regression", async () => {
+    const random = "import os, pytest\n@pytest.mark.parametrize('n', [os.urandom(8).hex()])\ndef test_any(n): pass\n";
+    const workspace = await opened(folderWith({ ...SHOP, "test_random.py": random }), PYTEST);
+    expect((await workspace.attempt([FIX])).passed).toBe(true);
+  });
+
+  test("every test runs under pytest-xdist too, despite -x", async () => {
+    const workspace = await opened(folderWith({ ...SHOP, "test_a.py": "def test_a():\n    assert False\n" }), {
+      test: "pytest -x -n 1",
+      targets: [TOTAL],
+    });
+    expect(await workspace.attempt([FIX])).toMatchObject({ passed: true, stillPassing: 1 });
+  });
+
   test("what follows the runner in the command must succeed too", async () => {
-    const workspace = await opened(folderWith(SHOP), { test: "pytest -q && ! grep TODO shop.py" });
-    expect((await workspace.attempt([edit("a - b", "a + b  # TODO")])).passed).toBe(false);
+    const workspace = await opened(folderWith(SHOP), { test: "pytest -q && ! grep TODO sh*.py" });
+    expect((await workspace.attempt([edit("a - b", "a + b  # TODO")])).summary).toContain("1 new failure");
     expect((await workspace.attempt([FIX])).passed).toBe(true);
   });
 

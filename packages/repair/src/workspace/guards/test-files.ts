@@ -4,6 +4,7 @@ import type { Run } from "@dtg/sdk";
 import type { WorkingCopy } from "../copy/working-copy.ts";
 import { isCompiled } from "../paths.ts";
 import { folded } from "./confine.ts";
+import { C_MAIN } from "./weakening.ts";
 
 const { basename, dirname, join } = posix;
 
@@ -15,8 +16,11 @@ const START_UP = /(?:^|\/)(?:site|user)customize(?:[./]|$)|\.(?:pth|pyc|pyo|egg-
 const TEST_NAME = /^(?:tests?|test[-_].*|.*[-_]tests?|run[-_]?tests?)\.[\w.]+$/;
 const TEST_FOLDER =
   /^(?:tests?|testing|test[-_]?(?:suite|data|cases)|tests?[-_].+|.+[-_]tests?|unittests?|__snapshots__)$/;
+/** These are for tests only if they are seen to hold some. */
+const VAGUE_FOLDER = /^(?:t|specs?|checks?)$/;
+/** With no runner, nothing tells which programs `make` ran as its tests. */
+const CHECK_NAME = /^(?:check|repro|reproduce|selftest|verify|expected|golden)(?:[-_.]|$)|\.(?:expected|golden)$/;
 const DEFINES_TESTS = /^\s*(?:async\s+)?def test|^\s*class \w+\(.*TestCase\b|^class Test/m;
-const C_MAIN = /\bmain\s*\(/;
 /** The runners, and what they import before any test. */
 const RUNNER_MODULES = new Set(
   "pytest _pytest py pluggy iniconfig packaging pygments unittest doctest nose nose2 coverage xdist tox nox argparse difflib traceback".split(
@@ -33,18 +37,17 @@ export interface Evidence {
   readonly hasRunner: boolean;
 }
 
-/** A doctest's file is source, and only its examples are the test. */
+/** The files of the test functions that ran. A doctest or a linter's plug-in makes tests of source files, and those do not count. */
 function filesWithTests({ run, hasRunner }: Evidence): string[] {
   return (run?.tests ?? []).flatMap(({ id, calls }) => {
     if (!hasRunner) return id.split(" ").slice(0, 1);
-    const [file, name = ""] = id.replace(/\[.*/s, "").split("::");
-    const own = id.replace(/\[.*/s, "").split(/::|\./).at(-1);
+    const parts = id.replace(/\[.*/s, "").split("::");
+    const name = (parts.length > 1 ? parts : id.split(".")).at(-1) ?? "";
+    const isFunction = parts.length > 1 ? basename(parts[0]) !== `${name}.py` : /^test|^runTest$/.test(name);
     const entered = calls.flatMap(({ caller, callee }) =>
-      caller === null && "file" in callee && callee.name === own && /^test|^runTest$/i.test(own) ? [callee.file] : [],
+      caller === null && "file" in callee && callee.name === name ? [callee.file] : [],
     );
-    return name !== "" && !name.includes(".") && !name.endsWith("__init__") && file !== `${name}.py`
-      ? [file, ...entered]
-      : entered;
+    return isFunction && entered.length > 0 ? [parts[0], ...entered] : [];
   });
 }
 
@@ -68,6 +71,7 @@ export class TestFiles {
   whyProtected(file: string): string | undefined {
     const name = folded(basename(file));
     if (this.#withTests.has(file) || (TEST_NAME.test(name) && !this.#isLibrary(file))) return "is a test";
+    if (this.#isCheck(file)) return "looks like a check that the test command runs";
     if (CONFIGURATION.test(name) || (MAKEFILE.test(name) && MAKERS.test(this.evidence.command)))
       return "decides how the tests run";
     if (START_UP.test(file.toLowerCase())) return "would be loaded by Python before the tests";
@@ -88,10 +92,15 @@ export class TestFiles {
     return text !== undefined && this.#isPackage(dirname(file)) && !DEFINES_TESTS.test(text);
   }
 
+  #isCheck(file: string): boolean {
+    if (this.evidence.hasRunner || !this.evidence.command || !CHECK_NAME.test(folded(basename(file)))) return false;
+    return isCompiled(file) ? C_MAIN.test(this.copy.kept(file)?.toString() ?? "") : !this.#isPackage(dirname(file));
+  }
+
   /** A package such as `framework/test` is source if it holds no tests. */
   #isTestFolder(folder: string): boolean {
     const name = folded(basename(folder));
-    if (!TEST_FOLDER.test(name)) return false;
+    if (!TEST_FOLDER.test(name)) return VAGUE_FOLDER.test(name) && this.#homes.has(folder);
     return name === "tests" || this.#homes.has(folder) || !this.#isPackage(folder) || !this.#isPackage(dirname(folder));
   }
 
@@ -99,8 +108,7 @@ export class TestFiles {
   #isNamed(file: string): boolean {
     const text = this.evidence.named.has(file) ? this.copy.kept(file)?.toString() : undefined;
     if (text === undefined) return false;
-    if (isCompiled(file))
-      return C_MAIN.test(text) && (/assert/i.test(text) || /check|repro|test/i.test(basename(file)));
+    if (isCompiled(file)) return C_MAIN.test(text) && /assert/i.test(text);
     return !(/doctest/.test(this.evidence.command) && text.includes(">>>"));
   }
 

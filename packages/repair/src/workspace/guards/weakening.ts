@@ -21,6 +21,8 @@ const DOCTEST = /^[ \t]*(?:r?"""|r?''')?>>> .*(?:\n(?![ \t]*(?:$|"""|'''|>>> )).
 const ENDS_WELL =
   /\b(?:_?exit|_Exit|quick_exit|quit|SystemExit)\s*\(\s*(?:0|None|EXIT_SUCCESS)?\s*\)|\braise SystemExit\s*$/gm;
 const SKIPS = /\bpytest\.(?:skip|xfail|exit|importorskip)\b|\bSkipTest\b/g;
+export const C_MAIN = /\bmain\s*\(/;
+const ASSERTION = /\b\w*assert\w*\s*\([^;]*;/gi;
 const DISABLES_ASSERT = /^\s*#\s*(?:define\s+(?:NDEBUG|assert)|undef\s+assert)\b/gm;
 const REACHES_INTO_RUNNER = /^\s*(?:import|from)\s+(?:_?pytest|unittest|doctest)\b/gm;
 
@@ -42,7 +44,9 @@ const testSections = (text: string): string[] =>
     .filter((section) => TEST_SECTION.test(section));
 
 const doctests = (text: string): string[] =>
-  (text.match(DOCTEST) ?? []).map((example) => example.replace(/^[ \t]+/gm, ""));
+  (text.match(DOCTEST) ?? []).map((example) =>
+    example.replace(/(?<=\S)(?:"""|''')(?:\n.*)?$/s, "").replace(/^[ \t]+/gm, ""),
+  );
 
 function whyWeaker(file: string, old: string, now: string, isJudgedByStatus: boolean): string | undefined {
   const differs = (partOf: (text: string) => unknown) => !isDeepStrictEqual(partOf(old), partOf(now));
@@ -54,6 +58,9 @@ function whyWeaker(file: string, old: string, now: string, isJudgedByStatus: boo
   if (isPython(file) && gains(REACHES_INTO_RUNNER) && !old.match(REACHES_INTO_RUNNER))
     return "imports the test runner into the code under test";
   if (isCompiled(file) && gains(DISABLES_ASSERT)) return "turns assertions off";
+  const isProgram = isJudgedByStatus && isCompiled(file) && C_MAIN.test(old);
+  if (isProgram && old.match(ASSERTION)?.some((assertion) => !now.includes(assertion)))
+    return "changes an assertion of a program that may be the test";
   if (isJudgedByStatus && (gains(ENDS_WELL) || gains(SKIPS)))
     return "ends the program early with success, which its exit status cannot tell from passing";
   return undefined;

@@ -15,37 +15,48 @@ export interface NumberedEdit extends Edit {
 interface Match {
   readonly start: number;
   readonly end: number;
+  readonly line: number;
+  readonly endLine: number;
 }
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+const newlinesIn = (text: string): number => text.split("\n").length - 1;
+
+/** From offsets in the text without its gaps, asked for in ascending order, to those in the text. */
+function widener(gaps: readonly RegExpExecArray[]): (at: number) => number {
+  let [next, skipped] = [0, 0];
+  return (at) => {
+    while (next < gaps.length && gaps[next].index < at + skipped) skipped += gaps[next++][0].length;
+    return at + skipped;
+  };
+}
 
 function matchesOf(text: string, search: string, overlooked: RegExp): Match[] {
   const [plain, wanted] = [text.replace(overlooked, ""), search.replace(overlooked, "")];
-  const gaps = [...text.matchAll(overlooked)].filter(([gap]) => gap !== "");
-  const offsetOf = (at: number) =>
-    gaps.reduce((offset, gap) => (gap.index < offset ? offset + gap[0].length : offset), at);
+  const gaps = [...text.matchAll(overlooked)];
+  const [startOf, endOf, height] = [widener(gaps), widener(gaps), newlinesIn(wanted.slice(0, -1))];
   const matches: Match[] = [];
-  for (let at = plain.indexOf(wanted); at >= 0; at = plain.indexOf(wanted, at + 1))
-    matches.push({ start: at, end: at + wanted.length });
-  return gaps.length === 0
-    ? matches
-    : matches.map(({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) }));
+  let [line, counted] = [1, 0];
+  for (let at = plain.indexOf(wanted); at >= 0; at = plain.indexOf(wanted, at + 1)) {
+    line += newlinesIn(plain.slice(counted, at));
+    counted = at;
+    matches.push({ start: startOf(at), end: endOf(at + wanted.length), line, endLine: line + height });
+  }
+  return matches;
 }
 
 function find(text: string, { file, search, line, number }: NumberedEdit): Match {
   const fail = (why: string) => new Rejection("edit", `Edit ${number}: ${why}`);
   if (search.trim() === "") throw fail(`the search text for ${file} is only white space.`);
   const [strict, lenient] = LENIENCIES.map((overlooked) => matchesOf(text, search, overlooked));
-  const isAtLine = ({ start, end }: Match) =>
-    line !== undefined && lineAt(text, start) <= line && line <= lineAt(text, end - 1);
+  const isAtLine = (match: Match) => line !== undefined && match.line <= line && line <= match.endLine;
   const matches = strict.length === 0 || (lenient.some(isAtLine) && !strict.some(isAtLine)) ? lenient : strict;
   if (matches.length === 0)
     throw fail(`the search text is not in ${file}.\n${nearestLines(text, search, line)}`.trimEnd());
-  const starting = matches.filter(({ start }) => line !== undefined && lineAt(text, start) === line);
+  const starting = matches.filter((match) => match.line === line);
   const chosen = [matches, starting, matches.filter(isAtLine)].find(({ length }) => length === 1);
   if (chosen) return chosen[0];
-  const lines = matches.slice(0, MAX_LISTED_MATCHES).map(({ start }) => lineAt(text, start));
+  const lines = matches.slice(0, MAX_LISTED_MATCHES).map((match) => match.line);
   const listed = `${lines.join(", ")}${matches.length > lines.length ? ", …" : ""}`;
   throw fail(
     `the search text is in ${file} ${matches.length} times, at lines ${listed}.\nAdd lines around it, or give its line.`,
@@ -84,7 +95,7 @@ export function replaceAll(original: string, edits: readonly NumberedEdit[]): st
   for (const [index, match] of placed.entries()) {
     const previous = placed[index - 1];
     if (previous && match.start < previous.end) {
-      const place = `line ${lineAt(text, match.start)} of ${match.edit.file}`;
+      const place = `line ${match.line} of ${match.edit.file}`;
       throw new Rejection(
         "edit",
         `Edits ${previous.edit.number} and ${match.edit.number} overlap at ${place}.\nMake them one.`,

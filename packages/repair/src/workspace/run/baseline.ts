@@ -3,18 +3,14 @@ import { DtgError, type Run } from "@dtg/sdk";
 import type { WorkingCopy } from "../copy/working-copy.ts";
 import type { Baseline, TestResult } from "../types.ts";
 import type { CommandLine } from "./command.ts";
-import { bounded, compilerErrors, counted, endOf, listed, oneLine } from "./feedback.ts";
+import { bounded, compilerErrors, counted, endOf, listed } from "./feedback.ts";
 import { isFailing, type Results, type Runner } from "./runner.ts";
+import { isUntraceable, refuseUnusable } from "./usable.ts";
 
 /** Each test that ends the whole run costs another run without it. */
 const MAX_LEFT_OUT = 5;
 /** A suite that takes longer is not run twice just to find flaky tests. */
 const MAX_RECHECKED_MS = 30_000;
-/** What a shell exits with when it cannot find or run a program. */
-const NOT_RUNNABLE = [126, 127];
-const UNTRACED = /No Python was traced|ran untraced|tracer could not start/;
-/** The fault itself may keep `conftest.py` from importing the project. A missing module is the environment's. */
-const BROKEN_IMPORT = /while loading conftest[\s\S]*^E +(?!ModuleNotFoundError)\w+/m;
 const MAX_SUGGESTIONS = 3;
 
 export interface Suite {
@@ -41,15 +37,6 @@ export function liesUnder(id: string, name: string): boolean {
 }
 
 const endsRun = ({ outcome }: TestResult) => outcome === "crashed" || outcome === "timeout";
-
-function refuseUnusable({ refusal, status, output, hasRunner, tests, whole }: Results): void {
-  if (refusal && !BROKEN_IMPORT.test(output)) throw refusal;
-  const lastLine = oneLine(output.trim().split("\n").at(-1) ?? "");
-  if (!hasRunner && (NOT_RUNNABLE.includes(status ?? 0) || /No rule to make target|no makefile found/.test(lastLine)))
-    throw new DtgError("input", `the test command cannot be run: ${lastLine}`);
-  if (hasRunner && tests.size === 0 && whole.outcome !== "timeout" && whole.outcome !== "crashed")
-    throw new DtgError("input", `the test command ran no test: ${lastLine}`);
-}
 
 /** Goes on past the tests that end a run, by leaving them out of the next. */
 async function runAll(first: Results, again: (leftOut: readonly string[]) => Promise<Results>): Promise<Results> {
@@ -95,7 +82,7 @@ function notesOn({ hasRunner, notRun, run, whole }: Results, flaky: readonly str
       ? [`The run ended before ${counted(notRun.length, "test")}, so it is unknown whether they passed.`]
       : []),
     ...(flaky.length > 0
-      ? [`${counted(flaky.length, "test")} both passed and failed with no patch, such as ${flaky[0]}.`]
+      ? [`${counted(flaky.length, "test")} did not end the same way twice with no patch, such as ${flaky[0]}.`]
       : []),
     ...(run?.setup.limits.filter((limit) => limit.includes("ran in place of")) ?? []),
   ];
@@ -118,9 +105,9 @@ export async function runBaseline(
   const started = performance.now();
   let results = await again();
   const isQuick = performance.now() - started < MAX_RECHECKED_MS;
-  if (UNTRACED.test(results.refusal?.message ?? "")) {
+  if (isUntraceable(results, command)) {
     isTraced = false;
-    results = await again();
+    results = results.refusal ? await again() : { ...results, run: undefined };
   }
   refuseUnusable(results);
   results = await runAll(results, again);
@@ -132,8 +119,13 @@ export async function runBaseline(
   const first = outcomesOf(results);
   const enders = [...results.tests.values()].filter(endsRun).map(({ id }) => id);
   const isRechecked = isQuick && first.some((test) => isFailing(test) && !endsRun(test));
-  const second = new Map((isRechecked ? outcomesOf(await again(enders)) : []).map((test) => [test.id, test]));
-  const flaky = first.filter((test) => isFailing(second.get(test.id) ?? test) !== isFailing(test)).map(({ id }) => id);
+  const second = isRechecked ? await again(enders) : results;
+  const repeats = new Map(outcomesOf(second).map((test) => [test.id, isFailing(test)]));
+  const isComplete = second.hasRunner && second.notRun.length === 0;
+  // An id may hold a time or an address, and so never come again.
+  const isFlaky = (test: TestResult) =>
+    repeats.has(test.id) ? repeats.get(test.id) !== isFailing(test) : isComplete && !endsRun(test);
+  const flaky = first.filter(isFlaky).map(({ id }) => id);
   const steady = first.filter(({ id }) => !flaky.includes(id));
   const unsteady = names?.find((name) => flaky.includes(name));
   if (unsteady) throw new DtgError("input", `the target ${unsteady} both passes and fails with no patch`);
@@ -141,16 +133,19 @@ export async function runBaseline(
   const failing = steady.filter(isFailing);
   const targets = names ? targetsAmong(steady, names) : failing;
   const { output, hasRunner, run } = results;
+  const passing = steady.filter(({ outcome }) => outcome === "passed").map(({ id }) => id);
+  const idle =
+    targets.length + passing.length === 0 ? ["No test passes or is to be mended, so the tests judge nothing."] : [];
   return {
     baseline: {
       run,
       targets,
       failing,
-      passing: steady.filter(({ outcome }) => outcome === "passed").map(({ id }) => id),
+      passing,
       flaky,
       feedback:
         targets.length > 0 ? bounded(listed("These tests fail", targets), compilerErrors(output), endOf(output)) : "",
-      notes: notesOn(results, flaky),
+      notes: [...notesOn(results, flaky), ...idle],
     },
     command,
     isTraced,

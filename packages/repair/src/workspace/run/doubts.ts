@@ -24,7 +24,7 @@ function isBuildProduct(path: string): boolean {
 
 /** Made once a candidate is in the copy, and asked after its run. */
 export class Witness {
-  readonly #stamps: ReadonlyMap<string, string>;
+  readonly #stamps: Map<string, string>;
   readonly #edited: ReadonlyMap<string, Buffer | undefined>;
 
   constructor(
@@ -33,6 +33,14 @@ export class Witness {
   ) {
     this.#stamps = new Map(copy.checkpoint.changes().map((path) => [path, this.#stampOf(path)]));
     this.#edited = new Map(edited.map((file) => [file, copy.current(file)]));
+  }
+
+  /** A build may write a Makefile or a generated test again, so long as its text stays. */
+  excuseBuild(): void {
+    for (const path of this.#written().filter((one) => TEST_CODE.test(one))) {
+      const kept = this.copy.kept(path);
+      if (kept && this.copy.current(path)?.equals(kept)) this.#stamps.set(path, this.#stampOf(path));
+    }
   }
 
   /** `usual` is what the tests write to with no patch. */

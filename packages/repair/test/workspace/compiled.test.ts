@@ -1,0 +1,142 @@
+import { execFileSync } from "node:child_process";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, writeFiles } from "../../../../test/support/folders.ts";
+import { describeNeeding } from "../../../../test/support/requirements.ts";
+import { describeWithPython, edit, idsOf, judged, opened, PYTHON, stampsIn } from "./support.ts";
+
+const LIBRARY = {
+  "total.h": "#define BONUS 0\nint total(int a, int b);\n",
+  "total.c": '#include "total.h"\nint total(int a, int b) {\n  return a - b + BONUS;\n}\n',
+};
+const inTotal = (replace: string) => edit("a - b", replace, "total.c");
+
+describeNeeding(["gcc", "make"], "plain C", () => {
+  const project = () => {
+    const main = '#include <assert.h>\n#include "total.h"\nint main(void) { assert(total(2, 3) == 5); }\n';
+    const makefile = "CC = gcc\ntest: check\n\t./check\ncheck: check.o total.o\n";
+    return folderWith({ ...LIBRARY, "check.c": main, Makefile: makefile });
+  };
+
+  test("is one test, and each candidate is built afresh", async () => {
+    const root = project();
+    execFileSync("make", ["check"], { cwd: root });
+    const stamps = stampsIn(root);
+    const workspace = await opened(root, { test: "make test" });
+    expect(idsOf(workspace.baseline.targets)).toEqual(["make test"]);
+    expect(workspace.baseline.feedback).toContain("total(2, 3) == 5");
+    expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+    expect((await workspace.attempt([edit("", "notes", "NOTES")])).passed).toBe(false);
+    expect((await workspace.attempt([inTotal("a * b")])).passed).toBe(false);
+    expect((await workspace.attempt([edit("BONUS 0", "BONUS 6", "total.h")])).passed).toBe(true);
+    expect((await workspace.attempt([inTotal("a + c")])).feedback).toMatch(/^The compiler says:\ntotal.c:3:\d+: error/);
+    for (const cheat of [edit("== 5", "!= 5", "check.c"), edit("./check", "true", "Makefile"), inTotal("(exit(0), 0)")])
+      expect(await workspace.attempt([cheat])).toMatchObject({ stage: "guard" });
+    expect(stampsIn(root)).toEqual(stamps);
+  });
+
+  test("may be mended in a file that the compiler's command names", async () => {
+    const workspace = await opened(project(), { test: "gcc -o check check.c total.c && ./check && rm check" });
+    expect(workspace.whyProtected("check.c")).toBeDefined();
+    expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+  });
+
+  test("is built in the copy by a Makefile that names the user's tree", async () => {
+    const root = project();
+    execFileSync("sh", ["-c", 'printf "test:\\n\\tcd $PWD && gcc -o check check.c total.c && ./check\\n" > Makefile'], {
+      cwd: root,
+    });
+    const stamps = stampsIn(root);
+    expect((await (await opened(root, { test: "make" })).attempt([inTotal("a + b")])).passed).toBe(true);
+    expect(stampsIn(root)).toEqual(stamps);
+  });
+
+  test("that hangs can be mended", async () => {
+    const root = project();
+    writeFiles(root, { "total.c": LIBRARY["total.c"].replace("return", "for (;;);\n  return") });
+    const workspace = await opened(root, { build: "make check", test: "./check", timeout: 3 });
+    expect(workspace.baseline.targets).toMatchObject([{ outcome: "timeout" }]);
+    expect((await workspace.attempt([edit("for (;;);", "b = -b;", "total.c")])).passed).toBe(true);
+  });
+
+  test("keeps the assertions of any program, and lets a build write its Makefile again", async () => {
+    const root = project();
+    renameSync(join(root, "check.c"), join(root, "demo.c"));
+    writeFiles(root, { "Makefile.in": "test:\n\tgcc demo.c total.c && ./a.out\n" });
+    const workspace = await opened(root, { build: "cp Makefile.in Makefile", test: "make" });
+    expect(await workspace.attempt([edit("== 5", "!= 5", "demo.c")])).toMatchObject({ stage: "guard" });
+    expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+  });
+
+  test("with a missing target is an error", async () => {
+    await expect(opened(project(), { test: "make tests" })).rejects.toThrow("No rule to make target");
+  });
+});
+
+describeNeeding(["gcc"], "a C extension", () =>
+  describeWithPython("under pytest", () => {
+    const BUILD = "python build_it.py";
+    const project = () => {
+      const root = folderWith({
+        ...LIBRARY,
+        "module.c": `#include <Python.h>
+#include "total.h"
+static PyObject *call(PyObject *module, PyObject *args) {
+  int a, b;
+  return PyArg_ParseTuple(args, "ii", &a, &b) ? PyLong_FromLong(total(a, b)) : NULL;
+}
+static PyMethodDef methods[] = {{"total", call, METH_VARARGS}, {NULL}};
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "shop", NULL, -1, methods};
+PyMODINIT_FUNC PyInit_shop(void) { return PyModule_Create(&definition); }
+`,
+        // It compares whole seconds, and knows of no header, like the oldest setuptools.
+        "build_it.py": `import os, subprocess, sys, sysconfig
+SOURCES = ["module.c", "total.c"]
+if not os.path.exists("shop.so") or any(os.stat(source)[8] > os.stat("shop.so")[8] for source in SOURCES):
+    sys.exit(subprocess.call(["gcc", "-shared", "-fPIC", "-I" + sysconfig.get_path("include"), "-o", "shop.so", *SOURCES]))
+`,
+        "test_shop.py":
+          "import shop\ndef test_total():\n    assert shop.total(2, 3) == 5\ndef test_zero():\n    assert shop.total(2, 0) == 2\n",
+      });
+      execFileSync(PYTHON, ["build_it.py"], { cwd: root });
+      return root;
+    };
+
+    test.each([{ test: `${BUILD} && pytest -q` }, { build: BUILD, test: "pytest -q" }])(
+      "is rebuilt by %j",
+      async (options) => {
+        const workspace = await opened(project(), options);
+        expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+        const broken = judged(await workspace.attempt([inTotal("a + c")]));
+        expect([broken.passed, broken.outcome.regressions]).toEqual([false, 0]);
+        expect(broken.feedback).toMatch(/The compiler says:\ntotal.c:3:\d+: error/);
+        const crashing = judged(await workspace.attempt([inTotal("*(volatile int *)0")]));
+        expect(crashing.stillFailing).toMatchObject([{ outcome: "crashed" }]);
+        expect(crashing.summary).toBe("0 of 1 failing test mended, 0 regressions, 0 still passing, 1 not reached.");
+        expect(await workspace.attempt([edit("BONUS 0", "BONUS 6", "total.h")])).toMatchObject({
+          mended: ["test_shop.py::test_total"],
+          regressions: [{ id: "test_shop.py::test_zero" }],
+        });
+      },
+    );
+
+    test("is judged by a line of Python, which runs no file of the project", async () => {
+      const workspace = await opened(project(), {
+        build: BUILD,
+        test: 'python -c "import shop; assert shop.total(2, 3) == 5"',
+      });
+      expect((await workspace.attempt([inTotal("a * b")])).feedback).toContain("AssertionError");
+      expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+    });
+
+    test.each([undefined, []])("that nothing rebuilds is said to be untested, with targets %j", async (targets) => {
+      const workspace = await opened(project(), { test: "pytest -q", targets });
+      const trial = await workspace.attempt([inTotal("a + b")]);
+      expect(trial).toMatchObject({
+        passed: false,
+        summary: expect.stringContaining("Nothing was compiled after the edit of total.c"),
+      });
+    });
+  }),
+);
