@@ -1,0 +1,54 @@
+import type { BuildRequest } from "@dtg/sdk";
+import type { RepairOptions } from "../loop/options.ts";
+import type { RepairEvent, RepairStatus } from "../loop/result.ts";
+import type { Model } from "../model/model.ts";
+import type { CheckoutOptions } from "./checkout.ts";
+
+export interface BatchOptions extends CheckoutOptions {
+  /** A file of SWE-bench instances, as JSON Lines or a JSON list. */
+  readonly instances: string;
+  /** A `.jsonl` or `.json` file. The instances that it has already are passed over. */
+  readonly predictions: string;
+  readonly model: Model;
+  /** The ids of the instances to take; by default all. */
+  readonly only?: readonly string[];
+  /** Tests that fail with no patch need not be mended, so a patch only has to break nothing. */
+  readonly ignoreFailing?: boolean;
+  /** Applies `test_patch` and aims at `FAIL_TO_PASS`, which SWE-bench's rules forbid. The predictions' name says so. */
+  readonly revealTests?: boolean;
+  /** For each instance's graph. */
+  readonly graph?: Omit<BuildRequest, "root" | "overlay" | "signal">;
+  /** For each instance's repair. */
+  readonly each?: Pick<
+    RepairOptions,
+    "test" | "build" | "testTimeout" | "env" | "policy" | "policyValues" | "budget" | "trace"
+  >;
+  readonly onProgress?: (event: BatchEvent) => void;
+}
+
+export interface InstanceOutcome {
+  /** The instance's id, or its place in the file if it has none. */
+  readonly id: string;
+  readonly status: RepairStatus;
+  readonly cause: string;
+  /** If not, the next run tries it again. */
+  readonly isPredicted: boolean;
+}
+
+/** More kinds may come. */
+export type BatchEvent =
+  | { readonly event: "begin"; readonly id: string; readonly number: number; readonly of: number }
+  | { readonly event: "repair"; readonly id: string; readonly step: RepairEvent }
+  | ({ readonly event: "outcome" } & InstanceOutcome);
+
+export interface BatchResult {
+  readonly outcomes: readonly InstanceOutcome[];
+  /** How many instances had a prediction before this run. */
+  readonly earlier: number;
+  /** How many still have none. */
+  readonly left: number;
+  /** Why the batch ended early, or null. */
+  readonly stopped: string | null;
+  /** The folder with a report on each instance. */
+  readonly reports: string;
+}
