@@ -24,13 +24,26 @@ test("only the provider's own adapter is needed, and the project's packages are 
   const server = await startModelServer([]);
   onTestFinished(server.close);
   const open = (provider: string, DTG_PACKAGES_DIR?: string) => {
-    const args = ["repair", "--issue", "absent.md", "--unverified", "--model", `${provider}/m`, "--base-url", server.origin];
+    const args = [
+      "repair",
+      "--issue",
+      "absent.md",
+      "--unverified",
+      "--model",
+      `${provider}/m`,
+      "--base-url",
+      server.origin,
+    ];
     const options = { cwd: project, env: { ...process.env, DTG_PACKAGES_DIR }, encoding: "utf8" } as const;
     return spawnSync(process.execPath, [join(installed, "dist/cli.js"), ...args], options).stderr;
   };
   const release = (name: string) => `${name}@${/\d+/.exec(peerDependencies[name])}`;
 
-  for (const [provider, adapter] of Object.entries({ openai: "openai-compatible", anthropic: "anthropic", gemini: "google" }))
+  for (const [provider, adapter] of Object.entries({
+    openai: "openai-compatible",
+    anthropic: "anthropic",
+    gemini: "google",
+  }))
     expect(open(provider)).toContain(`Run: npm install ${release("ai")} ${release(`@ai-sdk/${adapter}`)} (`);
   const packages = link(folderWith({}), ["ai", "@ai-sdk/google"]);
   expect(open("anthropic", packages)).toContain(`Run: npm install ${release("@ai-sdk/anthropic")} (`);

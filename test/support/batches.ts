@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { edit, plan } from "./bugs.ts";
 import { folderWith, writeFiles } from "./folders.ts";
 
-export const FAULTY = "def total(prices):\n    # Größe\n    return sum(prices[1:])\n\n\ndef count(prices):\n    return len(prices)\n";
-const TESTS = "from shop import count, total\n\n\ndef test_count():\n    assert count([1]) == 1\n\n\ndef test_empty():\n    assert total([]) == 0\n";
+export const FAULTY =
+  "def total(prices):\n    # Größe\n    return sum(prices[1:])\n\n\ndef count(prices):\n    return len(prices)\n";
+const TESTS =
+  "from shop import count, total\n\n\ndef test_count():\n    assert count([1]) == 1\n\n\ndef test_empty():\n    assert total([]) == 0\n";
 /** In all that the model must not see. */
 export const HIDDEN = "hidden_from_the_model";
 const TEST_PATCH = `--- /dev/null
@@ -18,7 +20,10 @@ const TEST_PATCH = `--- /dev/null
 `;
 
 /** A plan and its edit. */
-export const summing = (what = "prices") => [plan("shop.py total", "Sum them all."), edit("shop.py", "    return sum(prices[1:])", `    return sum(${what})`)];
+export const summing = (what = "prices") => [
+  plan("shop.py total", "Sum them all."),
+  edit("shop.py", "    return sum(prices[1:])", `    return sum(${what})`),
+];
 
 export function git(folder: string, ...args: string[]): string {
   const settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
@@ -56,6 +61,11 @@ export function jsonLines(rows: readonly unknown[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
-export function predictionsIn(file: string): { instance_id: string; model_name_or_path: string; model_patch: string }[] {
-  return readFileSync(file, "utf8").split("\n").slice(0, -1).map((line) => JSON.parse(line));
+export function predictionsIn(
+  file: string,
+): { instance_id: string; model_name_or_path: string; model_patch: string }[] {
+  return readFileSync(file, "utf8")
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
 }

@@ -1,4 +1,7 @@
 /** `dtg-sdk/repair`, apart from the index so that only its users load it. What is exported here cannot be taken back. */
+
+export { repairBatch } from "./batch/batch.ts";
+export type { BatchEvent, BatchOptions, BatchResult, InstanceOutcome } from "./batch/options.ts";
 export type { SourceGraph } from "./locate/codebase.ts";
 export { type LocateOptions, locate } from "./locate/locate.ts";
 export type { Evidence, Suspect } from "./locate/suspect.ts";

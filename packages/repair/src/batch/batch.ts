@@ -47,7 +47,11 @@ async function record(id: string, { result, fault }: Solution, predictions: Pred
   return { id, status, cause, isPredicted, outage };
 }
 
-async function attempt(instance: Instance | BadInstance, options: BatchOptions, predictions: Predictions): Promise<Ending> {
+async function attempt(
+  instance: Instance | BadInstance,
+  options: BatchOptions,
+  predictions: Predictions,
+): Promise<Ending> {
   const { id } = instance;
   if ("problem" in instance) return { id, status: "error", cause: instance.problem, isPredicted: false };
   // It stands if the process is killed.
@@ -60,7 +64,10 @@ async function attempt(instance: Instance | BadInstance, options: BatchOptions, 
     if (options.signal?.aborted) return { id, ...interrupted, isPredicted: false };
     // The options are the same for every instance.
     if (error instanceof DtgError && error.code === "usage") throw error;
-    const failed = { status: "error", cause: redact(error instanceof DtgError ? error.message : String(error)) } as const;
+    const failed = {
+      status: "error",
+      cause: redact(error instanceof DtgError ? error.message : String(error)),
+    } as const;
     await predictions.report(id, failed);
     return { id, ...failed, isPredicted: false };
   }
@@ -72,7 +79,9 @@ export async function repairBatch(options: BatchOptions): Promise<BatchResult> {
   checkOptions(options);
   const { model, revealTests, signal, onProgress } = options;
   // The harness names folders and files after it.
-  const name = `dtg-${model.name}${revealTests ? "-tests-revealed" : ""}`.replaceAll("/", "__").replace(/[^\w.-]/g, "_");
+  const name = `dtg-${model.name}${revealTests ? "-tests-revealed" : ""}`
+    .replaceAll("/", "__")
+    .replace(/[^\w.-]/g, "_");
   const predictions = new Predictions(options.predictions, name);
   const instances = await chosenInstances(options);
   const done = await predictions.open();
@@ -92,7 +101,8 @@ export async function repairBatch(options: BatchOptions): Promise<BatchResult> {
     onProgress?.({ event: "outcome", ...outcome });
     if (outcome.isPredicted) outages = 0;
     if (outage && LASTING.includes(outage)) stopped = outcome.cause;
-    else if (outage && ++outages === MOST_FAULTS_IN_A_ROW) stopped = `the model failed on ${outages} instances in a row`;
+    else if (outage && ++outages === MOST_FAULTS_IN_A_ROW)
+      stopped = `the model failed on ${outages} instances in a row`;
   }
   return {
     outcomes,

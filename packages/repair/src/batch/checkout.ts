@@ -15,7 +15,13 @@ export interface CheckoutOptions {
 }
 
 /** The user's hooks and line endings would make other files than those that the harness patches. */
-const SETTINGS = [`core.hooksPath=${devNull}`, "core.autocrlf=false", "core.eol=lf", "gc.auto=0", "maintenance.auto=false"];
+const SETTINGS = [
+  `core.hooksPath=${devNull}`,
+  "core.autocrlf=false",
+  "core.eol=lf",
+  "gc.auto=0",
+  "maintenance.auto=false",
+];
 
 /** A hook or an alias that starts dtg has these set, and they would lead git to the user's own repository. */
 export const NO_OUTER_REPOSITORY = {
@@ -25,7 +31,12 @@ export const NO_OUTER_REPOSITORY = {
   GIT_INDEX_FILE: undefined,
   GIT_OBJECT_DIRECTORY: undefined,
 };
-const ENVIRONMENT = { ...NO_OUTER_REPOSITORY, GIT_TERMINAL_PROMPT: "0", GIT_NO_LAZY_FETCH: "1", GIT_LFS_SKIP_SMUDGE: "1" };
+const ENVIRONMENT = {
+  ...NO_OUTER_REPOSITORY,
+  GIT_TERMINAL_PROMPT: "0",
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_LFS_SKIP_SMUDGE: "1",
+};
 
 class Git {
   constructor(
@@ -47,7 +58,13 @@ class Git {
 
   /** The commit's whole hash, if the repository has it. */
   async find(repository: string, commit: string): Promise<string | undefined> {
-    const { output } = await this.#run([`--git-dir=${repository}`, "rev-parse", "-q", "--verify", `${commit}^{commit}`]);
+    const { output } = await this.#run([
+      `--git-dir=${repository}`,
+      "rev-parse",
+      "-q",
+      "--verify",
+      `${commit}^{commit}`,
+    ]);
     return /^[\da-f]{40,64}$/m.exec(output)?.[0];
   }
 
@@ -72,7 +89,11 @@ async function fromClone(git: Git, repos: string, { repo, commit }: Instance): P
   throw new DtgError("input", `${clones[0]} has no commit ${commit}`);
 }
 
-async function fromGitHub(git: Git, downloads: string | undefined, { repo, commit }: Instance): Promise<[string, string]> {
+async function fromGitHub(
+  git: Git,
+  downloads: string | undefined,
+  { repo, commit }: Instance,
+): Promise<[string, string]> {
   const url = `https://github.com/${repo}.git`;
   if (downloads === undefined) return [url, commit];
   const mirror = resolve(downloads, `${repo}.git`);
@@ -90,7 +111,9 @@ export async function checkOut(instance: Instance, root: string, options: Checko
   await mkdir(root);
   const git = new Git(root, signal);
   await git.must("start a repository", "init", "-q", "--template=");
-  const [source, hash] = await (repos === undefined ? fromGitHub(git, downloads, instance) : fromClone(git, repos, instance));
+  const [source, hash] = await (repos === undefined
+    ? fromGitHub(git, downloads, instance)
+    : fromClone(git, repos, instance));
   await git.fetch(source, hash);
   await git.must(`check out ${hash}`, "checkout", "-q", "--detach", hash);
   if (!instance.revealed?.patch.trim()) return;

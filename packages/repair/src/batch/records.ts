@@ -19,7 +19,9 @@ export function parsed(text: string): unknown {
 }
 
 function entry(place: string, value: unknown): Entry {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? { place, fields: { ...value } } : { place };
+  return typeof value === "object" && value !== null && !Array.isArray(value)
+    ? { place, fields: { ...value } }
+    : { place };
 }
 
 /** Undefined if there is no such file. */

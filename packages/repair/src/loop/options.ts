@@ -36,7 +36,7 @@ export interface RepairOptions {
   readonly test?: Command;
   /** Runs there before the tests, each time. */
   readonly build?: Command;
-  /** The tests to mend, by id, class, file or folder. By default all that fail. */
+  /** The tests to mend, by id, class, file or folder. By default all that fail. With `unverified` it may be empty. */
   readonly targets?: readonly string[];
   /** Seconds for each test; 60 by default. */
   readonly testTimeout?: number;
@@ -81,7 +81,7 @@ const OPTIONS: Record<keyof RepairOptions, Check> = {
   model: [hasMethod("complete"), "a model, such as openModel gives"],
   test: COMMAND,
   build: COMMAND,
-  targets: [(value) => Array.isArray(value) && value.length > 0 && value.every(isText), "a list of one or more tests"],
+  targets: [(value) => Array.isArray(value) && value.every(isText), "a list of tests"],
   testTimeout: SECONDS,
   env: [
     (value) => isRecord(value) && Object.values(value).every((text) => text === undefined || typeof text === "string"),
@@ -124,6 +124,7 @@ export function checkOptions(options: RepairOptions): void {
   if (test === undefined && !unverified)
     throw new DtgError("usage", "repair needs a test command, or unverified: true");
   if (test === undefined && targets) throw new DtgError("usage", "targets need a test command");
+  if (targets?.length === 0 && !unverified) throw new DtgError("usage", "targets must be a list of one or more tests");
   if (unverified && apply) throw new DtgError("usage", "apply cannot go with unverified");
 }
 

@@ -16,7 +16,9 @@ async function batchOf(script: Script, moreFiles?: Record<string, string>) {
   onTestFinished(server.close);
   const model = await openModel({ ...server.options(), retries: 0 });
   const project = shop(moreFiles);
-  const [instances, predictions] = ["instances.jsonl", "out/predictions.jsonl"].map((name) => join(project.folder, name));
+  const [instances, predictions] = ["instances.jsonl", "out/predictions.jsonl"].map((name) =>
+    join(project.folder, name),
+  );
   return {
     ...project,
     server,
@@ -42,7 +44,11 @@ test("a prediction applies to its commit, and is written without sight of the so
   expect(report("a")).toMatchObject({ instance_id: "a", status: "unverified", cost: { requests: 2 } });
 
   const [prediction] = predictionsIn(predictions);
-  expect(prediction).toEqual({ instance_id: "a", model_name_or_path: "dtg-openai__scripted", model_patch: expect.any(String) });
+  expect(prediction).toEqual({
+    instance_id: "a",
+    model_name_or_path: "dtg-openai__scripted",
+    model_patch: expect.any(String),
+  });
   expect(readFileSync(predictions, "utf8")).toContain("Gr\\u00f6\\u00dfe");
   writeFileSync(join(folder, "a.diff"), prediction.model_patch);
   git(clone, "checkout", commit);
@@ -91,7 +97,11 @@ test("what the model cannot do is an empty prediction, and is not tried again", 
 
 test.each([401, 402])("status %d stops the batch at once, with no prediction", async (status) => {
   const { run, patches } = await batchOf(() => ({ status }));
-  expect(await run(["a", "b"])).toMatchObject({ outcomes: [{ id: "a" }], left: 2, stopped: expect.stringContaining(`${status}`) });
+  expect(await run(["a", "b"])).toMatchObject({
+    outcomes: [{ id: "a" }],
+    left: 2,
+    stopped: expect.stringContaining(`${status}`),
+  });
   expect(patches()).toEqual({});
 });
 
