@@ -5,10 +5,8 @@ import { Atlas, localName, placeOf } from "./atlas.ts";
 import { Baseline, type FailingTest } from "./baseline.ts";
 import type { Outcome } from "./handover.ts";
 import { calleesOf, linksOf } from "./links.ts";
-import type { Inspection, Link, Sight, Terrain } from "./terrain.ts";
+import { type Inspection, type Link, MOST_DOWNSTREAM, type Sight, type Terrain } from "./terrain.ts";
 
-/** In a large program nearly all data is downstream of nearly all, so the count ends here. */
-export const MOST_DOWNSTREAM = 200;
 const LINEAGE_BUDGET = 10 * MOST_DOWNSTREAM;
 /** Top-level code with a large table has tens of thousands. */
 const MOST_STATES = 1000;

@@ -3,6 +3,8 @@ import type { Direction } from "@dtg/sdk";
 import type { FaultEdge, Outcome } from "./handover.ts";
 
 export const DIRECTIONS: readonly Direction[] = ["upstream", "downstream"];
+/** In a large program nearly all data is downstream of nearly all, so the count ends here. */
+export const MOST_DOWNSTREAM = 200;
 
 /** How the recorded tests ran a function. */
 export interface Spectrum {
