@@ -7,9 +7,9 @@
  * - Backup: a place is worth its best arm, and not the mean of all, since no opponent or chance picks among them
  *   (MaxUCT: Keller and Helmert, "Trial-based heuristic tree search for finite horizon MDPs", 2013).
  */
-import type { Policy, Situation } from "./policy.ts";
+import type { Policy } from "./policy.ts";
 import { DIRECTIONS } from "./terrain.ts";
-import { best, type Move, openActions, type Place } from "./tree.ts";
+import { type Action, best, type Move, openActions, type Place } from "./tree.ts";
 import { type ActionValues, expectationOf } from "./values.ts";
 
 /** How far doubt counts against value. More spends further steps before each attempt. */
@@ -27,46 +27,51 @@ export interface Arm {
 /** Either an open step, or a place with arms of its own. */
 type Node = Arm & ({ readonly move: Move } | { readonly arms: readonly Node[] });
 
+/** With no step, it is to stop. */
+interface Choice {
+  readonly move?: Move;
+  readonly bound: number;
+}
+
 /** UCB1, with the spread of a reward that is won with the chance `gain`: a hopeless arm is not worth a visit. */
 export function upperBound({ value, gain, visits }: Arm, visitsAbove: number, exploration: number): number {
   return value + exploration * Math.sqrt((gain * (1 - gain) * Math.log(visitsAbove + 2)) / (visits + 1));
 }
 
-/** Nothing if no step is open at the place or beneath it. */
-function backedUp(values: ActionValues, situation: Situation, place: Place): Node[] {
-  const open = openActions(place).filter((action) => situation.allowed.includes(action));
+/** Nothing if none of those actions is open at the place or beneath it. */
+function backedUp(values: ActionValues, actions: readonly Action[], place: Place): Node[] {
+  const open = openActions(place).filter((action) => actions.includes(action));
   const children = DIRECTIONS.flatMap((direction) => place.children[direction] ?? []);
   const arms: Node[] = [
     ...open.map((action) => {
       const { gain, loss } = expectationOf(values, { action, place });
       return { move: { action, place }, gain, value: gain - loss, visits: 0 };
     }),
-    ...children.flatMap((child) => backedUp(values, situation, child)),
+    ...children.flatMap((child) => backedUp(values, actions, child)),
   ];
   const top = best(arms, ({ value }) => value);
   return top ? [{ value: top.value, gain: top.gain, visits: place.visits, arms }] : [];
 }
 
-function select(arms: readonly Node[], visits: number, exploration: number): Move | undefined {
-  // An attempt is too dear to be made out of curiosity.
-  const bound = (arm: Node) => (isAttempt(arm) ? arm.value : upperBound(arm, visits, exploration));
-  const chosen = best(arms, bound);
-  if (!chosen || "move" in chosen) return chosen?.move;
-  return select(chosen.arms, chosen.visits, exploration);
+/** The step at the end of the arms with the greatest bounds, and the bound of the first of them. */
+function select(arms: readonly Node[], visits: number, exploration: number): Choice | undefined {
+  const chosen = best(arms, (arm) => upperBound(arm, visits, exploration));
+  if (!chosen) return undefined;
+  const move = "move" in chosen ? chosen.move : select(chosen.arms, chosen.visits, exploration)?.move;
+  return { move, bound: upperBound(chosen, visits, exploration) };
 }
-
-const isAttempt = (node: Node): boolean => "move" in node && node.move.action === "validate";
 
 export const uct =
   (values: ActionValues, exploration = EXPLORATION): Policy =>
-  (situation) => {
-    const { tree, validationsMade } = situation;
-    const arms = tree.roots.flatMap((root) => backedUp(values, situation, root));
-    if (validationsMade > 0 && arms.every(({ value }) => value < VALUE_OF_STOPPING)) return undefined;
+  ({ tree, allowed, validationsMade }) => {
     const visits = tree.roots.reduce((sum, root) => sum + root.visits, 0);
-    const move = select(arms, visits, exploration);
-    if (move?.action !== "validate") return move;
-    // Once nothing is left to look at first, the attempt goes to the best place in the whole tree.
-    const attempts = tree.roots.flatMap((root) => backedUp(values, { ...situation, allowed: ["validate"] }, root));
-    return select(attempts, visits, 0);
+    const among = (isWanted: (action: Action) => boolean): Node[] =>
+      tree.roots.flatMap((root) => backedUp(values, allowed.filter(isWanted), root));
+    const choices = [
+      // An attempt is too dear to be made out of doubt, so it competes by its value alone.
+      select(among((action) => action === "validate"), visits, 0),
+      select(among((action) => action !== "validate"), visits, exploration),
+      validationsMade > 0 ? { bound: VALUE_OF_STOPPING } : undefined,
+    ].filter((choice): choice is Choice => choice !== undefined);
+    return best(choices, ({ bound }) => bound)?.move;
   };
