@@ -22,7 +22,7 @@ function append<T>(lists: Map<string, T[]>, key: string, value: T): void {
   else lists.set(key, [value]);
 }
 
-/** A function with no name counts as part of the one around it. */
+/** A function with no name counts as part of the one around it, and a guessed call as none. */
 export class Atlas {
   readonly #records = new Map<string, FunctionRecord>();
   readonly #namedByFile = new Map<string, FunctionRecord[]>();
@@ -38,7 +38,7 @@ export class Atlas {
     for (const record of records) {
       const whole = this.get(record.id);
       append(this.#parts, whole.id, record);
-      for (const { callee } of record.calls) append(this.#callers, callee, whole);
+      for (const { callee, confidence } of record.calls) if (confidence !== "guessed") append(this.#callers, callee, whole);
     }
     this.#libraries = new Set(graph.files.filter(({ library }) => library).map(({ path }) => path));
   }
@@ -77,6 +77,11 @@ export class Atlas {
 
   callers(id: string): readonly FunctionRecord[] {
     return [...new Set(this.#callers.get(id))];
+  }
+
+  callees(id: string): readonly FunctionRecord[] {
+    const calls = this.parts(id).flatMap(({ calls }) => calls.filter(({ confidence }) => confidence !== "guessed"));
+    return [...new Set(calls.filter(({ callee }) => this.has(callee)).map(({ callee }) => this.get(callee)))];
   }
 
   isEditable({ location: { file } }: FunctionRecord): boolean {

@@ -1,11 +1,13 @@
 /** What the graph's overlay says of the tests before any patch. */
 import type { CoveredFunction, FunctionRecord, ProjectGraph, TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
 import { isTestFile } from "@dtg/sdk/agent";
-import { type Atlas, localName } from "./atlas.ts";
+import { type Atlas, isTopLevel, localName } from "./atlas.ts";
 import type { Spectrum } from "./terrain.ts";
 
 const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
 const TRACED_LANGUAGE = "python";
+
+export type Runs = Pick<ProjectGraph, "tests" | "coverage">;
 
 export interface FailingTest {
   readonly record: FunctionRecord;
@@ -27,11 +29,11 @@ export class Baseline {
   readonly #covered = new Map<string, CoveredFunction>();
   readonly #frames = new Map<string, number>();
 
-  constructor(graph: ProjectGraph, atlas: Atlas) {
+  constructor(runs: Runs, atlas: Atlas) {
     this.#atlas = atlas;
-    this.#failing = [...graph.tests()].filter(({ outcome, stale }) => FAILURES.includes(outcome) && !stale);
+    this.#failing = [...runs.tests()].filter(({ outcome, stale }) => FAILURES.includes(outcome) && !stale);
     if (this.#failing.length === 0) return;
-    const { functions, failing, passing } = graph.coverage();
+    const { functions, failing, passing } = runs.coverage();
     // A test that crashed, or failed while it was being loaded, may have left no lines.
     if (!functions.some((one) => one.failing > 0)) return;
     this.#totals = { failing, passing };
@@ -41,10 +43,6 @@ export class Baseline {
         const id = atlas.at(frame)?.id;
         if (id) this.#frames.set(id, Math.min(depth, this.#frames.get(id) ?? depth));
       }
-  }
-
-  get isTraced(): boolean {
-    return this.#totals.failing > 0;
   }
 
   /** Those of the overlay or, if it has none, those that the report names. */
@@ -66,7 +64,7 @@ export class Baseline {
   }
 
   spectrum({ id, language }: FunctionRecord): Spectrum | undefined {
-    if (!this.isTraced || language !== TRACED_LANGUAGE) return undefined;
+    if (this.#totals.failing === 0 || language !== TRACED_LANGUAGE) return undefined;
     const counts = this.#covered.get(id) ?? { failing: 0, passing: 0 };
     return {
       failing: counts.failing / this.#totals.failing,
@@ -74,6 +72,11 @@ export class Baseline {
       suspicion: this.#ochiai(counts),
       frame: this.#frames.get(id),
     };
+  }
+
+  /** Top-level code runs at import, which no test's record shows. */
+  mayHaveRun(record: FunctionRecord): boolean {
+    return isTopLevel(record) || this.spectrum(record)?.failing !== 0;
   }
 
   /** The lines that failing tests ran, each with its coefficient. */

@@ -1,6 +1,7 @@
 /** The context agent. It uses no model, and knows only what the graph does. */
 import { DtgError, type ProjectGraph } from "@dtg/sdk";
 import type { Suspect } from "../locate/suspect.ts";
+import { CodeMap } from "./code-map.ts";
 import { GraphTerrain } from "./graph-terrain.ts";
 import { greedy } from "./greedy.ts";
 import type { Validate } from "./handover.ts";
@@ -42,7 +43,7 @@ export async function explore(options: ExploreOptions): Promise<Exploration> {
   if (!POLICIES.includes(policy)) throw new DtgError("usage", `the policy must be ${POLICIES.join(" or ")}`);
   for (const [name, count] of Object.entries({ steps, validations }))
     if (!Number.isInteger(count) || count < 1) throw new DtgError("usage", `${name} must be a whole number above 0`);
-  const terrain = new GraphTerrain(options.graph, options.report);
+  const terrain = new GraphTerrain(new CodeMap(options.graph), options.report);
   const suspects = options.suspects.filter(({ id }) => terrain.atlas.has(id));
   const walk = await search({
     terrain,

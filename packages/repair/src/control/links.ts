@@ -1,6 +1,6 @@
 /** The functions one move from a function: where the navigator leads from its states, and then its other calls. */
 import type { Direction, FunctionRecord, NodeKind, NodeRecord } from "@dtg/sdk";
-import type { Navigator } from "@dtg/sdk/agent";
+import type { Item, Navigator } from "@dtg/sdk/agent";
 import { type Atlas, localName } from "./atlas.ts";
 import type { FaultEdge } from "./handover.ts";
 import type { Link } from "./terrain.ts";
@@ -8,7 +8,7 @@ import type { Link } from "./terrain.ts";
 /** The states at which data enters a function, and those at which it leaves. */
 const DOORS: Readonly<Record<Direction, readonly NodeKind[]>> = {
   upstream: ["call-result", "parameter", "field", "global"],
-  downstream: ["return", "argument", "effect", "exception", "global"],
+  downstream: ["argument", "return", "exception", "global"],
 };
 /** Each costs a view. What lies behind the further ones is still linked if it is a call. */
 const MOST_DOORS = 32;
@@ -16,55 +16,57 @@ const MOST_DOORS = 32;
 const VIEW_TOKENS = 4000;
 const EDGES_PER_LINK = 3;
 
-export interface Origin {
-  readonly record: FunctionRecord;
-  readonly states: readonly NodeRecord[];
-  /** Whether the failing tests may have made a call. */
-  mayCall(caller: FunctionRecord, callee: FunctionRecord): boolean;
-}
-
 /** `navigate` writes a step as `#NUMBER NAME: CODE`. */
 const STEP = /^#\d+ (.*?)(?:: (.*))?$/s;
 
-const stateName = (record: FunctionRecord, { name, kind }: NodeRecord): string => {
-  const own = name.slice(record.name.length + 1);
-  return `${localName(record)}.${own.includes("<") || own === "" ? `(${kind})` : own}`;
-};
+/** A method's receiver is left out: as a whole it leads to nearly all of its class, and its fields say more. */
+function doorsOf(record: FunctionRecord, states: readonly NodeRecord[], direction: Direction): NodeRecord[] {
+  const receiver = record.owner && `${record.name}.${record.parameters[0]}`;
+  const doors = DOORS[direction].map((kind) => states.filter((state) => state.kind === kind && state.name !== receiver));
+  const byTurn = doors.flatMap((ofKind) => ofKind.map((door, turn) => ({ door, turn })));
+  return byTurn
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, MOST_DOORS)
+    .map(({ door }) => door);
+}
+
+function doorName(record: FunctionRecord, { name, kind }: NodeRecord): string {
+  const own = name.slice(name.lastIndexOf(".") + 1);
+  return `${localName(record)}.${own.endsWith(">") ? `(${kind})` : own}`;
+}
+
+function edgeOf({ at, text, crossing }: Item, door: string, other: FunctionRecord, direction: Direction): FaultEdge {
+  const [, name, code = ""] = STEP.exec(text) ?? [];
+  const ends = [door, name.startsWith("(") ? localName(other) : name];
+  const [from, to] = direction === "downstream" ? ends : ends.toReversed();
+  return { from, to, at, text: code, isCrossing: crossing !== undefined };
+}
 
 export async function linksOf(
   navigator: Navigator,
   atlas: Atlas,
-  origin: Origin,
+  record: FunctionRecord,
+  states: readonly NodeRecord[],
   direction: Direction,
 ): Promise<Link[]> {
-  const { record, states, mayCall } = origin;
   const found = new Map<FunctionRecord, FaultEdge[]>();
-  const doors = DOORS[direction].flatMap((kind) => states.filter((state) => state.kind === kind));
-  for (const door of doors.slice(0, MOST_DOORS)) {
-    const { items } = await navigator.navigate({ to: door.id, direction, radius: 1 }, { tokens: VIEW_TOKENS });
+  for (const door of doorsOf(record, states, direction)) {
+    const { items, gaps } = await navigator.navigate({ to: door.id, direction, radius: 1 }, { tokens: VIEW_TOKENS });
     const { listed } = navigator.toJSON();
-    for (const [index, { at, text, crossing }] of items.entries()) {
-      const [, file, line] = /^(.*):(\d+)$/s.exec(at) ?? [];
+    for (const [index, item] of items.entries()) {
+      const [, file, line] = /^(.*):(\d+)$/s.exec(item.at) ?? [];
       const other = atlas.ownerOf(listed[index]) ?? atlas.at({ file, line: Number(line) });
       if (!other || other === record) continue;
-      const [, name, code = ""] = STEP.exec(text) ?? [];
-      const ends = [stateName(record, door), name.startsWith("(") ? `${localName(other)}.${name}` : name];
-      const [from, to] = direction === "downstream" ? ends : ends.toReversed();
+      const edge = edgeOf(item, doorName(record, door), other, direction);
       const edges = found.get(other) ?? [];
-      if (edges.length < EDGES_PER_LINK && !edges.some((edge) => edge.at === at && edge.to === to))
-        found.set(other, [...edges, { from, to, at, text: code, isCrossing: crossing !== undefined }]);
+      if (edges.length < EDGES_PER_LINK && !edges.some(({ at, to }) => at === edge.at && to === edge.to))
+        found.set(other, [...edges, edge]);
     }
+    // Such a view takes seconds, and the next door most likely opens on the same crowd.
+    if (gaps.some(({ reason }) => reason === "view-limit")) break;
   }
   // A call may only decide what runs, and the navigator follows no conditions.
-  const called =
-    direction === "upstream"
-      ? atlas.callers(record.id).filter((caller) => mayCall(caller, record))
-      : calleesOf(atlas, record).filter((callee) => mayCall(record, callee));
-  for (const other of called) if (other !== record && !found.has(other)) found.set(other, []);
+  for (const other of direction === "upstream" ? atlas.callers(record.id) : atlas.callees(record.id))
+    if (other !== record && !found.has(other)) found.set(other, []);
   return [...found].map(([{ id, language }, edges]) => ({ id, edges, isCrossing: language !== record.language }));
-}
-
-export function calleesOf(atlas: Atlas, { id }: FunctionRecord): FunctionRecord[] {
-  const calls = atlas.parts(id).flatMap(({ calls }) => calls.filter(({ confidence }) => confidence !== "guessed"));
-  return [...new Set(calls.filter(({ callee }) => atlas.has(callee)).map(({ callee }) => atlas.get(callee)))];
 }

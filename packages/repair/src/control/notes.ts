@@ -28,9 +28,9 @@ export function notesOn(terrain: GraphTerrain, record: FunctionRecord): string[]
   const telling = lines.filter(([, suspicion]) => suspicion === greatest).map(([line]) => line);
   const frames = baseline.frameLines(record.id);
   const isOwn = ({ kind }: NodeRecord): number => Number(kind === "parameter" || kind === "return");
-  const values = terrain.statesOf(record).filter(({ observed }) => observed?.length);
+  const values = terrain.code.statesOf(record.id).filter(({ observed }) => observed?.length);
   return [
-    ...(baseline.spectrum(record)?.failing === 0 ? ["no failing test ran it"] : []),
+    ...(baseline.mayHaveRun(record) ? [] : ["no failing test ran it"]),
     ...(frames.length > 0 ? [`a failing test's traceback passes through line ${frames.join(", ")}`] : []),
     ...(telling.length < lines.length ? [`the lines most particular to the failing tests: ${telling.join(", ")}`] : []),
     ...[...new Set(values.sort((a, b) => isOwn(b) - isOwn(a)).map(valueNote))].slice(0, MOST_VALUES),

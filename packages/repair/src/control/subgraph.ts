@@ -80,7 +80,7 @@ function describe(
   const { file, line, endLine } = record.location;
   const named = places.filter((at) => at.startsWith(`${file}:`)).map((at) => Number(at.slice(file.length + 1)));
   const interest = [...tellingLines(terrain, record.id), ...named.filter((one) => line <= one && one <= endLine)];
-  const code = excerptOf(terrain.graph.sourceText(file) ?? "", record.location, interest, size);
+  const code = excerptOf(terrain.code.graph.sourceText(file) ?? "", record.location, interest, size);
   const notes = [...new Set([...reasons, ...notesOn(terrain, record)])].map(clipped);
   return { file, function: localName(record), line, endLine, code, notes };
 }

@@ -50,12 +50,17 @@ export interface Link {
   readonly isCrossing: boolean;
 }
 
+/** The places that a patch edits, and how many states lie downstream of its lines. */
+export interface Reach {
+  readonly places: readonly string[];
+  readonly statesDownstream: number;
+}
+
 export interface Terrain {
   /** Where the failing tests are. */
   readonly tests: readonly string[];
   sight(id: string): Sight;
   inspect(id: string): Inspection;
   links(id: string, direction: Direction): Promise<readonly Link[]>;
-  /** The places that a patch edits, and how many states lie downstream of its lines. */
-  reach(edited: Outcome["edited"]): { readonly places: readonly string[]; readonly statesDownstream: number };
+  reach(edited: Outcome["edited"]): Reach;
 }

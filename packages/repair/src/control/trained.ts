@@ -1,0 +1,3 @@
+import { type ActionValues, UNTRAINED } from "./values.ts";
+
+export const TRAINED: ActionValues = UNTRAINED;
