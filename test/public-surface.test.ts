@@ -21,6 +21,7 @@ test("the package exports these values and no others", () => {
     "checkNeo4j",
     "checkNeo4jCsv",
     "loadDTG",
+    "reviseFile",
     "runCommand",
     "runTests",
     "writeDatabase",
@@ -55,6 +56,7 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "replay",
     "searchTerms",
     "serveMcp",
+    "stateFolder",
   ]);
 });
 

@@ -11,5 +11,8 @@ const SAMPLES: Readonly<Record<string, Partial<Project>>> = {
   },
 };
 
-export const PROJECTS = projectsNamed(Object.keys(SAMPLES)).map((project) => ({ ...project, ...SAMPLES[project.name] }));
+export const PROJECTS = projectsNamed(Object.keys(SAMPLES)).map((project) => ({
+  ...project,
+  ...SAMPLES[project.name],
+}));
 export const FAULTS_PER_PROJECT = 80;

@@ -39,7 +39,13 @@ export async function whileMutated<T>(root: string, { file, line, text }: Mutant
   const path = join(root, file);
   const source = readFileSync(path, "utf8");
   const { atime, mtime } = statSync(path);
-  writeFileSync(path, source.split("\n").with(line - 1, text).join("\n"));
+  writeFileSync(
+    path,
+    source
+      .split("\n")
+      .with(line - 1, text)
+      .join("\n"),
+  );
   // Python tells a file from its bytecode by size and whole seconds, which two mutants may share.
   utimesSync(path, atime, Number.parseInt(digestOf(`${line} ${text}`).slice(0, 7), 16));
   try {

@@ -12,6 +12,7 @@ export type { InvestigationState } from "./investigation/saved.ts";
 export type { Budget } from "./investigation/summary.ts";
 export type { Investigator } from "./mcp/calls.ts";
 export { serveMcp } from "./mcp/serve.ts";
+export { stateFolder } from "./navigator/annotation-file.ts";
 export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
 export type { TestOptions } from "./navigator/run-test.ts";
 export type { NavigatorState } from "./navigator/state.ts";

@@ -27,6 +27,7 @@ export {
   type StepOptions,
   searchTerms,
   serveMcp,
+  stateFolder,
   type Term,
   type TestOptions,
 } from "@dtg/agent";

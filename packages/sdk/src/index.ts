@@ -91,3 +91,4 @@ export {
   type UpdateResult,
   type WatchOptions,
 } from "./project-graph.ts";
+export { reviseFile } from "./revise-file.ts";

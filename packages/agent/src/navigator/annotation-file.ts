@@ -44,7 +44,8 @@ const isAnnotation = shaped({
   texts: listOf(isText),
 });
 
-function stateFolder(): string {
+/** Where dtg keeps what it cannot make again. */
+export function stateFolder(): string {
   const { DTG_STATE_DIR, XDG_STATE_HOME, LOCALAPPDATA } = process.env;
   if (DTG_STATE_DIR) return DTG_STATE_DIR;
   if (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME)) return join(XDG_STATE_HOME, "dtg");

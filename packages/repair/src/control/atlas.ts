@@ -38,7 +38,8 @@ export class Atlas {
     for (const record of records) {
       const whole = this.get(record.id);
       append(this.#parts, whole.id, record);
-      for (const { callee, confidence } of record.calls) if (confidence !== "guessed") append(this.#callers, callee, whole);
+      for (const { callee, confidence } of record.calls)
+        if (confidence !== "guessed") append(this.#callers, callee, whole);
     }
     this.#libraries = new Set(graph.files.filter(({ library }) => library).map(({ path }) => path));
   }

@@ -5,9 +5,14 @@ import { CodeMap } from "./code-map.ts";
 import { GraphTerrain } from "./graph-terrain.ts";
 import { greedy } from "./greedy.ts";
 import type { Validate } from "./handover.ts";
+import { lessonsOf } from "./lessons.ts";
 import { DEFAULT_POLICY, POLICIES, type PolicyName } from "./policy.ts";
 import { DEFAULT_STEPS, DEFAULT_VALIDATIONS, type Ending, type Step, search } from "./search.ts";
 import { subgraphAround } from "./subgraph.ts";
+import { TRAINED } from "./trained.ts";
+import { uct } from "./uct.ts";
+import type { Lesson } from "./values.ts";
+import { defaultValuesFile, readValues, saveLessons } from "./values-file.ts";
 
 /** How many suspects to ask `locate` for. The values were trained with so many. */
 export const SUSPECTS_TO_EXPLORE = 30;
@@ -43,17 +48,29 @@ export async function explore(options: ExploreOptions): Promise<Exploration> {
   if (!POLICIES.includes(policy)) throw new DtgError("usage", `the policy must be ${POLICIES.join(" or ")}`);
   for (const [name, count] of Object.entries({ steps, validations }))
     if (!Number.isInteger(count) || count < 1) throw new DtgError("usage", `${name} must be a whole number above 0`);
+  const file = policy === "learned" && (options.values ?? defaultValuesFile());
   const terrain = new GraphTerrain(new CodeMap(options.graph), options.report);
   const suspects = options.suspects.filter(({ id }) => terrain.atlas.has(id));
   const walk = await search({
     terrain,
     suspects,
-    policy: greedy,
+    policy: policy === "learned" ? uct(file ? await readValues(file) : TRAINED) : greedy,
     steps,
     validations,
     signal: options.signal,
     onStep: options.onStep,
     validate: async (focus) => options.validate(await subgraphAround(terrain, focus, suspects)),
   });
-  return { policy, ending: walk.ending, steps: walk.steps };
+  const warning = file ? await warningFromSaving(file, lessonsOf(walk)) : undefined;
+  return { policy, ending: walk.ending, steps: walk.steps, ...(warning && { warning }) };
+}
+
+async function warningFromSaving(file: string, lessons: readonly Lesson[]): Promise<string | undefined> {
+  try {
+    if (lessons.length > 0) await saveLessons(file, lessons);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof DtgError)) throw error;
+    return `what the policy learned was not saved: ${error.message}`;
+  }
 }

@@ -22,7 +22,9 @@ const STEP = /^#\d+ (.*?)(?:: (.*))?$/s;
 /** A method's receiver is left out: as a whole it leads to nearly all of its class, and its fields say more. */
 function doorsOf(record: FunctionRecord, states: readonly NodeRecord[], direction: Direction): NodeRecord[] {
   const receiver = record.owner && `${record.name}.${record.parameters[0]}`;
-  const doors = DOORS[direction].map((kind) => states.filter((state) => state.kind === kind && state.name !== receiver));
+  const doors = DOORS[direction].map((kind) =>
+    states.filter((state) => state.kind === kind && state.name !== receiver),
+  );
   const byTurn = doors.flatMap((ofKind) => ofKind.map((door, turn) => ({ door, turn })));
   return byTurn
     .sort((a, b) => a.turn - b.turn)

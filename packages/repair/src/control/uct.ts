@@ -69,8 +69,16 @@ export const uct =
       tree.roots.flatMap((root) => backedUp(values, allowed.filter(isWanted), root));
     const choices = [
       // An attempt is too dear to be made out of doubt, so it competes by its value alone.
-      select(among((action) => action === "validate"), visits, 0),
-      select(among((action) => action !== "validate"), visits, exploration),
+      select(
+        among((action) => action === "validate"),
+        visits,
+        0,
+      ),
+      select(
+        among((action) => action !== "validate"),
+        visits,
+        exploration,
+      ),
       validationsMade > 0 ? { bound: VALUE_OF_STOPPING } : undefined,
     ].filter((choice): choice is Choice => choice !== undefined);
     return best(choices, ({ bound }) => bound)?.move;

@@ -26,7 +26,7 @@ export interface Lesson {
 }
 
 /** Small enough that one run does not undo the training, and large enough that some dozens outweigh it. */
-const LEARNING_RATE = 0.1;
+const LEARNING_RATE = 0.03;
 
 const ATTEMPT = { gain: { bias: -4.5, lead: 3.5 }, loss: { bias: -4 } };
 const MOVE = { gain: { bias: -5, lead: 2.5 }, loss: { bias: -6 } };

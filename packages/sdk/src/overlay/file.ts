@@ -11,13 +11,13 @@ import {
   type Recording,
   unpackOverlay,
 } from "@dtg/core";
-import { explaining, followLinks, readSchemaFile, writeChunks } from "@dtg/export";
+import { explaining, readSchemaFile } from "@dtg/export";
 import type { ValidateFunction } from "ajv";
 import { userFolder } from "../cache/settings.ts";
 import { errorCode, firstLine } from "../diagnostics.ts";
 import { isRecord } from "../option-tests.ts";
 import type { Settings } from "../options.ts";
-import { whileLocked } from "./lock.ts";
+import { reviseFile } from "../revise-file.ts";
 
 let validator: Promise<ValidateFunction> | undefined;
 
@@ -78,14 +78,9 @@ async function checkIsFile(file: string): Promise<void> {
 }
 
 /** Replaces what a file holds by what `revise` makes of it, with no other writer in between. */
-export function reviseOverlay(file: string, revise: (stored: Recording | undefined) => Recording): Promise<void> {
-  return explaining(file, async () => {
-    await checkIsFile(file);
-    await whileLocked(await followLinks(file), async () => {
-      const packed = packOverlay(revise(await readOverlay(file)));
-      await writeChunks([JSON.stringify(packed), "\n"], file, { overwrite: true });
-    });
-  });
+export async function reviseOverlay(file: string, revise: (stored: Recording | undefined) => Recording): Promise<void> {
+  await checkIsFile(file);
+  await reviseFile(file, async () => `${JSON.stringify(packOverlay(revise(await readOverlay(file))))}\n`);
 }
 
 /** An overlay may hold values that tests saw, so only its user may enter the folder. */

@@ -1,7 +1,7 @@
 /** Lets one process at a time read a file and replace it. */
 import { mkdir, rmdir, stat } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
-import { errorCode } from "../diagnostics.ts";
+import { errorCode } from "./diagnostics.ts";
 
 /** Saving the overlay of thousands of tests takes seconds, so an older lock is what a killed process left. */
 const ABANDONED_MILLISECONDS = 60_000;
