@@ -17,6 +17,8 @@ export const KEY_VARIABLES: readonly string[] = [...KEYS, ...URLS];
 
 /** A shorter key is a stand-in for a server that wants none, such as `EMPTY`, and hiding it would garble code. */
 const SHORTEST_KEY = 8;
+/** The longer stand-ins that are also words of code. */
+const STAND_INS = ["anything", "something", "whatever", "placeholder"];
 const HIDDEN = "[key]";
 
 /** A URL's user name or password as it was meant. */
@@ -44,8 +46,13 @@ function keysInUrl(text: string | undefined): (string | undefined)[] {
 export function redact(text: string, env: Environment = process.env, baseUrl?: string): string {
   const urls = [baseUrl, ...URLS.map((name) => env[name])];
   return [...KEYS.map((name) => env[name]?.trim()), ...urls.flatMap(keysInUrl)]
-    .filter((key): key is string => key !== undefined && key.length >= SHORTEST_KEY)
+    .filter((key): key is string => key !== undefined && key.length >= SHORTEST_KEY && !STAND_INS.includes(key))
     .flatMap((key) => [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1), key.replaceAll("/", "\\/")])
     .sort((a, b) => b.length - a.length)
     .reduce((rest, key) => rest.replaceAll(key, HIDDEN), text);
+}
+
+/** For a server's own words, in which even the shortest key can be hidden where it stands alone. */
+export function withoutEcho(text: string, key: string | undefined): string {
+  return text.replace(/[\w-]+/g, (word) => (word === key ? HIDDEN : word));
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DtgError } from "@dtg/sdk";
 import { type Endpoint, endpointOf } from "./endpoint.ts";
 import type { Failure } from "./failures.ts";
-import { redact, VARIABLES } from "./keys.ts";
+import { redact, VARIABLES, withoutEcho } from "./keys.ts";
 import { connect, type Send } from "./library.ts";
 import { type Model, ModelError, type ModelFault, type Prompt, type Reply } from "./model.ts";
 
@@ -113,8 +113,8 @@ export async function openModel(options: ModelOptions): Promise<Model> {
       const wait = waitAfter(outcome, repeats);
       if (!PASSING.includes(outcome.fault) || repeats++ === retries || wait > MAX_WAIT) {
         // Keys go before the detail is shortened, which could leave half of one.
-        const message = describe(endpoint, { ...outcome, detail: hide(outcome.detail) }, requests);
-        throw new ModelError(outcome.fault, message, requests);
+        const detail = withoutEcho(hide(outcome.detail), endpoint.key?.value);
+        throw new ModelError(outcome.fault, describe(endpoint, { ...outcome, detail }, requests), requests);
       }
       // The next round throws the signal's own reason.
       await sleep(wait * 1000, undefined, { signal: prompt.signal }).catch(() => {});

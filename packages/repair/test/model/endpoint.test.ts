@@ -68,6 +68,6 @@ test.each(KEY_VARIABLES)("a key in %s is hidden in each of its forms", (name) =>
   expect(redact(text, { [name]: value })).toBe('[key] [key] "[key]" 2024-10-21');
 });
 
-test("a stand-in for a key is left in code", () => {
-  expect(redact("EMPTY = ()", { OPENAI_API_KEY: "EMPTY" })).toBe("EMPTY = ()");
+test.each(["EMPTY", "placeholder"])("the stand-in %s is left in code", (key) => {
+  expect(redact(`${key} = ()`, { OPENAI_API_KEY: key })).toBe(`${key} = ()`);
 });

@@ -192,6 +192,12 @@ test("a server's words become one short line, with no part of a key", async () =
   expect(message).toMatch(/\(HTTP 400\): \[2J [[\]key]{296}…$/);
 });
 
+test("even a short key is not echoed", async () => {
+  const server = await serve([]);
+  const { message } = await failure({ ...server.options(), env: { OPENAI_API_KEY: "val" } });
+  expect(message).toMatch(/API key not valid: \[key]$/);
+});
+
 test("a redirect does not take the key elsewhere", async () => {
   const other = await serve(["Yes."]);
   const server = await serve([{ status: 307, headers: { location: `${other.origin}/v1/messages` } }]);
