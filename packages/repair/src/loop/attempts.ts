@@ -1,18 +1,19 @@
 /** One attempt after another: a plan, its edits and their trial, each knowing how the earlier ones failed. */
-import type { FaultSubgraph, Outcome, Validate } from "../control/handover.ts";
+import type { FaultSubgraph, Outcome } from "../control/handover.ts";
 import type { Lesson } from "../roles/briefing.ts";
 import { type Ask, isProblem, type Problem, type Role } from "../roles/dialogue.ts";
 import { writeEdits } from "../roles/editor.ts";
 import { writePlan } from "../roles/maintainer.ts";
+import type { Definition } from "../roles/outline.ts";
 import type { Places } from "../roles/places.ts";
-import { type Plan, planText } from "../roles/plan.ts";
+import { type Plan, planText, type Referral } from "../roles/plan.ts";
 import { linesOf, oneLine } from "../roles/quote.ts";
 import type { Baseline, Judged, Workspace } from "../workspace/types.ts";
 import { anchored, fingerprintOf } from "./anchor.ts";
 import type { RepairAttempt, Tell } from "./result.ts";
 
 /** Sending the search on costs no attempt, so it has a bound of its own. After that a plan is required. */
-export const MOST_REFERRALS = 3;
+export const MOST_REFERRALS = 5;
 
 export interface Setting {
   readonly report: string;
@@ -21,6 +22,11 @@ export interface Setting {
   readonly ask: Ask;
   readonly tell: Tell;
   readonly limit: number;
+}
+
+/** Code that the maintenance agent asks to see before it plans. */
+interface Request {
+  readonly wanted: Definition;
 }
 
 interface Repeat {
@@ -46,11 +52,15 @@ export class Attempts {
 
   constructor(private readonly setting: Setting) {}
 
-  get areSpent(): boolean {
-    return this.made.length >= this.setting.limit;
+  get limit(): number {
+    return this.setting.limit;
   }
 
-  readonly validate: Validate = async (subgraph) => {
+  get areSpent(): boolean {
+    return this.made.length >= this.limit;
+  }
+
+  async make(subgraph: FaultSubgraph): Promise<Outcome | Request | "untested" | "spent"> {
     if (this.areSpent || this.accepted) return "spent";
     const draft: Draft = { subgraph, problems: [] };
     try {
@@ -59,16 +69,12 @@ export class Attempts {
       if (draft.plan || draft.problems.length > 0) this.#record(draft, "unfinished", "it was cut short");
       throw error;
     }
-  };
+  }
 
-  async #attempt(draft: Draft): Promise<Outcome | "untested"> {
+  async #attempt(draft: Draft): Promise<Outcome | Request | "untested"> {
     const plan = await this.#plan(draft);
     if (isProblem(plan)) return this.#untested(draft, "unusable", `no usable plan: ${plan.problem}`);
-    if ("elsewhere" in plan) {
-      this.referrals.push(`Not in ${draft.subgraph.functions[0]?.function}: ${oneLine(plan.elsewhere)}`);
-      this.setting.tell({ event: "referral", reason: plan.elsewhere });
-      return "untested";
-    }
+    if ("elsewhere" in plan) return this.#refer(plan, draft.subgraph);
     draft.plan = plan;
     const trial = await this.#edit(draft, plan);
     if (isProblem(trial)) return this.#untested(draft, "unusable", `no usable edits: ${trial.problem}`);
@@ -79,6 +85,14 @@ export class Attempts {
     this.#record(draft, trial.passed ? "passed" : "failed", trial.summary, trial);
     // With no tests nothing is fixed, and yet there is nothing left to search for.
     return { ...trial.outcome, isFixed: trial.passed };
+  }
+
+  #refer({ elsewhere, show }: Referral, subgraph: FaultSubgraph): Request | "untested" {
+    const wanted = show === undefined ? undefined : this.setting.places.definition(show, subgraph);
+    const unknown = show !== undefined && !wanted ? ` (${show} names no one definition in the project)` : "";
+    this.referrals.push(oneLine(`Not in ${subgraph.functions[0]?.function}: ${elsewhere}${unknown}`));
+    this.setting.tell({ event: "referral", reason: elsewhere, show });
+    return wanted ? { wanted } : "untested";
   }
 
   #plan(draft: Draft) {

@@ -1,6 +1,6 @@
 /** From a report to a tested patch: the baseline, the suspects, and the context agent's search with its attempts. */
 import { DtgError, type Run } from "@dtg/sdk";
-import { explore, SUSPECTS_TO_EXPLORE } from "../control/explore.ts";
+import { SUSPECTS_TO_EXPLORE } from "../control/explore.ts";
 import type { Ending } from "../control/search.ts";
 import { locate } from "../locate/locate.ts";
 import type { Suspect } from "../locate/suspect.ts";
@@ -8,13 +8,15 @@ import { KEY_VARIABLES } from "../model/keys.ts";
 import { ModelError } from "../model/model.ts";
 import type { Ask } from "../roles/dialogue.ts";
 import { Places } from "../roles/places.ts";
+import { counted } from "../workspace/run/feedback.ts";
 import type { Baseline, Judged, Workspace } from "../workspace/types.ts";
 import { openWorkspace } from "../workspace/workspace.ts";
-import { Attempts, MOST_REFERRALS } from "./attempts.ts";
+import { Attempts } from "./attempts.ts";
 import { Journal } from "./journal.ts";
 import { Meter } from "./meter.ts";
 import { budgetOf, checkOptions, type RepairBudget, type RepairOptions } from "./options.ts";
 import type { RepairBaseline, RepairResult } from "./result.ts";
+import { Search } from "./search.ts";
 
 /** A timer holds no more. */
 const LONGEST_MILLISECONDS = 2 ** 31 - 1;
@@ -37,11 +39,10 @@ class Repair {
   readonly #meter: Meter;
   readonly #clock = new AbortController();
   readonly #signal: AbortSignal;
-  readonly #notes: string[] = [];
   #workspace?: Workspace;
   #attempts?: Attempts;
   #suspects: readonly Suspect[] = [];
-  #steps = 0;
+  #search?: Search;
 
   constructor(private readonly options: RepairOptions) {
     this.#budget = budgetOf(options);
@@ -52,11 +53,12 @@ class Repair {
 
   async run(): Promise<RepairResult> {
     const { seconds } = this.#budget;
-    const timeUp = () => this.#clock.abort(new DtgError("budget", `the budget of ${seconds} seconds is spent`));
+    const timeUp = () =>
+      this.#clock.abort(new DtgError("budget", `the budget of ${counted(seconds, "second")} is spent`));
     const timer = setTimeout(timeUp, Math.min(seconds * 1000, LONGEST_MILLISECONDS));
     let end: End;
     try {
-      end = await this.#search();
+      end = await this.#work();
     } catch (error) {
       end = this.#endAfter(error);
     } finally {
@@ -66,7 +68,7 @@ class Repair {
     return this.#result(await this.#applying(end));
   }
 
-  async #search(): Promise<End> {
+  async #work(): Promise<End> {
     const { graph, report, model, test, build, targets, testTimeout: timeout, unverified } = this.options;
     const [signal, { tell }] = [this.#signal, this.#journal];
     tell({ event: "start", report, model: model.name });
@@ -86,32 +88,28 @@ class Repair {
     const [signal, journal] = [this.#signal, this.#journal];
     const { report } = journal.keyless({ report: this.options.report });
     const { tell } = journal;
-    const { targets } = workspace.baseline;
     const graph = await this.options.graph.withOnlyRun(tellingRun(workspace.baseline));
     try {
       this.#suspects = await locate(graph, { report, limit: SUSPECTS_TO_EXPLORE });
       tell({ event: "suspects", suspects: this.#suspects });
       const ask: Ask = (role, prompt) => this.#meter.ask(role, journal.keyless(prompt));
-      const limit = this.#budget.attempts;
-      this.#attempts = new Attempts({ report, workspace, places: new Places(graph), ask, tell, limit });
-      const { ending, warning } = await explore({
+      const { attempts: limit, steps } = this.#budget;
+      const attempts = new Attempts({ report, workspace, places: new Places(graph), ask, tell, limit });
+      this.#attempts = attempts;
+      // Nothing is to be learned from a patch that no test could have rejected.
+      const values = workspace.baseline.targets.length > 0 ? policyValues : false;
+      this.#search = new Search({
         graph,
         report,
         suspects: this.#suspects,
-        validate: this.#attempts.validate,
+        attempts,
         policy,
-        // Nothing is to be learned from a patch that no test could have rejected.
-        values: targets.length > 0 ? policyValues : false,
-        steps: this.#budget.steps,
-        validations: limit + MOST_REFERRALS,
+        values,
+        steps,
         signal,
-        onStep: (step) => {
-          this.#steps = step.step;
-          tell({ event: "step", ...step });
-        },
+        tell,
       });
-      if (warning) this.#notes.push(warning);
-      return ending;
+      return await this.#search.run();
     } finally {
       await graph.close();
     }
@@ -123,10 +121,11 @@ class Repair {
       return { status: "fixed", cause: accepted.summary, accepted };
     if (accepted)
       return { status: "unverified", cause: "no failing test shows that the patch mends anything", accepted };
-    const tried = made.length === 1 ? "1 attempt" : `${made.length} attempts`;
+    const tried = counted(made.length, "attempt");
     if (areSpent) return { status: "not-fixed", cause: `no patch passed in ${tried}` };
     this.#signal.throwIfAborted();
-    if (ending === "steps") return { status: "budget", cause: `the budget of ${this.#budget.steps} steps is spent` };
+    if (ending === "steps")
+      return { status: "budget", cause: `the budget of ${counted(this.#budget.steps, "step")} is spent` };
     if (this.#suspects.length === 0)
       return { status: "not-fixed", cause: "neither the report nor the tests lead to any function of the project" };
     return { status: "not-fixed", cause: `the search found no more code to try, after ${tried}` };
@@ -160,7 +159,7 @@ class Repair {
     const { made: attempts = [], referrals = [] } = this.#attempts ?? {};
     const baseline = this.options.test === undefined ? undefined : this.#workspace?.baseline;
     const testRuns = (baseline ? 1 : 0) + attempts.filter(({ tests }) => tests).length;
-    const cost = { steps: this.#steps, ...this.#meter.used, testRuns, seconds: journal.seconds };
+    const cost = { steps: this.#search?.steps ?? 0, ...this.#meter.used, testRuns, seconds: journal.seconds };
     journal.tell({ event: "end", status, cause, applied, cost });
     const notes = [...(this.#workspace?.baseline.notes ?? []), ...(accepted?.notes ?? []), ...referrals];
     const told = journal.keyless({
@@ -171,7 +170,7 @@ class Repair {
       suspects: this.#suspects,
       baseline: baseline ? summaryOf(baseline) : null,
       attempts,
-      notes: [...new Set([...notes, ...this.#notes, ...journal.notes])],
+      notes: [...new Set([...notes, this.#search?.warning ?? [], ...journal.notes].flat())],
       cost,
     });
     return { ...told, patch: accepted?.patch ?? null };

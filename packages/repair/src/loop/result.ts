@@ -98,7 +98,7 @@ export type RepairEvent =
       readonly outputTokens: number;
     }
   | { readonly event: "problem"; readonly role: Role; readonly problem: string }
-  | { readonly event: "referral"; readonly reason: string }
+  | { readonly event: "referral"; readonly reason: string; readonly show?: string }
   | { readonly event: "trial"; readonly attempt: number }
   | ({ readonly event: "attempt" } & RepairAttempt)
   | ({ readonly event: "end" } & Pick<RepairResult, "status" | "cause" | "applied" | "cost">);

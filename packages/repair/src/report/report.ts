@@ -45,7 +45,7 @@ function attemptLines(attempt: RepairAttempt, isLast: boolean): string[] {
       `shown: ${functions.map((each) => `${each.function} (${each.file}:${each.line})`).join(", ")}`,
       ...part("data:", isLast ? first(steps, SHOWN.edges) : []),
       ...part("plan:", plan ? linesOf(planText(plan)) : []),
-      ...problems.map((problem) => `reply refused: ${linesOf(problem)[0]}`),
+      ...[...new Set(problems)].map((problem) => `reply refused: ${linesOf(problem)[0]}`),
       ...first(tests?.mended.map((id) => `mended: ${id}`) ?? [], SHOWN.tests),
       ...testLines(tests?.stillFailing ?? [], "still failing: "),
       ...testLines(tests?.regressions ?? [], "broken: "),

@@ -1,40 +1,32 @@
-/** Finds the text of the places that a plan names, for the editor. */
+/** Finds the places that the maintenance agent names, and their text for the editor. */
 import type { ProjectGraph } from "@dtg/sdk";
-import type { FaultSubgraph } from "../control/handover.ts";
+import { isTestFile } from "@dtg/sdk/agent";
+import type { FaultFunction, FaultSubgraph } from "../control/handover.ts";
 import type { Problem } from "./dialogue.ts";
+import { type Definition, holds, isNamed, Outline, type Stretch } from "./outline.ts";
 import { linesOf, oneLine } from "./quote.ts";
 
 /** Enough for decorators, and for an edit at a function's edge to have something to hold on to. */
 const MARGIN_LINES = 3;
-/** Around a line or a name outside any function. */
+/** Around a line that is given by its number. */
 const WINDOW_LINES = 12;
-const MOST_MENTIONS = 3;
 /** A longer function is shown only where the maintenance agent saw it. */
 const LONGEST_PLACE = 300;
 const MOST_IMPORT_LINES = 60;
 const TOP_LEVEL = "<module>";
-const IMPORT = /^\s*(?:import\s|from\s+\S+\s+import\b|#\s*include\b)/;
-
-export interface Stretch {
-  readonly file: string;
-  readonly line: number;
-  readonly endLine: number;
-}
+/** A name, a path or a range of lines, without a sentence's full stop. */
+const WORD = /<module>|[\p{L}\p{N}_$][\p{L}\p{N}_$./\\+@-]*(?<!\.)/gu;
 
 export interface Excerpt extends Stretch {
   readonly text: string;
 }
 
-interface Definition extends Stretch {
-  readonly name: string;
-}
+const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+const filesOf = (places: readonly Stretch[]): string[] => [...new Set(places.map(({ file }) => file))];
 
-const holds = ({ line, endLine }: Stretch, at: number) => line <= at && at <= endLine;
-const around = (stretch: Stretch, margin: number): Stretch => ({
-  file: stretch.file,
-  line: stretch.line - margin,
-  endLine: stretch.endLine + margin,
-});
+function around({ file, line, endLine }: Stretch, margin: number): Stretch {
+  return { file, line: line - margin, endLine: endLine + margin };
+}
 
 /** The file that a written path stands for: itself, or the only one that ends with it. */
 export function fileNamed(written: string, files: readonly string[]): string | undefined {
@@ -44,39 +36,57 @@ export function fileNamed(written: string, files: readonly string[]): string | u
   return ending.length === 1 ? ending[0] : undefined;
 }
 
-export class Places {
-  readonly #definitions = new Map<string, Definition[]>();
+function bounded(stretch: Stretch, shown: readonly FaultFunction[]): Stretch[] {
+  const { file, line, endLine } = stretch;
+  if (endLine - line < LONGEST_PLACE) return [stretch];
+  const seen = shown
+    .filter((each) => each.file === file && holds(stretch, each.line))
+    .flatMap(({ code }) =>
+      code.map((part) => ({ file, line: part.line, endLine: part.line + linesOf(part.text).length - 1 })),
+    );
+  return seen.length > 0 ? seen : [{ file, line, endLine: line + LONGEST_PLACE }];
+}
 
-  constructor(private readonly graph: ProjectGraph) {
-    for (const { path, library } of graph.files) if (!library) this.#definitions.set(path, []);
-    for (const { id, location } of graph.functions()) {
-      const name = id.slice(id.lastIndexOf("::") + 2).replace(/[#@].*$/, "");
-      if (name !== TOP_LEVEL) this.#definitions.get(location.file)?.push({ ...location, name });
-    }
+export class Places {
+  readonly #outline: Outline;
+
+  constructor(graph: ProjectGraph) {
+    this.#outline = new Outline(graph);
   }
 
   /** `written` is a file with a function, a top-level name or a line. A function of the subgraph needs no file. */
-  find(written: string, { functions }: FaultSubgraph): Stretch[] | Problem {
-    const shown = [...new Set(functions.map(({ file }) => file))];
-    const wordsOf = (text: string) => text.match(/<module>|[\p{L}\p{N}_$][\p{L}\p{N}_$./\\+@-]*(?<![.])/gu) ?? [];
-    const words = wordsOf(written);
-    const all = [...this.#definitions.keys()];
-    const spelled = shown.filter((file) => written.includes(file)).sort((a, b) => b.length - a.length)[0];
-    const path = words.find((word) => fileNamed(word, shown) ?? fileNamed(word, all));
-    const named = path && (fileNamed(path, shown) ?? fileNamed(path, all));
-    const file = named && named.length >= (spelled?.length ?? 0) ? named : spelled;
-    const rest = wordsOf(written.replace((file === named ? path : file) ?? "", " "));
-    const found = file ? this.#within(file, rest, functions) : this.#functionsAmong(functions, rest);
-    if (found.length > 0) return found.flatMap((stretch) => this.#bounded(stretch, functions));
-    const known = functions.map((each) => oneLine(`${each.file} ${each.function}`)).join("; ");
+  find(written: string, { functions: shown }: FaultSubgraph): Stretch[] | Problem {
+    const { file, words } = this.#split(written, shown);
+    const found = file
+      ? this.#within(file, words, shown)
+      : shown.filter((each) => words.some((word) => isNamed(each.function, word)));
+    if (filesOf(found).length === 1)
+      return found.flatMap((stretch) => bounded(stretch, shown)).map((stretch) => around(stretch, MARGIN_LINES));
+    const known = shown.map((each) => oneLine(`${each.file} ${each.function}`)).join("; ");
     return { problem: `"${oneLine(written)}" names no place in the project. The code shown is: ${known}.` };
+  }
+
+  /** What a name stands for, if that is clear: in the file given, else in the files shown, else anywhere but in tests. */
+  definition(written: string, { functions: shown }: FaultSubgraph): Definition | undefined {
+    const { file, words } = this.#split(written, shown);
+    const scopes = [...(file ? [[file]] : []), filesOf(shown), this.#outline.files.filter((path) => !isTestFile(path))];
+    for (const files of words.length > 0 ? scopes : []) {
+      const found = files.flatMap((path) => this.#named(path, words[0]));
+      // One name may be defined twice in a file, as under #if and #else.
+      if (found.length > 0)
+        return found.every(({ file, name }) => file === found[0].file && name === found[0].name) ? found[0] : undefined;
+    }
+    return undefined;
   }
 
   /** Those stretches with the imports of their files, in order, and joined where they touch. */
   excerpts(stretches: readonly Stretch[]): Excerpt[] {
-    return [...new Set(stretches.map(({ file }) => file))].flatMap((file) => {
-      const lines = this.#linesOf(file);
-      const wanted = [...this.#imports(file), ...stretches.filter((stretch) => stretch.file === file)];
+    return filesOf(stretches).flatMap((file) => {
+      const lines = this.#outline.lines(file);
+      const imports = this.#outline.imports(file).slice(0, MOST_IMPORT_LINES);
+      // In a file that has none, its first lines are where one would go.
+      const head = imports.length > 0 ? imports : [{ file, line: 1, endLine: WINDOW_LINES }];
+      const wanted = [...head, ...stretches.filter((stretch) => stretch.file === file)];
       const joined: { line: number; endLine: number }[] = [];
       for (const { line, endLine } of wanted.sort((a, b) => a.line - b.line)) {
         const last = joined.at(-1);
@@ -92,70 +102,41 @@ export class Places {
     });
   }
 
-  #linesOf(file: string): string[] {
-    return linesOf(this.graph.sourceText(file) ?? "");
+  /** The file that the text names, if any, and its other words. */
+  #split(written: string, shown: readonly FaultFunction[]): { file?: string; words: string[] } {
+    const files = filesOf(shown);
+    const byWord = wordsOf(written).flatMap((word) => {
+      const file = fileNamed(word, files) ?? fileNamed(word, this.#outline.files);
+      return file ? [{ file, spelling: word }] : [];
+    });
+    // A path may hold spaces, and so be several words.
+    const whole = files.filter((file) => written.includes(file)).map((file) => ({ file, spelling: file }));
+    const [longest] = [...byWord.slice(0, 1), ...whole].sort((a, b) => b.spelling.length - a.spelling.length);
+    return { file: longest?.file, words: wordsOf(written.replace(longest?.spelling ?? "", " ")) };
   }
 
-  #functionsAmong(functions: FaultSubgraph["functions"], words: readonly string[]): Stretch[] {
-    const found = functions.filter((each) => words.some((word) => isNamed(each.function, word)));
-    return new Set(found.map(({ file }) => file)).size === 1 ? found : [];
+  #named(file: string, name: string): Definition[] {
+    const functions = this.#outline.functionsNamed(file, name);
+    return functions.length > 0 ? functions : this.#outline.declarations(file, name);
   }
 
-  #within(file: string, words: readonly string[], functions: FaultSubgraph["functions"]): Stretch[] {
-    const definitions = this.#definitions.get(file) ?? [];
-    const seen = functions.filter((each) => each.file === file);
-    const lines = this.#linesOf(file);
-    const windowAt = (line: number) => around({ file, line, endLine: line }, WINDOW_LINES);
+  #within(file: string, words: readonly string[], shown: readonly FaultFunction[]): Stretch[] {
+    const seen = shown.filter((each) => each.file === file);
+    const { length } = this.#outline.lines(file);
     const byName = words.flatMap((word) => {
-      const whole = definitions.filter(({ name }) => name === word);
-      const matching = whole.length > 0 ? whole : definitions.filter(({ name }) => isNamed(name, word));
-      const shown = matching.filter(({ line }) => seen.some((each) => holds(each, line)));
-      return shown.length > 0 ? shown : matching;
+      const matching = this.#named(file, word);
+      const meant = matching.filter(({ line }) => seen.some((each) => holds(each, line)));
+      return meant.length > 0 ? meant : matching;
     });
     const byLine = words
       .flatMap((word) => /^L?(\d+)(?:-L?(\d+))?$/.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [])
-      .filter((line) => line >= 1 && line <= lines.length)
-      .flatMap((line) => [windowAt(line), ...definitions.filter((each) => holds(each, line))]);
+      .filter((line) => line >= 1 && line <= length)
+      .flatMap((line) => [
+        around({ file, line, endLine: line }, WINDOW_LINES),
+        ...this.#outline.functionsAt(file, line),
+      ]);
     if (byName.length + byLine.length > 0) return [...byName, ...byLine];
     if (words.length === 0 && seen.length > 0) return seen;
-    if (words.length === 0 || words.includes(TOP_LEVEL)) return [{ file, line: 1, endLine: lines.length }];
-    // A constant, a macro, a class or a struct.
-    const name = words[0].split(".").at(-1);
-    return lines
-      .flatMap((text, at) => (text.split(/[^\p{L}\p{N}_$]+/u).includes(name ?? "") ? [at + 1] : []))
-      .filter((line) => !definitions.some((each) => holds(each, line)))
-      .slice(0, MOST_MENTIONS)
-      .map(windowAt);
+    return words.length === 0 || words.includes(TOP_LEVEL) ? [{ file, line: 1, endLine: length }] : [];
   }
-
-  #bounded(stretch: Stretch, functions: FaultSubgraph["functions"]): Stretch[] {
-    const { file, line, endLine } = stretch;
-    if (endLine - line < LONGEST_PLACE) return [around(stretch, MARGIN_LINES)];
-    const seen = functions
-      .filter((each) => each.file === file && each.endLine === endLine)
-      .flatMap(({ code }) =>
-        code.map((part) => ({ file, line: part.line, endLine: part.line + linesOf(part.text).length - 1 })),
-      );
-    return seen.length > 0
-      ? seen.map((part) => around(part, MARGIN_LINES))
-      : [{ file, line, endLine: line + LONGEST_PLACE }];
-  }
-
-  /** In a file that has none, its first lines, so that one can be added. */
-  #imports(file: string): Stretch[] {
-    const definitions = this.#definitions.get(file) ?? [];
-    const found: Stretch[] = [];
-    let isOpen = false;
-    for (const [at, text] of this.#linesOf(file).entries()) {
-      if (!isOpen && (!IMPORT.test(text) || definitions.some((each) => holds(each, at + 1)))) continue;
-      found.push({ file, line: at + 1, endLine: at + 1 });
-      isOpen = text.endsWith("\\") || ((isOpen || /\bimport\s*\(/.test(text)) && !text.includes(")"));
-    }
-    return found.length > 0 ? found.slice(0, MOST_IMPORT_LINES) : [{ file, line: 1, endLine: WINDOW_LINES }];
-  }
-}
-
-/** Either may be the more qualified: `price` or `shop.Cart.price` for `Cart.price`. */
-function isNamed(name: string, written: string): boolean {
-  return name === written || name.endsWith(`.${written}`) || written.endsWith(`.${name}`);
 }

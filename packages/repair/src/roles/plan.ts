@@ -16,6 +16,8 @@ export interface Plan {
 /** The fault is not in the code that was shown. */
 export interface Referral {
   readonly elsewhere: string;
+  /** The name of the code to look at, if the model knows it. */
+  readonly show?: string;
 }
 
 interface Part {
@@ -26,7 +28,8 @@ interface Part {
 
 /** With whatever Markdown a model puts around it: `**CHANGE 1:** …`, `### Cause`, `2. CHANGE: …`. */
 const KEYWORD =
-  /^[\s#>*_-]*(?:\d+[.)][\s*_]*)?(?:root )?(cause|change|elsewhere)(?: #?\d+)?[*_]*(?:\s*:(?:\*+|_+(?=\s))?(.*)|\s*)$/i;
+  /^[\s#>*_-]*(?:\d+[.)][\s*_]*)?(?:root )?(cause|change|elsewhere|show)(?: #?\d+)?[*_]*(?:\s*:(?:\*+|_+(?=\s))?(.*)|\s*)$/i;
+const NOTHING = /^\W*(no|none|n\/a|not applicable|unknown)\W*$/i;
 const FENCE = /^\s*(`{3,}|~{3,})/;
 
 /** Within a fence a keyword is code, unless the fence began before the plan did and so holds all of it. */
@@ -66,10 +69,15 @@ export function readPlan(reply: string): Plan | Referral | Problem {
   const cause = under("CAUSE").map(textOf).join("\n");
   const changes = under("CHANGE").map(changeOf);
   // Weak models fill in every field that they were shown.
-  const referrals = under("ELSEWHERE").filter((part) => !/^\W*(no|none|n\/a|not applicable)\W*$/i.test(textOf(part)));
-  if (referrals.length > 0 && changes.length > 0)
+  const filled = (keyword: string) =>
+    under(keyword)
+      .map(textOf)
+      .filter((text) => !NOTHING.test(text));
+  const [reasons, [show]] = [filled("ELSEWHERE"), filled("SHOW").filter(Boolean)];
+  if (reasons.length > 0 && changes.length > 0)
     return { problem: "The reply has both CHANGE and ELSEWHERE. Give one or the other." };
-  if (referrals.length > 0) return { elsewhere: referrals.map(textOf).join("\n") || cause };
+  if (changes.length === 0 && (reasons.length > 0 || show))
+    return { elsewhere: reasons.join("\n") || cause, show: show && linesOf(show)[0] };
   if (changes.length === 0) return { problem: "The reply has no line that starts with CHANGE: or ELSEWHERE:." };
   if (changes.some(({ text }) => text === ""))
     return { problem: "A CHANGE: line must be followed by lines that say what to change there." };

@@ -37,13 +37,36 @@ test("a fault that is elsewhere sends the search on, and costs no attempt", asyn
 });
 
 test("a model that only sends the search on is in the end asked for a plan", async () => {
-  const model = scripted([ELSEWHERE, ELSEWHERE, ELSEWHERE, ELSEWHERE, ...CART_FIX]);
+  const model = scripted([...Array(6).fill(ELSEWHERE), ...CART_FIX]);
   const { status, attempts } = await mend(model);
   expect([status, attempts[0].problems]).toEqual(["unverified", [expect.stringContaining("No other code")]]);
-  expect(model.prompts.slice(2, 4).map(({ messages }) => messages[0].text.includes("ELSEWHERE:"))).toEqual([
+  expect(model.prompts.slice(4, 6).map(({ messages }) => messages[0].text.includes("ELSEWHERE:"))).toEqual([
     true,
     false,
   ]);
+});
+
+const TABLES = {
+  "main.c": '#include "rates.h"\nint price(int cents) { return TAXED(cents); }\n',
+  "rates.h": `#define TAXED(cents) \\\n${"  /* more */ \\\n".repeat(30)}  (cents * 7)\n`,
+};
+
+test("code that the maintenance agent asks for is handed over next, though it is no function", async () => {
+  const replies = [
+    `${ELSEWHERE}\nSHOW: \`TAXED\``,
+    plan("rates.h TAXED", "Double."),
+    edit("rates.h", "  (cents * 7)", "  (cents * 2)"),
+  ];
+  const model = scripted(replies);
+  const { patch, cost } = await mend(model, { report: "price is too high" }, TABLES);
+  expect([patch?.files, cost.steps]).toEqual([["rates.h"], 3]);
+  expect(model.prompts.map(({ messages }) => messages[0].text.includes("(cents * 7)"))).toEqual([false, true, true]);
+});
+
+test.each([2, 3, 4, 5])("such requests keep within a budget of %i steps", async (steps) => {
+  const model = scripted(Array(9).fill(`${ELSEWHERE}\nSHOW: money`));
+  const { status, cost } = await mend(model, { budget: { steps } });
+  expect([status, cost.steps]).toEqual(["budget", steps]);
 });
 
 test("a prompt that is too long for the model is shortened", async () => {

@@ -50,3 +50,15 @@ test.each(["src/other.py missing", "src/shop.py missing", "src/shop.py:9999", "/
   "%s names no place",
   async (written) => expect(await shownFor(written)).toMatch(/names no place.*src\/shop.py Cart.price/),
 );
+
+test.each([
+  ["total", "src/shop.py total"],
+  ["`Box.price()`", "src/shop.py Box.price"],
+  ["LIMIT", "src/fast.c LIMIT"],
+  ["twice in fast.c", "src/fast.c twice"],
+  ["price", undefined],
+  ["missing", undefined],
+])("the definition of %s is %s", async (written, expected) => {
+  const found = new Places(await graphOf(FILES)).definition(written, SUBGRAPH);
+  expect(found && `${found.file} ${found.name}`).toBe(expected);
+});

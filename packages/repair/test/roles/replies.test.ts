@@ -24,6 +24,11 @@ describe("a plan", () => {
 
   test("may send the search on", () => {
     expect(readPlan("CAUSE: unclear\nELSEWHERE: look at total")).toEqual({ elsewhere: "look at total" });
+    expect(readPlan("ELSEWHERE: no sum here\nSHOW: total\nThanks.")).toEqual({
+      elsewhere: "no sum here",
+      show: "total",
+    });
+    expect(readPlan("ELSEWHERE: no sum here\nSHOW: none")).toEqual({ elsewhere: "no sum here" });
   });
 
   test.each([

@@ -1,0 +1,76 @@
+/** Lets the context agent drive the attempts, and adds to its subgraph what the maintenance agent asks to see. */
+import { excerptOf } from "../control/excerpt.ts";
+import { type ExploreOptions, explore } from "../control/explore.ts";
+import type { FaultSubgraph, Validate } from "../control/handover.ts";
+import type { Ending, Step } from "../control/search.ts";
+import type { Definition } from "../roles/outline.ts";
+import { type Attempts, MOST_REFERRALS } from "./attempts.ts";
+import type { Tell } from "./result.ts";
+
+/** In characters. It leaves the prompt room for the function that led there. */
+const ASKED_SIZE = 10_000;
+
+export interface SearchOptions extends Pick<ExploreOptions, "graph" | "report" | "suspects" | "policy" | "values"> {
+  readonly attempts: Attempts;
+  readonly steps: number;
+  readonly signal: AbortSignal;
+  readonly tell: Tell;
+}
+
+export class Search {
+  /** The context agent's own, and one for each piece of code that was asked for. */
+  steps = 0;
+  warning?: string;
+  readonly #outOfSteps = new AbortController();
+  #failure?: { readonly error: unknown };
+
+  constructor(private readonly options: SearchOptions) {}
+
+  async run(): Promise<Ending> {
+    const { graph, report, suspects, policy, values, steps, attempts } = this.options;
+    const signal = AbortSignal.any([this.options.signal, this.#outOfSteps.signal]);
+    const { ending, warning } = await explore({
+      graph,
+      report,
+      suspects,
+      policy,
+      values,
+      steps,
+      signal,
+      validations: attempts.limit + MOST_REFERRALS,
+      validate: (subgraph) => this.#validate(subgraph),
+      onStep: (step) => this.#count(step),
+    });
+    this.warning = warning;
+    if (this.#failure) throw this.#failure.error;
+    return ending === "aborted" && this.#outOfSteps.signal.aborted ? "steps" : ending;
+  }
+
+  #count(step: Omit<Step, "step">): void {
+    this.options.tell({ event: "step", ...step, step: ++this.steps });
+    if (this.steps >= this.options.steps) this.#outOfSteps.abort();
+  }
+
+  /** It never throws, so that the policy keeps what the earlier attempts taught. */
+  async #validate(subgraph: FaultSubgraph): ReturnType<Validate> {
+    try {
+      const outcome = await this.options.attempts.make(subgraph);
+      if (typeof outcome === "string" || !("wanted" in outcome)) return outcome;
+      // The hand-over that is under way has yet to be counted.
+      if (this.steps + 1 >= this.options.steps) return "untested";
+      return await this.#validate(this.#widened(subgraph, outcome.wanted));
+    } catch (error) {
+      this.#failure = { error };
+      return "spent";
+    }
+  }
+
+  #widened(subgraph: FaultSubgraph, wanted: Definition): FaultSubgraph {
+    const { file, name, line, endLine } = wanted;
+    this.#count({ action: "inspect", function: name, at: `${file}:${line}` });
+    const code = excerptOf(this.options.graph.sourceText(file) ?? "", wanted, [], ASKED_SIZE);
+    const others = subgraph.functions.filter((each) => each.file !== file || each.line !== line);
+    const asked = { file, function: name, line, endLine, code, notes: ["you asked to see it"] };
+    return { ...subgraph, functions: [asked, ...others] };
+  }
+}
