@@ -203,3 +203,24 @@ ${"    n = n\n".repeat(1000)}    assert n < 39
     expect(run.tests[39].lines).toEqual({});
   });
 });
+
+onEachPython((python) => {
+  test("unittest's outcomes go on after the recursion limit is hit", () => {
+    const suite = `import copy, json, unittest
+def deep(n): return deep(abs(n) + 1)
+class Deep(unittest.TestCase):
+    def test_a_caught(self):
+        nested = []
+        for _ in range(3000): nested = [nested]
+        for _ in range(3):
+            with self.assertRaises(RecursionError): deep(0)
+            with self.assertRaises(RecursionError): copy.deepcopy(nested)
+            with self.assertRaises(RecursionError): json.dumps(object(), default=lambda one: [one], check_circular=False)
+    def test_b_raised(self): deep(0)
+    def test_c_later(self): self.fail()
+`;
+    const traced = python.trace({ "test_it.py": suite }, { args: ["-m", "unittest"] });
+    expect(Object.values(outcomesOf(traced.run))).toEqual(["passed", "error", "failed"]);
+    expect(traced.test("test_it.Deep.test_b_raised").failure?.frames.at(-1)).toEqual({ file: "test_it.py", line: 2 });
+  });
+});

@@ -51,6 +51,10 @@ class Profiler:
         # By the id of a frame: the description of what it last raised, and the copy of its variables that we caused.
         self.raising: dict[int, int] = {}
         self.copies: dict[int, dict[str, object]] = {}
+        # Earlier versions drop only the hook for lines.
+        self.needs_pinning = sys.version_info >= (3, 11)
+        # Set in place of a call, for which there is no room at the recursion limit.
+        self.was_deep = False
         # Bound once, to be recognised again.
         self.profile, self.trace, self.trace_frame = self.on_profile, self.on_trace, self.on_frame_event
 
@@ -77,7 +81,19 @@ class Profiler:
         if getprofile() is None:
             setprofile(self.profile)
 
+    def pin_hooks(self) -> None:
+        """Without the hooks no test of unittest is seen to end, so they must outlast the recursion limit.
+
+        Dropping one is audited, and is called off if the audit fails, as any call does at that depth. `slice` is merely
+        a quick callable that takes two arguments. Each event costs more from now on.
+        """
+        self.needs_pinning = False
+        sys.addaudithook(slice)
+
     def check_displaced(self) -> None:
+        if self.was_deep:
+            self.was_deep = False
+            self.recorder.limit("depth")
         if gettrace() is not self.trace:
             self.recorder.limit("displaced", "lines")
         if getprofile() is not self.profile:
@@ -94,6 +110,8 @@ class Profiler:
                 if code is None:
                     if raw.co_name in WATCHED:
                         self.runners.on_start(frame)
+                        if self.runners.result and self.needs_pinning:
+                            self.pin_hooks()
                     elif raw.co_name == "start" and lies_in(raw, "/threading.py"):
                         self.enter_threads(frame.f_globals)
                     return
@@ -104,6 +122,8 @@ class Profiler:
                 self.copies.pop(id(frame), None)
             elif event == "c_call" and self.recorder.natives.key(argument):
                 self.recorder.native_call(code, frame.f_lasti, argument)
+        except RecursionError:
+            self.was_deep = True
         except Exception as error:
             self.recorder.fault(error)
 
@@ -145,6 +165,8 @@ class Profiler:
             raw = frame.f_code
             if self.files.get(raw.co_filename, True) and self.recorder.codes.find(raw) is not None:
                 return self.trace_frame
+        except RecursionError:
+            self.was_deep = True
         except Exception as error:
             self.recorder.fault(error)
         return None
@@ -160,6 +182,8 @@ class Profiler:
                     self.follower.on_line(code, frame, frame.f_lineno)
             elif event == "exception" and id(frame) in code.running and argument[0] is not GeneratorExit:
                 self.raising[id(frame)] = self.recorder.values.describe_type(argument[0])
+        except RecursionError:
+            self.was_deep = True
         except Exception as error:
             self.recorder.fault(error)
         return self.trace_frame

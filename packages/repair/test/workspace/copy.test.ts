@@ -152,6 +152,10 @@ os.mkdir(tempfile.gettempdir() + "/left")
     [{ test: "true && pytset" }, "pytset: command not found"],
     [{ test: "pytest -k nothing" }, "the test command ran no test"],
     [{ test: "pytest test_shoq.py" }, "test_shoq.py"],
+    [
+      { test: "echo import absent > setup.py; python setup.py build && pytest" },
+      "fails before any test: ModuleNotFoundError",
+    ],
     [{ test: "python absent.py" }, "absent.py"],
     [{ test: "['pytest']" }, "must be a line for the shell, or a JSON list"],
     [{ test: " " }, "must be a line for the shell"],
