@@ -1,4 +1,5 @@
 /** Whatever is listed here must keep working in every later release. */
+import * as repair from "@dtg/repair";
 import * as sdk from "@dtg/sdk";
 import * as agent from "@dtg/sdk/agent";
 import * as frontend from "@dtg/sdk/frontend";
@@ -57,6 +58,17 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "searchTerms",
     "serveMcp",
     "stateFolder",
+  ]);
+});
+
+test("dtg-sdk/repair exports these values and no others", () => {
+  expect(Object.keys(repair).sort()).toEqual([
+    "ModelError",
+    "formatRepair",
+    "locate",
+    "openModel",
+    "repair",
+    "repairBatch",
   ]);
 });
 

@@ -119,6 +119,15 @@ describeWithPython("dtg repair", () => {
     expect(readFileSync(join(root, "cart.py"), "utf8")).toBe(edited);
   });
 
+  test("prints a diff that can no longer go to its file", async () => {
+    const { run } = await repairing(CART_FIX);
+    const file = join(folderWith({}), "both");
+    const { status, stdout, stderr } = await run("-o", file, "--trace", file);
+    expect([status, stdout]).toEqual([1, expect.stringContaining(`+${MENDED}`)]);
+    expect(stderr).toContain("other than a diff");
+    expect(readFileSync(file, "utf8")).toContain('"event":"end"');
+  });
+
   test("says so if the tests cannot be run", async () => {
     const { server, run, expectUntouched } = await repairing([]);
     const { status, stderr } = await run("--test", "no-such-runner -q");

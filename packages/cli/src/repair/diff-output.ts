@@ -16,10 +16,14 @@ function holdsOtherThanDiff(path: string): boolean {
   return !DIFF_OPENING.test(opening.toString());
 }
 
-export async function checkDiffFile(path: string): Promise<void> {
-  await checkDestination(path, { overwrite: true });
+function checkReplaceable(path: string): void {
   if (!path.startsWith("/dev/") && holdsOtherThanDiff(path))
     throw new DtgError("output", `cannot write ${path}: it holds something other than a diff; choose another path`);
+}
+
+export async function checkDiffFile(path: string): Promise<void> {
+  await checkDestination(path, { overwrite: true });
+  checkReplaceable(path);
 }
 
 /** Anywhere but on a terminal it is the very bytes, which `git apply` needs. */
@@ -31,9 +35,12 @@ export function printDiff({ diff, bytes }: Patch): void {
 /** Gives the cause if it fails. */
 export function saveDiff({ bytes }: Patch, path: string): string | undefined {
   try {
+    // Something may have been put there meanwhile, such as the trace.
+    checkReplaceable(path);
     writeFileSync(path, bytes);
     return undefined;
   } catch (error) {
+    if (error instanceof DtgError) return error.message;
     return `cannot write ${path}: ${error instanceof Error ? error.message : error}`;
   }
 }

@@ -96,6 +96,12 @@ test("an edit goes where the editor was looking, though its text is in the file 
   expect(patch?.diff).toContain(` def twin(line):\n-${DISCOUNT}\n+${MENDED}\n`);
 });
 
+test("a last line with no line end can be edited", async () => {
+  const replies = [plan("cart.py receipt", "Double."), edit("cart.py", "    return lines", "    return lines * 2")];
+  const { patch } = await mend(scripted(replies), {}, { "cart.py": "def receipt(lines):\n    return lines" });
+  expect(patch?.diff).toContain("+    return lines * 2\n");
+});
+
 test("a model that heeds no signal does not hold up an interruption", async () => {
   const controller = new AbortController();
   const model: Model = { name: "deaf", complete: () => new Promise(() => controller.abort()) };
