@@ -51,8 +51,7 @@ class Profiler:
         # By the id of a frame: the description of what it last raised, and the copy of its variables that we caused.
         self.raising: dict[int, int] = {}
         self.copies: dict[int, dict[str, object]] = {}
-        # Earlier versions drop only the hook for lines.
-        self.needs_pinning = sys.version_info >= (3, 11)
+        self.needs_pinning = True
         # Set in place of a call, for which there is no room at the recursion limit.
         self.was_deep = False
         # Bound once, to be recognised again.
