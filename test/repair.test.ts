@@ -33,6 +33,7 @@ describeWithPython("dtg repair", () => {
     for (const part of [`+${DISCOUNT} * 3`, "test_discount_on_one", "total 1.40"]) expect(secondPlan).toContain(part);
 
     expect(stderr).toContain("before: 1 failing, 2 passing");
+    expect(stderr).toContain("patch: cart.py (+1 -1), not applied");
     expect(stderr).toMatch(/attempt 1, failed.*broken: \S+test_discount_on_one.*attempt 2, passed/s);
     expect(stderr).toMatch(/^cost: \d+ steps, [\d,]+ tokens .*, 4 requests, 3 test runs, [\d.]+ s$/m);
     expectUntouched();

@@ -78,9 +78,9 @@ class Repair {
     this.#workspace = workspace;
     const { baseline } = workspace;
     if (test !== undefined) tell({ event: "baseline", ...summaryOf(baseline) });
-    if (baseline.targets.length === 0 && !unverified)
-      return { status: "no-failing-test", cause: "no test fails, so none could show that a patch mends anything" };
-    return this.#endOf(await this.#explore(workspace));
+    if (baseline.targets.length > 0 || unverified) return this.#endOf(await this.#explore(workspace));
+    const none = targets ? "none of the tests named" : "no test";
+    return { status: "no-failing-test", cause: `${none} fails, so nothing could show that a patch mends the fault` };
   }
 
   async #explore(workspace: Workspace): Promise<Ending> {
@@ -143,7 +143,7 @@ class Repair {
   /** A patch that cannot be applied is still given back. */
   async #applying(end: End): Promise<End> {
     if (!this.options.apply || !end.accepted) return end;
-    const unapplied = (why: string) => ({ ...end, cause: `${end.cause}; but it was not applied: ${why}` });
+    const unapplied = (why: string) => ({ ...end, cause: `the patch passed, but was not applied: ${why}` });
     if (this.options.signal?.aborted) return unapplied("the repair was interrupted");
     try {
       await this.#workspace?.apply(end.accepted);

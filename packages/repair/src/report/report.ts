@@ -67,8 +67,9 @@ function costLine({ steps, inputTokens, outputTokens, isEstimated, requests, tes
 
 /** Its last line is the status and the cause. It quotes code and replies, so escape it before it goes to a terminal. */
 export function formatRepair(result: RepairResult): string {
-  const { status, cause, baseline, attempts, notes, cost, patch } = result;
-  const size = patch ? [`patch: ${patch.files.join(", ")} (+${patch.added} -${patch.removed})`] : [];
+  const { status, cause, baseline, attempts, notes, cost, patch, applied } = result;
+  const fate = applied ? "applied" : "not applied";
+  const size = patch ? [`patch: ${patch.files.join(", ")} (+${patch.added} -${patch.removed}), ${fate}`] : [];
   const paragraphs = [
     baseline ? baselineLines(baseline) : [],
     part("suspects:", suspectLines(result)),
