@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 from opcode import opmap
-from sys import getprofile, gettrace, setprofile, settrace
+from sys import _getframe, addaudithook, getprofile, getrecursionlimit, gettrace, setprofile, settrace
 
 from .callers import lies_in
 from .codes import Code
@@ -27,6 +27,10 @@ RETURN = opmap["RETURN_VALUE"]
 YIELD = opmap["YIELD_VALUE"]
 YIELD_FROM = opmap.get("YIELD_FROM", YIELD)
 RESUME = opmap.get("RESUME")
+# Few enough that no recursion gets from a deep stack to the limit between two checks.
+EVENTS_PER_DEPTH_CHECK = 64
+# Calls through C count towards the limit too, and have no frame.
+DEPTH_PER_FRAME = 4
 
 
 def is_first_run(code: Code, frame: FrameType) -> bool:
@@ -51,7 +55,7 @@ class Profiler:
         # By the id of a frame: the description of what it last raised, and the copy of its variables that we caused.
         self.raising: dict[int, int] = {}
         self.copies: dict[int, dict[str, object]] = {}
-        self.needs_pinning = True
+        self.until_depth_check = EVENTS_PER_DEPTH_CHECK
         # Set in place of a call, for which there is no room at the recursion limit.
         self.was_deep = False
         # Bound once, to be recognised again.
@@ -80,14 +84,20 @@ class Profiler:
         if getprofile() is None:
             setprofile(self.profile)
 
-    def pin_hooks(self) -> None:
+    def pin_hooks_if_deep(self) -> None:
         """Without the hooks no test of unittest is seen to end, so they must outlast the recursion limit.
 
         Dropping one is audited, and is called off if the audit fails, as any call does at that depth. `slice` is merely
-        a quick callable that takes two arguments. Each event costs more from now on.
+        a quick callable that takes two arguments. Events then cost several times more, so it waits for a deep stack.
         """
-        self.needs_pinning = False
-        sys.addaudithook(slice)
+        self.until_depth_check = EVENTS_PER_DEPTH_CHECK
+        if self.runners.result:
+            try:
+                _getframe(getrecursionlimit() // DEPTH_PER_FRAME)
+            except ValueError:
+                return
+            self.until_depth_check = -1
+            addaudithook(slice)
 
     def check_displaced(self) -> None:
         if self.was_deep:
@@ -100,6 +110,9 @@ class Profiler:
 
     def on_profile(self, frame: FrameType, event: str, argument: Any) -> None:
         try:
+            self.until_depth_check -= 1
+            if not self.until_depth_check:
+                self.pin_hooks_if_deep()
             raw = frame.f_code
             code = self.known.get(id(raw))
             if code is None:
@@ -109,8 +122,6 @@ class Profiler:
                 if code is None:
                     if raw.co_name in WATCHED:
                         self.runners.on_start(frame)
-                        if self.runners.result and self.needs_pinning:
-                            self.pin_hooks()
                     elif raw.co_name == "start" and lies_in(raw, "/threading.py"):
                         self.enter_threads(frame.f_globals)
                     return
