@@ -122,8 +122,18 @@ ZeroDivisionError: division by zero`;
     const ask = await asking(SHOP);
     const moved = await ask("traceback-suspects", { traceback: TRACE.replace("line 5", "line 40") });
     expect(moved.items[0]).toMatchObject({ at: "shop/price.py:5", movedFrom: 40 });
+    const internal = TRACE.replace("line 5", "line 4").replace(/^/gm, "INTERNALERROR> ");
+    const notebook = "/ci/shop/price.py in unit(total, count, note)\n----> 4     each = total / count";
+    const renamed = notebook.replace("price.py", "old.py");
+    for (const traceback of [internal, notebook, renamed])
+      expect((await ask("traceback-suspects", { traceback })).items[0]).toMatchObject({
+        at: "shop/price.py:5",
+        movedFrom: 4,
+      });
     const foreign = await ask("traceback-suspects", { traceback: 'File "/lib/other/price.py", line 5, in unit' });
     expect(foreign).toMatchObject({ summary: expect.stringContaining("none of its frames"), items: [] });
+    for (const other of [renamed.replace("shop", "other"), renamed.replace("total / count", "0")])
+      expect((await ask("traceback-suspects", { traceback: other })).items).toEqual([]);
     await expect(ask("traceback-suspects", { traceback: "it crashed" })).rejects.toThrow("pass the trace as printed");
   });
 
@@ -159,6 +169,11 @@ ZeroDivisionError: division by zero`;
       "pytest, a line for each failure",
       "E   KeyError: 'x'\n/s/a.py:3: KeyError: 'x'\n/s/b.py:2: assert 1 == 2\n  /s/c.py:9: DeprecationWarning: old",
       [["/s/a.py:3"], ["/s/b.py:2"]],
+    ],
+    [
+      "IPython",
+      "KeyError    Traceback (most recent call last)\nFile ~/my code/b.py:2, in B.g(self, x)\n      1 def g():\n----> 2     f()\n\n~/a.py in f(x)\n      2 y = 1\n   (...)\n----> 3 x[y]\n      4 return",
+      [["~/a.py:3", "~/my code/b.py:2"]],
     ],
     [
       "faulthandler",

@@ -2,7 +2,6 @@
 
 export { repairBatch } from "./batch/batch.ts";
 export type { BatchEvent, BatchOptions, BatchResult, InstanceOutcome } from "./batch/options.ts";
-export type { SourceGraph } from "./locate/codebase.ts";
 export { type LocateOptions, locate } from "./locate/locate.ts";
 export type { Evidence, Suspect } from "./locate/suspect.ts";
 export type { RepairBudget, RepairOptions } from "./loop/options.ts";

@@ -1,6 +1,7 @@
 /** Okapi BM25 (Robertson and Zaragoza 2009) over any grouping of units into documents. */
-import type { Unit } from "./codebase.ts";
+import { isTest, type Unit } from "./codebase.ts";
 import type { Concordance } from "./concordance.ts";
+import { remembered } from "./maps.ts";
 
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.75;
@@ -11,30 +12,29 @@ export interface Term {
   readonly text: string;
   readonly tokens: readonly string[];
   readonly weight: number;
-  readonly positions: readonly number[];
+  readonly positions: Int32Array;
 }
 
-export const rarityOf = (holders: number, documents: number): number =>
-  Math.log(1 + Math.max(0, documents - holders + 0.5) / (holders + 0.5));
-
 export class Bm25 {
+  /** By its weight and its rarity. */
+  readonly worthOf = remembered(({ weight, positions }: Term) => weight * this.rarity(positions));
   private readonly documentOfUnit: number[];
   private readonly lengths: number[];
-  /** Only these tell how rare a word is and how long a document usually is. */
+  /** Tests are scored, but do not tell how rare a word is or how long a document usually is. */
   private readonly isCounted: boolean[] = [];
   private readonly counted: number;
   private readonly usualLength: number;
 
   constructor(
-    private readonly concordance: Concordance,
+    readonly concordance: Concordance,
+    units: readonly Unit[],
     documentOf: (unit: Unit) => unknown,
-    counts: (unit: Unit) => boolean = () => true,
   ) {
     const documents = new Map<unknown, number>();
-    this.documentOfUnit = concordance.codebase.units.map((unit) => {
+    this.documentOfUnit = units.map((unit) => {
       const document = documents.get(documentOf(unit)) ?? documents.size;
       documents.set(documentOf(unit), document);
-      this.isCounted[document] = counts(unit);
+      this.isCounted[document] = !isTest(unit);
       return document;
     });
     this.lengths = this.isCounted.map(() => 0);
@@ -44,17 +44,17 @@ export class Bm25 {
     this.usualLength = usual.reduce((sum, length) => sum + length, 0) / this.counted || 1;
   }
 
-  rarity(positions: readonly number[]): number {
-    return this.rarityAmong(this.countsOf(positions));
+  rarity(positions: Int32Array): number {
+    const holders = [...this.countsOf(positions).keys()].filter((document) => this.isCounted[document]).length;
+    return Math.log(1 + (this.counted - holders + 0.5) / (holders + 0.5));
   }
 
   /** By unit, the score of its document. */
   score(terms: readonly Term[]): Float64Array {
     const scores = new Float64Array(this.lengths.length);
-    for (const { weight, positions } of terms) {
-      const counts = this.countsOf(positions);
-      const worth = weight * this.rarityAmong(counts) * (SATURATION + 1);
-      for (const [document, count] of counts) {
+    for (const term of terms) {
+      const worth = this.worthOf(term) * (SATURATION + 1);
+      for (const [document, count] of this.countsOf(term.positions)) {
         const length = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * this.lengths[document]) / this.usualLength;
         scores[document] += (worth * count) / (count + SATURATION * length);
       }
@@ -62,18 +62,12 @@ export class Bm25 {
     return Float64Array.from(this.documentOfUnit, (document) => scores[document]);
   }
 
-  private countsOf(positions: readonly number[]): Map<number, number> {
+  private countsOf(positions: Int32Array): Map<number, number> {
     const counts = new Map<number, number>();
     for (const position of positions) {
       const document = this.documentOfUnit[this.concordance.units[position]];
       counts.set(document, (counts.get(document) ?? 0) + 1);
     }
     return counts;
-  }
-
-  private rarityAmong(counts: ReadonlyMap<number, number>): number {
-    let holders = 0;
-    for (const document of counts.keys()) if (this.isCounted[document]) holders++;
-    return rarityOf(holders, this.counted);
   }
 }

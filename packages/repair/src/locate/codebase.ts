@@ -1,11 +1,7 @@
 /** A graph's code, cut into the units that are ranked. */
-import type { ClassRecord, FunctionRecord, Graph, Location } from "@dtg/sdk";
+import type { ClassRecord, FunctionRecord, Location, ProjectGraph } from "@dtg/sdk";
+import { addTo } from "./maps.ts";
 import { type Standing, standingOf } from "./standing.ts";
-
-/** A graph that was built from sources, and so has their text. */
-export interface SourceGraph extends Graph {
-  sourceText(file: string): string | undefined;
-}
 
 export interface SourceFile {
   readonly index: number;
@@ -32,7 +28,6 @@ export interface Unit {
   readonly owner: ClassRecord | undefined;
   /** The qualified names by which Python knows a C function. */
   readonly boundNames: string[];
-  size: number;
 }
 
 export const TOP_LEVEL = "<module>";
@@ -40,21 +35,22 @@ export const TOP_LEVEL = "<module>";
 const PREAMBLE = /^\s*(?:@|#(?:\s|:)|\/[/*]|\*(?:\s|\/|$))/;
 
 const height = ({ location }: FunctionRecord): number => location.endLine - location.line;
+export const isTest = ({ file }: Unit): boolean => file.standing === "test";
 export const lastSegment = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 export class Codebase {
   readonly files: SourceFile[] = [];
   readonly units: Unit[] = [];
-  readonly functions: readonly Omit<FunctionRecord, "states">[];
+  /** Without their states, which are most of their size. */
+  readonly functions: readonly FunctionRecord[];
   readonly classes: ReadonlyMap<string, ClassRecord>;
   private readonly filesByPath = new Map<string, SourceFile>();
 
-  constructor(readonly graph: SourceGraph) {
+  constructor(readonly graph: ProjectGraph) {
     this.classes = new Map(Array.from(graph.classes(), (record) => [record.id, record]));
-    const functions = Array.from(graph.functions(), (record) => ({ ...record, states: [] }));
-    this.functions = functions;
-    const byFile = new Map<string, FunctionRecord[]>(graph.files.map(({ path }) => [path, []]));
-    for (const record of functions) byFile.get(record.location.file)?.push(record);
+    this.functions = Array.from(graph.functions(), (record) => ({ ...record, states: [] }));
+    const byFile = new Map<string, FunctionRecord[]>();
+    for (const record of this.functions) addTo(byFile, record.location.file, record);
     for (const { path, module, library } of graph.files) {
       const text = library ? undefined : graph.sourceText(path);
       if (text === undefined) continue;
@@ -88,23 +84,20 @@ export class Codebase {
       fill(file, unit, start, endLine);
       taken.fill(1, start, endLine);
     }
-    file.owners.forEach((unit, at) => {
-      if (file.lines[at]?.trim()) unit.size++;
-    });
   }
 
   private add(file: SourceFile, record: FunctionRecord): Unit {
     const name = nameInFile(record);
     const owner = record.owner === null ? undefined : this.classes.get(record.owner);
     const index = this.units.length;
-    const unit = { index, file, name, ownName: lastSegment(name), record, owner, boundNames: [], size: 0 };
+    const unit = { index, file, name, ownName: lastSegment(name), record, owner, boundNames: [] };
     this.units.push(unit);
     return unit;
   }
 }
 
-function fill({ owners }: SourceFile, unit: Unit, start: number, end: number): void {
-  for (let at = start; at < end; at++) owners[at] = unit;
+function fill({ owners, lines }: SourceFile, unit: Unit, start: number, end: number): void {
+  for (let at = start; at < Math.min(end, lines.length); at++) owners[at] = unit;
 }
 
 /** From the id, `file::name`, in which a second function of one name is `name~1`. */

@@ -1,43 +1,69 @@
 /** Where each word stands in the code, in order, so that phrases can be found as well as words. */
-import { searchTerms } from "@dtg/sdk/agent";
-import type { Codebase, Unit } from "./codebase.ts";
+import type { Codebase } from "./codebase.ts";
 
 const WORD = /[\p{L}\p{N}_]+(?:-[\p{L}_][\p{L}\p{N}_]*)*/gu;
+const NOWHERE = new Int32Array();
 
 export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 /** `--ignore-paths`, `ignore_paths` and `ignorePaths` are one word. */
 export const spellingOf = (word: string): string => word.replace(/[_-]/g, "").toLowerCase();
 export const isCompound = (word: string): boolean => /[^_-][_-]+[^_-]|\p{Ll}\p{Lu}|^__\w+__$/u.test(word);
 
-/** The stems of a word's parts. */
-export function stemsOf(word: string): string[] {
-  const terms = searchTerms(word.replaceAll("-", "_"));
-  // The last of several is that of the whole word.
-  return terms.length > 1 ? terms.slice(0, -1) : terms;
+/** All the code as one run of words. Code repeats its words, so what is made of one is made once. */
+export interface Wording {
+  readonly distinct: readonly string[];
+  /** By position: an index of `distinct`, the index of its unit, and its line. */
+  readonly words: readonly number[];
+  readonly units: readonly number[];
+  readonly lines: readonly number[];
+}
+
+function intern(ids: Map<string, number>, text: string): number {
+  const id = ids.get(text) ?? ids.size;
+  if (id === ids.size) ids.set(text, id);
+  return id;
+}
+
+export function wordingOf({ files }: Codebase): Wording {
+  const ids = new Map<string, number>();
+  const [words, units, lines]: number[][] = [[], [], []];
+  for (const file of files)
+    file.owners.forEach((unit, at) => {
+      for (const word of wordsIn(file.lines[at])) {
+        words.push(intern(ids, word));
+        units.push(unit.index);
+        lines.push(at + 1);
+      }
+    });
+  return { distinct: [...ids.keys()], words, units, lines };
 }
 
 export class Concordance {
-  /** By position: the token, its unit's index, and its line. */
-  readonly tokens: number[] = [];
-  readonly units: number[] = [];
-  readonly lines: number[] = [];
+  /** By position. */
+  readonly tokens: Int32Array;
+  readonly units: Int32Array;
+  readonly lines: Int32Array;
   private readonly ids = new Map<string, number>();
-  private readonly positions: number[][] = [];
+  /** The positions of token n run from `starts[n]` to `starts[n + 1]`. */
+  private readonly starts: Int32Array;
+  private readonly positions: Int32Array;
 
-  constructor(
-    readonly codebase: Codebase,
-    readonly tokensOf: (word: string) => readonly string[],
-  ) {
-    // Code repeats its words, so each is split once.
-    const known = new Map<string, number[]>();
-    for (const file of codebase.files)
-      file.owners.forEach((unit, at) => {
-        for (const word of wordsIn(file.lines[at] ?? "")) {
-          const ids = known.get(word) ?? tokensOf(word).map((token) => this.intern(token));
-          known.set(word, ids);
-          for (const id of ids) this.append(id, unit, at + 1);
-        }
-      });
+  constructor(wording: Wording, tokensOf: (word: string) => readonly string[]) {
+    const split = wording.distinct.map((word) => tokensOf(word).map((token) => intern(this.ids, token)));
+    const length = wording.words.reduce((sum, word) => sum + split[word].length, 0);
+    [this.tokens, this.units, this.lines, this.positions] = [0, 1, 2, 3].map(() => new Int32Array(length));
+    this.starts = new Int32Array(this.ids.size + 1);
+    let position = 0;
+    wording.words.forEach((word, at) => {
+      for (const token of split[word]) {
+        this.tokens[position] = token;
+        this.units[position] = wording.units[at];
+        this.lines[position++] = wording.lines[at];
+        this.starts[token]++;
+      }
+    });
+    for (let token = 1; token < this.starts.length; token++) this.starts[token] += this.starts[token - 1];
+    while (position-- > 0) this.positions[--this.starts[this.tokens[position]]] = position;
   }
 
   idOf(token: string): number | undefined {
@@ -45,23 +71,11 @@ export class Concordance {
   }
 
   /** Where those tokens follow each other. */
-  find(...phrase: readonly string[]): readonly number[] {
+  find(...phrase: readonly string[]): Int32Array {
     const [first, ...rest] = phrase.map((token) => this.ids.get(token));
-    const starts = first === undefined ? [] : this.positions[first];
-    return rest.length === 0
-      ? starts
-      : starts.filter((start) => rest.every((id, at) => this.tokens[start + at + 1] === id));
-  }
-
-  private intern(token: string): number {
-    const id = this.ids.get(token) ?? this.positions.push([]) - 1;
-    this.ids.set(token, id);
-    return id;
-  }
-
-  private append(id: number, unit: Unit, line: number): void {
-    this.positions[id].push(this.tokens.push(id) - 1);
-    this.units.push(unit.index);
-    this.lines.push(line);
+    const found = first === undefined ? NOWHERE : this.positions.subarray(this.starts[first], this.starts[first + 1]);
+    const goesOn = (start: number): boolean =>
+      rest.every((id, at) => id !== undefined && this.tokens[start + at + 1] === id);
+    return rest.length === 0 ? found : found.filter(goesOn);
   }
 }

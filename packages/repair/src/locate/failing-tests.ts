@@ -13,11 +13,8 @@ const MOST_FAILURES = 5;
 /** From a test through a wrapper or two and a binding, and on into C. */
 const STEPS = 6;
 
-export function failingTests({ graph }: Codebase): TestRecord[] {
-  return [...graph.tests()].filter(({ outcome }) => FAILING.includes(outcome));
-}
-
-export function testSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
+export function testSignals(codebase: Codebase, callees: Links) {
+  const failing = [...codebase.graph.tests()].filter(({ outcome, stale }) => FAILING.includes(outcome) && !stale);
   const { units } = codebase;
   const { ranByFailing, spectrum } = coverageSignals(codebase, callees, failing);
   const failureFrame = new Strongest(units);
@@ -44,14 +41,14 @@ export function testSignals(codebase: Codebase, callees: Links, failing: readonl
     ranByFailing,
     spectrum,
     failureFrame,
-    calledByFailing: spread(seeds, callees, STEPS, ({ index }) => (ranByFailing.values[index] > 0 ? 1 : 0)),
+    calledByFailing: spread(seeds, callees, STEPS, ranByFailing.values.map(Math.sign)),
     feedsAssertion: lineageSignal(codebase, failures, "upstream", ids),
   };
 }
 
 /** Spectrum-based localisation with the Ochiai coefficient (Abreu, Zoeteweij and van Gemund 2007). */
 function coverageSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
-  const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units));
+  const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units, true));
   if (failing.length === 0) return { ranByFailing, spectrum };
   const coverage = codebase.graph.coverage();
   const ochiai = (counts: TestCounts): number =>

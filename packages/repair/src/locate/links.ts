@@ -1,7 +1,8 @@
 /** The calls and overrides between units. */
 import type { Confidence, Location } from "@dtg/sdk";
-import type { Codebase, Unit } from "./codebase.ts";
-import { addTo, placeOf } from "./signal.ts";
+import { type Codebase, isTest, type Unit } from "./codebase.ts";
+import { addTo } from "./maps.ts";
+import { placeOf } from "./signal.ts";
 import type { Evidence } from "./suspect.ts";
 
 const SURENESS: Readonly<Record<Confidence, number>> = { exact: 1, inferred: 1, guessed: 0.4 };
@@ -29,7 +30,7 @@ export function callLinks(codebase: Codebase): Record<"callees" | "callers", Lin
       for (const { callee, site, confidence } of targets) {
         const [from, to] = [codebase.unitAt(site), unitsById.get(callee)];
         // Code under test may call back into a test, which is no way to a fault.
-        if (!from || !to || from === to || (to.file.standing === "test" && from.file.standing !== "test")) continue;
+        if (!from || !to || from === to || (isTest(to) && !isTest(from))) continue;
         const link = callees[from.index].get(to) ?? { from, to, weight: 0, way: "callee", site };
         link.weight = Math.max(link.weight, SURENESS[confidence] / Math.sqrt(targets.length));
         callees[from.index].set(to, link);
@@ -37,8 +38,7 @@ export function callLinks(codebase: Codebase): Record<"callees" | "callers", Lin
   }
   const callers = codebase.units.map((): Link[] => []);
   for (const link of callees.flatMap((links) => [...links.values()]))
-    if (link.from.file.standing !== "test")
-      callers[link.to.index].push({ ...link, from: link.to, to: link.from, way: "caller" });
+    if (!isTest(link.from)) callers[link.to.index].push({ ...link, from: link.to, to: link.from, way: "caller" });
   return { callees: callees.map((links) => [...links.values()]), callers };
 }
 
@@ -46,7 +46,7 @@ export function callLinks(codebase: Codebase): Record<"callees" | "callers", Lin
 export function overrideLinks({ units, classes }: Codebase): Links {
   const links = units.map((): Link[] => []);
   const methods = new Map(units.map((unit) => [`${unit.owner?.id} ${unit.ownName}`, unit]));
-  for (const unit of units.filter(({ file }) => file.standing !== "test")) {
+  for (const unit of units.filter((one) => !isTest(one))) {
     const ancestors = new Set(unit.owner?.bases);
     for (const ancestor of ancestors) {
       const base = methods.get(`${ancestor} ${unit.ownName}`);
@@ -64,7 +64,7 @@ export function overrideLinks({ units, classes }: Codebase): Links {
 
 export function stepAlong({ from, to, way, site }: Link): Evidence {
   if (way === "override")
-    return { kind: "override", at: placeOf(to), text: `${to.name} shares a base with ${from.name}` };
+    return { kind: "override", at: placeOf(to), text: `${from.name} overrides or is overridden by ${to.name}` };
   const kind = from.record.language === to.record.language ? "call" : "crossing";
   const text = way === "callee" ? `${from.name} calls ${to.name}` : `${from.name} is called by ${to.name}`;
   return { kind, at: `${site.file}:${site.line}`, text };

@@ -1,8 +1,10 @@
-import type { SourceGraph } from "./codebase.ts";
+import type { ProjectGraph } from "@dtg/sdk";
 import { Locator } from "./locator.ts";
-import { explain, sharesOf, weigh } from "./ranking.ts";
+import { explain, ranked, type Signals, sharesOf, weigh } from "./ranking.ts";
 import type { Suspect } from "./suspect.ts";
-import { DIRECT, LINKED, TESTED } from "./weights.ts";
+import { WEIGHTS } from "./weights.ts";
+
+const DEFAULT_LIMIT = 100;
 
 export interface LocateOptions {
   /** The text of an issue, a traceback or a test's output. */
@@ -12,30 +14,37 @@ export interface LocateOptions {
 }
 
 /** Ranks the functions that a report's fix may have to change. Failing tests in the graph's overlay count too. */
-export async function locate(graph: SourceGraph, { report, limit = 100 }: LocateOptions): Promise<Suspect[]> {
+export async function locate(
+  graph: ProjectGraph,
+  { report, limit = DEFAULT_LIMIT }: LocateOptions,
+): Promise<Suspect[]> {
   const locator = new Locator(graph);
-  const { direct, linked, tested } = await locator.gather(report);
-  const [signals, weights] = [
-    { ...direct, ...linked, ...tested },
-    { ...DIRECT, ...LINKED, ...TESTED },
-  ];
-  const shares = sharesOf(weigh(signals, weights));
+  return suspectsBy(locator, await locator.gather(report), limit);
+}
+
+export function suspectsBy(
+  { codebase }: Locator,
+  signals: Signals<keyof typeof WEIGHTS>,
+  limit = DEFAULT_LIMIT,
+): Suspect[] {
+  const scores = weigh(signals, WEIGHTS);
+  const shares = sharesOf(scores);
   const suspects: Suspect[] = [];
-  for (const unit of locator.codebase.units.toSorted((a, b) => shares[b.index] - shares[a.index])) {
+  for (const unit of ranked(codebase.units, scores)) {
     if (suspects.length === limit) break;
-    const evidence = explain(unit, signals, weights);
+    const evidence = explain(unit, signals, WEIGHTS);
+    if (evidence.length === 0) continue;
     const { id, location } = unit.record;
     const { line, endLine } = location;
-    if (evidence.length > 0)
-      suspects.push({
-        file: unit.file.path,
-        function: unit.name,
-        id,
-        line,
-        endLine,
-        score: shares[unit.index],
-        evidence,
-      });
+    suspects.push({
+      file: unit.file.path,
+      function: unit.name,
+      id,
+      line,
+      endLine,
+      score: shares[unit.index],
+      evidence,
+    });
   }
   return suspects;
 }

@@ -1,33 +1,36 @@
-/** Gathers the signals for a report, first without the graph's edges and then along them. */
-import { Codebase, type SourceGraph, type Unit } from "./codebase.ts";
-import { failingTests, testSignals } from "./failing-tests.ts";
+/** Gathers the signals for a report: first those that need no edge of the graph, then those that spread from them. */
+import type { ProjectGraph } from "@dtg/sdk";
+import { Codebase, isTest, type Unit } from "./codebase.ts";
+import { testSignals } from "./failing-tests.ts";
 import { lineageSignal } from "./lineage.ts";
 import { callLinks, type Links, overrideLinks } from "./links.ts";
 import { Names } from "./names.ts";
-import { linkPriors, priors } from "./priors.ts";
+import { priors } from "./priors.ts";
 import { quoteSignals } from "./quotes.ts";
 import { explain, type Signals, sharesOf, weigh } from "./ranking.ts";
-import { readReport } from "./report.ts";
+import { type Report, readReport } from "./report.ts";
 import { type Seeds, spread } from "./spread.ts";
 import { tracebackSignals } from "./traceback.ts";
-import { namedValues } from "./values.ts";
-import { DIRECT, type LINKED, type TESTED } from "./weights.ts";
-import { Vocabulary } from "./words.ts";
+import { matchedConstants, matchedValues, namedValues } from "./values.ts";
+import { Vocabulary } from "./vocabulary.ts";
+import { type WEIGHTS, WITHOUT_EDGES } from "./weights.ts";
+import { wordSignals } from "./words.ts";
 
-export interface Gathered {
-  readonly direct: Signals<keyof typeof DIRECT>;
-  readonly linked: Signals<keyof typeof LINKED>;
-  readonly tested: Signals<keyof typeof TESTED>;
-}
+/** From a function that looks at fault, or a test that looks like the report. */
+const NEAR_STEPS = 3;
+/** What a snippet calls is the public face, which is further from the work. */
+const SNIPPET_STEPS = 4;
+
+type Direct = Signals<keyof typeof WITHOUT_EDGES>;
 
 export class Locator {
   readonly codebase: Codebase;
   readonly vocabulary: Vocabulary;
   private readonly names: Names;
-  private readonly links: Record<"callees" | "callers" | "overrides", Links>;
+  private readonly links: Readonly<Record<"callees" | "callers" | "overrides", Links>>;
   private readonly priors: ReturnType<typeof priors>;
 
-  constructor(graph: SourceGraph) {
+  constructor(graph: ProjectGraph) {
     this.codebase = new Codebase(graph);
     this.vocabulary = new Vocabulary(this.codebase);
     this.names = new Names(this.codebase);
@@ -35,47 +38,66 @@ export class Locator {
     this.priors = priors(this.codebase);
   }
 
-  async gather(text: string): Promise<Gathered> {
+  async gather(text: string): Promise<Signals<keyof typeof WEIGHTS>> {
     const { codebase, vocabulary } = this;
-    const { callees, callers, overrides } = this.links;
     const report = readReport(text);
     const { feedsFailure, ...frames } = await tracebackSignals(codebase, report.text);
     const direct = {
       ...this.priors,
-      ...vocabulary.signals(report),
+      ...wordSignals(vocabulary, report),
       ...this.names.signals(report),
       ...quoteSignals(vocabulary, report),
       ...frames,
     };
-    const scores = weigh(direct, DIRECT);
-    const seedsAmong = (isSeed: (unit: Unit) => boolean): Seeds => ({
-      shares: sharesOf(scores.map((score, index) => (isSeed(codebase.units[index]) ? score : -Infinity))),
-      explain: (unit) => explain(unit, direct, DIRECT),
+    return {
+      ...direct,
+      ...this.alongCalls(direct),
+      ...this.alongData(direct, report),
+      feedsFailure,
+      ...testSignals(codebase, this.links.callees),
+    };
+  }
+
+  private alongCalls(direct: Direct) {
+    const { units } = this.codebase;
+    const { callees, callers, overrides } = this.links;
+    const scores = weigh(direct, WITHOUT_EDGES);
+    const reason = (unit: Unit) => explain(unit, direct, WITHOUT_EDGES);
+    const seedsBy = (scoreOf: (unit: Unit) => number): Seeds => ({
+      shares: sharesOf(Float64Array.from(units, scoreOf)),
+      explain: reason,
     });
-    const suspects = seedsAmong(({ file }) => file.standing !== "test");
-    const likeTests = seedsAmong(({ file }) => file.standing === "test");
-    const mentioned = direct.namedInCode.values.map(
-      (value, index) => value + direct.namedInTitle.values[index] + direct.namedInProse.values[index],
+    const { namedInTitle, namedInProse, namedInCode, titleWords, proseWords, codeWords } = direct;
+    const reasons = Object.values(direct).filter((signal) => signal.explain);
+    const isMatched = ({ index }: Unit): boolean => reasons.some(({ values }) => values[index] > 0);
+    const among = (isSeed: (unit: Unit) => boolean): Seeds =>
+      seedsBy((unit) => (isSeed(unit) && isMatched(unit) ? scores[unit.index] : -Infinity));
+    const [suspects, likeTests] = [among((unit) => !isTest(unit)), among(isTest)];
+    const named = seedsBy(({ index }) =>
+      Math.log(namedInTitle.values[index] + namedInProse.values[index] + namedInCode.values[index]),
     );
-    const total = mentioned.reduce((a, b) => a + b, 0) || 1;
-    const called: Seeds = { shares: mentioned.map((value) => value / total), explain: suspects.explain };
-    const appeal = ({ index }: Unit): number =>
-      Math.exp(
-        direct.titleWords.values[index] * 2 + direct.proseWords.values[index] * 2 + direct.codeWords.values[index],
-      );
-    const values = namedValues(vocabulary, report);
-    const linked = {
-      ...linkPriors(codebase, callees, callers),
+    const appeals = units.map(({ index }) =>
+      Math.exp(2 * titleWords.values[index] + 2 * proseWords.values[index] + codeWords.values[index]),
+    );
+    return {
       callee: spread(suspects, callees, 1),
-      farCallee: spread(suspects, callees, 3, appeal),
+      nearCallee: spread(suspects, callees, NEAR_STEPS, appeals),
       caller: spread(suspects, callers, 1),
       override: spread(suspects, overrides, 1),
-      calledByLikeTest: spread(likeTests, callees, 3, appeal),
-      calledBySnippet: spread(called, callees, 4, appeal),
-      downstream: lineageSignal(codebase, values, "downstream"),
-      upstream: lineageSignal(codebase, values, "upstream"),
-      feedsFailure,
+      calledByLikeTest: spread(likeTests, callees, NEAR_STEPS, appeals),
+      calledBySnippet: spread(named, callees, SNIPPET_STEPS, appeals),
     };
-    return { direct, linked, tested: testSignals(codebase, callees, failingTests(codebase)) };
+  }
+
+  private alongData({ message, quote, lineNamed, identifiers, wordPairs, titleWords }: Direct, report: Report) {
+    const { codebase } = this;
+    const named = namedValues(this.vocabulary, report);
+    const quoted = matchedValues(codebase, [message, quote, lineNamed]);
+    const constants = matchedConstants(codebase, [message, quote, identifiers, wordPairs, titleWords]);
+    return {
+      downstream: lineageSignal(codebase, named, "downstream"),
+      upstream: lineageSignal(codebase, [...named, ...quoted], "upstream"),
+      usesConstant: lineageSignal(codebase, constants, "downstream"),
+    };
   }
 }

@@ -1,9 +1,9 @@
 /** Finds the functions, classes and files that a report names. */
-import { type Codebase, lastSegment, type SourceFile, TOP_LEVEL, type Unit } from "./codebase.ts";
+import { type Codebase, isTest, lastSegment, type SourceFile, TOP_LEVEL, type Unit } from "./codebase.ts";
 import { isCompound } from "./concordance.ts";
+import { addTo } from "./maps.ts";
 import type { Report } from "./report.ts";
-import { addTo, placeOf, Strongest } from "./signal.ts";
-import { isSource } from "./words.ts";
+import { placeOf, Strongest } from "./signal.ts";
 
 const DOTTED = /(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*(?:(?:\.|::|\(\)\.)[\p{L}_][\p{L}\p{N}_]*)*/gu;
 const PATH = /(?<![\w.-])(?<path>(?:[\w.-]+[/\\])*[\w-]+\.\w{1,4})\b(?:(?:#L|:)(?<line>\d+))?/g;
@@ -37,7 +37,7 @@ export class Names {
   private readonly filesByModule = new Map<string, SourceFile>();
 
   constructor(private readonly codebase: Codebase) {
-    for (const unit of codebase.units.filter((one) => one.name !== TOP_LEVEL && isSource(one))) {
+    for (const unit of codebase.units.filter((one) => one.name !== TOP_LEVEL && !isTest(one))) {
       for (const name of new Set([unit.ownName, ...unit.boundNames.map(lastSegment)]))
         addTo(this.functions, name, unit);
       const bound = unit.boundNames.filter((name) => name.split(".").length > 2).map((name) => name.split(".").at(-2));
@@ -83,7 +83,7 @@ export class Names {
   }
 
   private inClass(mentions: readonly Mention[]): Strongest {
-    const signal = new Strongest(this.codebase.units);
+    const signal = new Strongest(this.codebase.units, true);
     for (const { segments, sureness } of mentions)
       for (const name of segments) {
         const units = this.members.get(name) ?? [];
@@ -97,7 +97,7 @@ export class Names {
   }
 
   private places(text: string, mentions: readonly Mention[]): Record<"file" | "line", Strongest> {
-    const signals = { file: new Strongest(this.codebase.units), line: new Strongest(this.codebase.units) };
+    const signals = { file: new Strongest(this.codebase.units, true), line: new Strongest(this.codebase.units) };
     const files = new Map<SourceFile, number>();
     for (const { groups } of text.matchAll(PATH)) {
       const fitting = this.filesLike(groups?.path ?? "");

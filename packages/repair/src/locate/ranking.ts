@@ -6,9 +6,12 @@ import type { Evidence } from "./suspect.ts";
 export type Signals<Name extends string> = Readonly<Record<Name, Signal>>;
 export type Weights<Name extends string> = Readonly<Record<Name, number>>;
 
+/** How much less a vague signal counts when a path is chosen. */
+const VAGUE_SHARE = 0.2;
+
 const namesOf = <Name extends string>(weights: Weights<Name>): Name[] => Object.keys(weights) as Name[];
 
-export function weigh<Name extends string>(signals: Signals<Name>, weights: Weights<Name>): Float64Array {
+export function weigh<Name extends string>(signals: Signals<NoInfer<Name>>, weights: Weights<Name>): Float64Array {
   const names = namesOf(weights);
   const scores = new Float64Array(signals[names[0]].values.length);
   for (const name of names) {
@@ -16,6 +19,11 @@ export function weigh<Name extends string>(signals: Signals<Name>, weights: Weig
     for (let unit = 0; unit < scores.length; unit++) scores[unit] += weights[name] * values[unit];
   }
   return scores;
+}
+
+/** Equals keep their order. */
+export function ranked(units: readonly Unit[], scores: Float64Array): Unit[] {
+  return units.toSorted((a, b) => scores[b.index] - scores[a.index]);
 }
 
 /** The softmax: scores are logarithms of odds. */
@@ -32,7 +40,8 @@ export function explain<Name extends string>(
   signals: Signals<Name>,
   weights: Weights<Name>,
 ): readonly Evidence[] {
-  const added = (name: Name): number => weights[name] * signals[name].values[unit.index];
+  const added = (name: Name): number =>
+    weights[name] * signals[name].values[unit.index] * (signals[name].isVague ? VAGUE_SHARE : 1);
   const reasons = namesOf(weights)
     .filter((name) => added(name) > 0)
     .sort((a, b) => added(b) - added(a));

@@ -5,6 +5,8 @@ import type { Evidence } from "./suspect.ts";
 export interface Signal {
   /** By unit, and mostly from 0 to 1. */
   readonly values: Float64Array;
+  /** Many units have it, so its path is given only for want of a better one. */
+  readonly isVague?: boolean;
   /** The path from the report to the unit. A signal that says nothing of the report has none. */
   explain?(unit: Unit): readonly Evidence[];
 }
@@ -16,7 +18,10 @@ export class Strongest implements Signal {
   readonly values: Float64Array;
   private readonly paths = new Map<Unit, () => readonly Evidence[]>();
 
-  constructor(units: readonly Unit[]) {
+  constructor(
+    units: readonly Unit[],
+    readonly isVague = false,
+  ) {
     this.values = new Float64Array(units.length);
   }
 
@@ -29,18 +34,4 @@ export class Strongest implements Signal {
   explain(unit: Unit): readonly Evidence[] {
     return this.paths.get(unit)?.() ?? [];
   }
-}
-
-/** As shares of the highest that is not a test's. Tests repeat the words of a report, and would set the scale. */
-export function scaled(units: readonly Unit[], values: Float64Array): Float64Array {
-  const highest = (among: readonly Unit[]): number =>
-    among.reduce((most, { index }) => Math.max(most, values[index]), 0);
-  const top = highest(units.filter(({ file }) => file.standing !== "test")) || highest(units) || 1;
-  return values.map((value) => Math.min(1, value / top));
-}
-
-export function addTo<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

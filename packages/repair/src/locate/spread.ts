@@ -20,10 +20,14 @@ interface Way {
   readonly share: number;
 }
 
-export const loudness = (share: number): number => Math.log1p(share / NOTICED_SHARE) / Math.log1p(1 / NOTICED_SHARE);
+const loudness = (share: number): number => Math.log1p(share / NOTICED_SHARE) / Math.log1p(1 / NOTICED_SHARE);
 
-/** A walk of at most `steps` from the seeds, which at each unit prefers the links to those with more `appeal`. */
-export function spread(seeds: Seeds, links: Links, steps: number, appeal: (unit: Unit) => number = () => 1): Signal {
+const hasPassed = (way: Way | undefined, unit: Unit): boolean =>
+  way !== undefined && (way.link.from === unit || hasPassed(way.before, unit));
+
+/** A walk of at most `steps` from the seeds, which at each unit prefers the links to those with more appeal. */
+export function spread(seeds: Seeds, links: Links, steps: number, appeals?: ArrayLike<number>): Signal {
+  const appeal = ({ index }: Unit): number => appeals?.[index] ?? 1;
   const totals = new Float64Array(links.length);
   const strongest = new Map<number, Way>();
   let [shares, ways] = [seeds.shares, new Map<number, Way>()];
@@ -35,6 +39,7 @@ export function spread(seeds: Seeds, links: Links, steps: number, appeal: (unit:
       for (const link of links[from]) {
         const share = (held * link.weight * appeal(link.to)) / Math.max(1, pull);
         const to = link.to.index;
+        if (hasPassed(ways.get(from), link.to)) continue;
         arrived[to] += share;
         totals[to] += share;
         if (share <= (newWays.get(to)?.share ?? 0)) continue;

@@ -6,7 +6,7 @@ const TEST_NAME = /(?:^|\/)(?:test_[^/]*|unittest_[^/]*|[^/]*_tests?|tests|conft
 const TEST_FOLDER = /^(?:test|testing)\/|(?:^|\/)(?:tests|testdata|test_data)\//i;
 const ASIDE =
   /^(?:docs?|examples?|samples?|tutorials?|galleries|scripts|tools|bin|ci|\.\w+|\w*bench\w*)\/|^(?:setup|versioneer|noxfile|tasks)\.py$/i;
-const VENDORED = /(?:^|\/)(?:_?vendor(?:ed)?|third_?party|externs?|externals?|site-packages)\/|^[^/]+\/packages\//i;
+const VENDORED = /(?:^|\/)(?:_?vendor(?:ed)?|third_?party|c?externs?|externals?|site-packages)\/|^[^/]+\/packages\//i;
 
 export function standingOf(path: string): Standing {
   if (TEST_NAME.test(path) || TEST_FOLDER.test(path)) return "test";

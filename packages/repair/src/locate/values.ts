@@ -1,26 +1,27 @@
-/** The variables, fields and options that a report names. */
+/** The values that a report points to, from which lineage is followed. */
+import { type Codebase, TOP_LEVEL, type Unit } from "./codebase.ts";
 import { stateLine, statesOf, type Value } from "./lineage.ts";
 import type { Report } from "./report.ts";
-import type { Vocabulary } from "./words.ts";
+import type { Signal } from "./signal.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** Each takes two searches. */
 const MOST_VALUES = 8;
-/** A name that more units use is no one value. */
+/** A name that more functions use is no one value. */
 const MOST_HOLDERS = 25;
-const TITLE_WEIGHT = 2;
-const CODE_WEIGHT = 0.5;
+const PART_WEIGHTS = { title: 2, prose: 1, code: 0.5 };
+/** For each signal. Each takes a search. */
+const MOST_LINES = 2;
+const LEAST_MATCH = 0.45;
 
+/** The variables, fields and options that it names, the rarest first. */
 export function namedValues(vocabulary: Vocabulary, report: Report): Value[] {
   const { codebase, bySpelling } = vocabulary;
   const worths = new Map<string, number>();
-  for (const [text, weight] of [
-    [report.title, TITLE_WEIGHT],
-    [report.prose, 1],
-    [report.code, CODE_WEIGHT],
-  ] as const)
-    for (const term of vocabulary.identifierTerms(text)) {
+  for (const part of ["title", "prose", "code"] as const)
+    for (const term of vocabulary.identifierTerms(report[part])) {
       const name = term.text.replaceAll("-", "_");
-      worths.set(name, (worths.get(name) ?? 0) + weight * term.weight * bySpelling.unit.rarity(term.positions));
+      worths.set(name, (worths.get(name) ?? 0) + PART_WEIGHTS[part] * bySpelling.worthOf(term));
     }
   const ranked = [...worths].sort((a, b) => b[1] - a[1]);
   const values: Value[] = [];
@@ -41,4 +42,28 @@ export function namedValues(vocabulary: Vocabulary, report: Report): Value[] {
     });
   }
   return values;
+}
+
+/** The states on the lines that some signals match best. */
+export function matchedValues(codebase: Codebase, signals: readonly Signal[], among = codebase.units): Value[] {
+  return signals.flatMap((signal) => {
+    const worthOf = ({ index }: Unit): number => signal.values[index];
+    const best = among
+      .filter((unit) => unit.file.standing === "source" && worthOf(unit) > LEAST_MATCH)
+      .sort((a, b) => worthOf(b) - worthOf(a));
+    return best.slice(0, MOST_LINES).flatMap((unit) => {
+      const path = signal.explain?.(unit) ?? [];
+      const states = path.slice(0, 1).flatMap(({ at }) => statesOf(codebase, at));
+      return states.length > 0 ? { states, worth: worthOf(unit), start: () => path } : [];
+    });
+  });
+}
+
+/** Those at the top level of files: tables, patterns and messages, which lead to the functions that use them. */
+export function matchedConstants(codebase: Codebase, signals: readonly Signal[]): Value[] {
+  return matchedValues(
+    codebase,
+    signals,
+    codebase.units.filter(({ name }) => name === TOP_LEVEL),
+  );
 }

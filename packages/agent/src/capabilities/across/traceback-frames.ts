@@ -16,10 +16,23 @@ export interface PlacedFrame extends Line {
 
 /** Nothing if the frame is not the project's. */
 export function placeFrame(program: Program, frame: Frame): PlacedFrame | undefined {
-  const placed = filesLike(program, frame.path).flatMap((file) => within(program, file, frame) ?? []);
+  const inFile = filesLike(program, frame.path).flatMap((file) => within(program, file, frame) ?? []);
+  const placed = inFile.length > 0 ? inFile : elsewhere(program, frame);
   const exact = placed.filter(({ movedFrom }) => movedFrom === undefined);
   const best = exact.length > 0 ? exact : placed;
   return best.length === 1 ? best[0] : undefined;
+}
+
+/** A function may have moved to another file of its package. Its name and its line of code then tell it together. */
+function elsewhere(program: Program, frame: Frame): PlacedFrame[] {
+  const { name, code, path } = frame;
+  if (!name || !code || !/^\w+$/.test(name)) return [];
+  const folders = path.split("/").slice(0, -1);
+  const files = new Set(program.snapshot.lookup.functions(name).map((row) => program.functionLocation(row).file));
+  return [...files]
+    .filter((file) => file.split("/").some((part) => part === folders.at(-1)))
+    .flatMap((file) => within(program, file, frame) ?? [])
+    .filter(({ file, line }) => program.lines(file)[line - 1]?.trim() === code);
 }
 
 /** The files that share the longest ending with a path. */

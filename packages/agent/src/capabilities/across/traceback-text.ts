@@ -1,4 +1,4 @@
-/** Reads the stacks out of what Python, pytest, gdb, lldb, valgrind and the sanitisers print. */
+/** Reads the stacks out of what Python, IPython, pytest, gdb, lldb, valgrind and the sanitisers print. */
 import { stripVTControlCharacters } from "node:util";
 
 export interface Frame {
@@ -16,6 +16,9 @@ const PYTHON = /File "(?<path>[^"]+)", line (?<line>\d+)(?:,? in (?<name>\S+))?/
 const PYTEST = /^(?<path>\S.*?\.pyi?):(?<line>\d+):(?: in (?<name>\S+)| [\w.]*)?$/;
 /** With `--tb=line`, all that is printed of a failure. Warnings have the same form, and are no frames. */
 const PYTEST_FAILURE = /^(?<path>\S+\.pyi?):(?<line>\d+): (?:(?:[\w.]*(?:Error|Exception)|Failed): |assert )/;
+/** IPython heads a frame with its file and function, and marks the line among those below. */
+const IPYTHON = /^(?:File )?(?<path>\S.*?\.py)(?::(?<line>\d+),)? in (?:[\w.<>]+\.)?(?<name>[\w<>]+)(?:\(|$)/;
+const IPYTHON_MARK = /^-*> +(?<line>\d+) +(?<code>.*)/;
 const NATIVE = [
   // gdb and lldb
   /^(?:\* )?(?:frame )?#\d+:? +(?:0x[\da-f]+ (?:in )?)?(?:\S+`)?(?<name>[\w.]+).* at (?<path>.+?):(?<line>\d+)(?::\d+)?(?: \[opt\])?$/,
@@ -31,6 +34,8 @@ const STARTS_OUTERMOST_FIRST =
 const STARTS_INNERMOST_FIRST = /^(?:\* )?(?:frame )?#0\b|^==\d+== +at 0x|\(most recent call first\)/;
 /** No frame is longer, and the patterns would be slow on a line of data. */
 const LONGEST_LINE = 2000;
+/** The marked line comes within this many of its heading. */
+const IPYTHON_CONTEXT = 30;
 
 const slashed = (path: string): string => path.replaceAll("\\", "/");
 
@@ -47,18 +52,27 @@ export function readStacks(text: string): Stack[] {
       continue;
     }
     const native = NATIVE.map((pattern) => pattern.exec(line)).find(Boolean);
-    const groups = (native ?? PYTHON.exec(line) ?? PYTEST.exec(line))?.groups;
+    const groups = (native ?? PYTHON.exec(line) ?? PYTEST.exec(line))?.groups ?? ipythonFrame(lines, index);
     if (!groups) continue;
     if (stacks.length === 0) stacks.push({ frames: [], isInnermostFirst: Boolean(native) });
     const stack = stacks[stacks.length - 1];
     const next = lines[index + 1] ?? "";
     const hasCode = !stack.isInnermostFirst && groups.name && !PYTHON.test(next) && !PYTEST.test(next);
     const path = slashed(groups.path);
-    stack.frames.push({ path, line: Number(groups.line), name: groups.name, code: hasCode ? next : undefined });
+    const code = "code" in groups ? groups.code : hasCode ? next : undefined;
+    stack.frames.push({ path, line: Number(groups.line), name: groups.name, code });
   }
   return stacks
     .filter(({ frames }) => frames.length > 0)
     .map(({ frames, isInnermostFirst }) => (isInnermostFirst ? frames : frames.toReversed()));
+}
+
+function ipythonFrame(lines: readonly string[], index: number): Record<string, string> | undefined {
+  const head = IPYTHON.exec(lines[index])?.groups;
+  if (!head) return undefined;
+  const below = lines.slice(index + 1, index + IPYTHON_CONTEXT).find((line) => !/^(?:\d+|\(\.\.\.\)|$)/.test(line));
+  const mark = IPYTHON_MARK.exec(below ?? "")?.groups;
+  return mark ? { ...head, ...mark } : head.line ? { ...head, code: "" } : undefined;
 }
 
 /** Without colours and the margins of pytest and of exception groups, and with the frames that gdb wraps joined again. */
@@ -67,7 +81,7 @@ function linesOf(text: string): string[] {
   for (const raw of stripVTControlCharacters(text).split(/\r\n?|\n/)) {
     const line = raw
       .slice(0, LONGEST_LINE)
-      .replace(/^(?:E\s+|[\s|]+)/, "")
+      .replace(/^(?:E\s+|INTERNALERROR>\s*|[\s|]+)/, "")
       .trimEnd();
     const last = lines.at(-1) ?? "";
     const isWrapped =
