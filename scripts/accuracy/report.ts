@@ -1,4 +1,5 @@
 /** The tables that `npm run accuracy` prints, and the targets that it holds them to. */
+import { markdownTable } from "../markdown-table.ts";
 import { byCause, type Miss } from "./misses.ts";
 import { poolScores, type Ratio, type Score } from "./score.ts";
 import type { Observation } from "./trace.ts";
@@ -24,13 +25,6 @@ const percent = (ratio: Ratio): string =>
   ratio.of === 0 ? "none" : `${(Math.floor((1000 * ratio.count) / ratio.of) / 10).toFixed(1)}% ${counts(ratio)}`;
 const mean = (ratio: Ratio): string =>
   ratio.of === 0 ? "none" : `${(ratio.count / ratio.of).toFixed(2)} ${counts(ratio)}`;
-
-function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
-  return [head, widths.map((width) => "-".repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`)
-    .join("\n");
-}
 
 const pooled = (results: readonly Result[]): Result => ({
   name: "pooled",
