@@ -2,6 +2,21 @@ import { DtgError, type ProjectGraph } from "@dtg/sdk";
 import { POLICIES, type PolicyName } from "../control/policy.ts";
 import { DEFAULT_STEPS } from "../control/search.ts";
 import type { Model } from "../model/model.ts";
+import {
+  type Check,
+  COMMAND,
+  COUNT,
+  check,
+  FLAG,
+  GRAPH,
+  hasMethod,
+  isCount,
+  isRecord,
+  isText,
+  SECONDS,
+  SIGNAL,
+  TEXT,
+} from "../option-checks.ts";
 import type { Command } from "../workspace/types.ts";
 import type { RepairEvent } from "./result.ts";
 
@@ -57,27 +72,9 @@ export interface RepairOptions {
   readonly onProgress?: (event: RepairEvent) => void;
 }
 
-type Check = readonly [test: (value: unknown) => boolean, expected: string];
-
-const isRecord = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
-const hasMethod = (name: string) => (value: unknown) =>
-  isRecord(value) && typeof Reflect.get(value, name) === "function";
-const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) > 0;
-
-const FLAG: Check = [(value) => typeof value === "boolean", "true or false"];
-const COUNT: Check = [isCount, "a whole number from 1"];
-const SECONDS: Check = [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"];
-const COMMAND: Check = [
-  (value) =>
-    isText(value) || (Array.isArray(value) && isText(value[0]) && value.every((word) => typeof word === "string")),
-  "a command, or a list of a program and its arguments",
-];
-
 const OPTIONS: Record<keyof RepairOptions, Check> = {
-  graph: [hasMethod("withOnlyRun"), "a graph from buildDTG"],
-  report: [isText, "a text that is not empty"],
+  graph: GRAPH,
+  report: TEXT,
   model: [hasMethod("complete"), "a model, such as openModel gives"],
   test: COMMAND,
   build: COMMAND,
@@ -93,10 +90,9 @@ const OPTIONS: Record<keyof RepairOptions, Check> = {
   budget: [isRecord, "an object"],
   apply: FLAG,
   trace: [isText, "the path of a file"],
-  signal: [(value) => value instanceof AbortSignal, "an AbortSignal"],
+  signal: SIGNAL,
   onProgress: [(value) => typeof value === "function", "a function"],
 };
-const REQUIRED = ["graph", "report", "model"];
 
 const BUDGET: Record<keyof RepairBudget, Check> = {
   attempts: [(value) => isCount(value) && Number(value) <= MOST_ATTEMPTS, `a whole number from 1 to ${MOST_ATTEMPTS}`],
@@ -105,21 +101,10 @@ const BUDGET: Record<keyof RepairBudget, Check> = {
   seconds: SECONDS,
 };
 
-function check(given: object, checks: Readonly<Record<string, Check>>, prefix = ""): void {
-  const stray = Object.keys(given).find((name) => !Object.hasOwn(checks, name));
-  if (stray !== undefined)
-    throw new DtgError("usage", `repair has no option ${prefix}${stray}: it takes ${Object.keys(checks).join(", ")}`);
-  for (const [name, [test, expected]] of Object.entries(checks)) {
-    const value: unknown = Reflect.get(given, name);
-    if ((value !== undefined || REQUIRED.includes(name)) && !test(value))
-      throw new DtgError("usage", `${prefix}${name} must be ${expected}`);
-  }
-}
-
 export function checkOptions(options: RepairOptions): void {
   if (!isRecord(options)) throw new DtgError("usage", "repair takes an object { graph, report, model, test }");
-  check(options, OPTIONS);
-  check(options.budget ?? {}, BUDGET, "budget.");
+  check("repair", options, OPTIONS);
+  check("repair", options.budget ?? {}, BUDGET, "budget.");
   const { test, targets, unverified, apply } = options;
   if (test === undefined && !unverified)
     throw new DtgError("usage", "repair needs a test command, or unverified: true");

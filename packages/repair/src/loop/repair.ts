@@ -1,5 +1,5 @@
 /** From a report to a tested patch: the baseline, the suspects, and the context agent's search with its attempts. */
-import { DtgError, type Run } from "@dtg/sdk";
+import { DtgError } from "@dtg/sdk";
 import { SUSPECTS_TO_EXPLORE } from "../control/explore.ts";
 import type { Ending } from "../control/search.ts";
 import { locate } from "../locate/locate.ts";
@@ -9,6 +9,7 @@ import { ModelError } from "../model/model.ts";
 import type { Ask } from "../roles/dialogue.ts";
 import { Places } from "../roles/places.ts";
 import { counted } from "../workspace/run/feedback.ts";
+import { tellingRun } from "../workspace/telling-run.ts";
 import type { Baseline, Judged, Workspace } from "../workspace/types.ts";
 import { openWorkspace } from "../workspace/workspace.ts";
 import { Attempts } from "./attempts.ts";
@@ -22,12 +23,6 @@ import { Search } from "./search.ts";
 const LONGEST_MILLISECONDS = 2 ** 31 - 1;
 
 type End = Pick<RepairResult, "status" | "cause"> & { readonly accepted?: Judged; readonly applied?: boolean };
-
-/** Tests that fail for other reasons, or only at times, would draw the search away from the fault. */
-function tellingRun({ run, targets, passing }: Baseline): Run | undefined {
-  const telling = new Set([...targets.map(({ id }) => id), ...passing]);
-  return run && { ...run, tests: run.tests.filter(({ id }) => telling.has(id)) };
-}
 
 function summaryOf({ targets, failing, passing, flaky }: Baseline): RepairBaseline {
   return { targets, failing: failing.length, passing: passing.length, flaky };
