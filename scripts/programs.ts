@@ -13,6 +13,7 @@ const NAMES = {
   lua: ["lua5.4"],
   make: ["make"],
   mvn: ["mvn"],
+  openssl: ["openssl"],
   patch: ["patch"],
 } as const;
 

@@ -72,6 +72,34 @@ test("dtg-sdk/repair exports these values and no others", () => {
   ]);
 });
 
+test("dtg-sdk/repair names the types of what its functions take and give", () => {
+  expectTypeOf(repair.locate).parameter(1).toEqualTypeOf<repair.LocateOptions>();
+  expectTypeOf(repair.locate).returns.resolves.items.toEqualTypeOf<repair.Suspect>();
+  expectTypeOf<repair.Suspect["evidence"][number]>().toEqualTypeOf<repair.Evidence>();
+
+  expectTypeOf(repair.openModel).toEqualTypeOf<(options: repair.ModelOptions) => Promise<repair.Model>>();
+  expectTypeOf<repair.Model["complete"]>().toEqualTypeOf<(prompt: repair.Prompt) => Promise<repair.Reply>>();
+  expectTypeOf<repair.Prompt["messages"][number]>().toEqualTypeOf<repair.Message>();
+  expectTypeOf<repair.ModelError["fault"]>().toEqualTypeOf<repair.ModelFault>();
+
+  expectTypeOf(repair.repair).toEqualTypeOf<(options: repair.RepairOptions) => Promise<repair.RepairResult>>();
+  expectTypeOf<{ budget: repair.RepairBudget; onProgress: (event: repair.RepairEvent) => void }>().toExtend<
+    Partial<repair.RepairOptions>
+  >();
+  expectTypeOf<repair.RepairResult>().toExtend<{
+    status: repair.RepairStatus;
+    patch: repair.Patch | null;
+    baseline: repair.RepairBaseline | null;
+    attempts: readonly repair.RepairAttempt[];
+    cost: repair.RepairCost;
+  }>();
+  expectTypeOf<repair.RepairBaseline["targets"][number]>().toEqualTypeOf<repair.TestResult>();
+
+  expectTypeOf(repair.repairBatch).toEqualTypeOf<(options: repair.BatchOptions) => Promise<repair.BatchResult>>();
+  expectTypeOf<repair.BatchResult["outcomes"][number]>().toEqualTypeOf<repair.InstanceOutcome>();
+  expectTypeOf<Required<repair.BatchOptions>["onProgress"]>().parameter(0).toEqualTypeOf<repair.BatchEvent>();
+});
+
 test("dtg-sdk/testing exports these values and no others", () => {
   expect(Object.keys(testing).sort()).toEqual([
     "checkCase",

@@ -1,10 +1,9 @@
 /** Repairs SWE-bench instances in turn. A prediction, even an empty one, is written only if the repair had its chance. */
-import { statSync } from "node:fs";
 import { DtgError } from "@dtg/sdk";
 import { redact } from "../model/keys.ts";
 import type { ModelFault } from "../model/model.ts";
 import { type BadInstance, type Instance, readInstances } from "./instances.ts";
-import type { BatchOptions, BatchResult, InstanceOutcome } from "./options.ts";
+import { type BatchOptions, type BatchResult, checkOptions, type InstanceOutcome } from "./options.ts";
 import { Predictions } from "./predictions.ts";
 import { type Solution, solve } from "./solve.ts";
 
@@ -19,16 +18,6 @@ const NOT_UTF8 = "The patch changes a file that is not UTF-8, which a prediction
 
 /** `outage` is a failure of the model that says nothing of the instance. */
 type Ending = InstanceOutcome & { readonly outage?: ModelFault };
-
-function checkOptions({ instances, predictions, model, repos, each, ignoreFailing, revealTests }: BatchOptions): void {
-  if (typeof instances !== "string" || typeof predictions !== "string" || typeof model?.complete !== "function")
-    throw new DtgError("usage", "repairBatch takes an object { instances, predictions, model }");
-  if ((ignoreFailing || revealTests) && each?.test === undefined)
-    throw new DtgError("usage", `${revealTests ? "revealing the" : "ignoring failing"} tests needs a test command`);
-  if (ignoreFailing && revealTests) throw new DtgError("usage", "failing tests cannot be both ignored and revealed");
-  if (repos !== undefined && !statSync(repos, { throwIfNoEntry: false })?.isDirectory())
-    throw new DtgError("input", `there is no folder of clones at ${repos}`);
-}
 
 async function chosenInstances({ instances, only, revealTests }: BatchOptions): Promise<(Instance | BadInstance)[]> {
   const all = await readInstances(instances, revealTests);

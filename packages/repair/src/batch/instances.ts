@@ -1,6 +1,7 @@
 /** SWE-bench's instances. The solution and the hints are dropped as they are read, so nothing later can use them. */
 import { DtgError } from "@dtg/sdk";
-import { type Entry, parsed, readEntries } from "./records.ts";
+import { parsed } from "../json.ts";
+import { type Entry, readEntries } from "./records.ts";
 
 export interface Instance {
   readonly id: string;

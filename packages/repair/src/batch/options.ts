@@ -1,7 +1,9 @@
-import type { BuildRequest } from "@dtg/sdk";
+import { statSync } from "node:fs";
+import { type BuildRequest, DtgError } from "@dtg/sdk";
 import type { RepairOptions } from "../loop/options.ts";
 import type { RepairEvent, RepairStatus } from "../loop/result.ts";
 import type { Model } from "../model/model.ts";
+import { type Check, check, FLAG, hasMethod, isRecord, isText, SIGNAL } from "../option-checks.ts";
 import type { CheckoutOptions } from "./checkout.ts";
 
 export interface BatchOptions extends CheckoutOptions {
@@ -51,4 +53,35 @@ export interface BatchResult {
   readonly stopped: string | null;
   /** The folder with a report on each instance. */
   readonly reports: string;
+}
+
+const PATH: Check = [isText, "a path"];
+/** What it holds is checked by the function that takes it. */
+const NESTED: Check = [(value) => value === undefined || isRecord(value), "an object"];
+
+const OPTIONS: Record<keyof BatchOptions, Check> = {
+  instances: PATH,
+  predictions: PATH,
+  model: [hasMethod("complete"), "a model, such as openModel gives"],
+  only: [(value) => Array.isArray(value) && value.every(isText), "a list of instances' ids"],
+  repos: PATH,
+  downloads: PATH,
+  ignoreFailing: FLAG,
+  revealTests: FLAG,
+  graph: NESTED,
+  each: NESTED,
+  signal: SIGNAL,
+  onProgress: [(value) => typeof value === "function", "a function"],
+};
+
+export function checkOptions(options: BatchOptions): void {
+  if (!isRecord(options) || options.instances === undefined || options.predictions === undefined)
+    throw new DtgError("usage", "repairBatch takes an object { instances, predictions, model }");
+  check("repairBatch", options, OPTIONS);
+  const { repos, each, ignoreFailing, revealTests } = options;
+  if ((ignoreFailing || revealTests) && each?.test === undefined)
+    throw new DtgError("usage", `${revealTests ? "revealing the" : "ignoring failing"} tests needs a test command`);
+  if (ignoreFailing && revealTests) throw new DtgError("usage", "failing tests cannot be both ignored and revealed");
+  if (repos !== undefined && !statSync(repos, { throwIfNoEntry: false })?.isDirectory())
+    throw new DtgError("input", `there is no folder of clones at ${repos}`);
 }

@@ -4,6 +4,8 @@ import { extname, join } from "node:path";
 import { DtgError } from "@dtg/sdk";
 import { asciiJson, readEntries, replaceFile } from "./records.ts";
 
+type Row = Readonly<Record<string, unknown>>;
+
 export class Predictions {
   readonly reports: string;
 
@@ -18,14 +20,13 @@ export class Predictions {
 
   /** The ids that have a prediction. It fails now, and not after the first repair, if nothing can be written. */
   async open(): Promise<Set<unknown>> {
-    const rows = await this.#read();
-    await this.#write(rows);
-    return new Set(rows.map((row) => row.instance_id));
+    await this.#revise((rows) => rows);
+    return new Set((await this.#read()).map((row) => row.instance_id));
   }
 
-  async add(id: string, patch: string): Promise<void> {
-    const others = (await this.#read()).filter((row) => row.instance_id !== id);
-    await this.#write([...others, { instance_id: id, model_name_or_path: this.model, model_patch: patch }]);
+  add(id: string, patch: string): Promise<void> {
+    const prediction = { instance_id: id, model_name_or_path: this.model, model_patch: patch };
+    return this.#revise((rows) => [...rows.filter((row) => row.instance_id !== id), prediction]);
   }
 
   hasReport(id: string): boolean {
@@ -34,10 +35,10 @@ export class Predictions {
 
   report(id: string, report: object): Promise<void> {
     const text = asciiJson({ instance_id: id, model_name_or_path: this.model, ...report }, 2);
-    return replaceFile(join(this.reports, `${id}.json`), `${text}\n`);
+    return replaceFile(join(this.reports, `${id}.json`), async () => `${text}\n`);
   }
 
-  async #read() {
+  async #read(): Promise<Row[]> {
     const refusal = (why: string) => new DtgError("output", `cannot write ${this.file}: ${why}; choose another path`);
     return ((await readEntries(this.file)) ?? []).map(({ place, fields }) => {
       if (typeof fields?.instance_id !== "string" || !("model_patch" in fields))
@@ -49,8 +50,12 @@ export class Predictions {
     });
   }
 
-  #write(rows: readonly object[]): Promise<void> {
-    const lines = this.file.endsWith(".json") ? [asciiJson(rows, 2)] : rows.map((row) => asciiJson(row));
-    return replaceFile(this.file, lines.map((line) => `${line}\n`).join(""));
+  /** The file is read anew each time, since another batch may be adding to it. */
+  #revise(change: (rows: Row[]) => Row[]): Promise<void> {
+    return replaceFile(this.file, async () => {
+      const rows = change(await this.#read());
+      const lines = this.file.endsWith(".json") ? [asciiJson(rows, 2)] : rows.map((row) => asciiJson(row));
+      return lines.map((line) => `${line}\n`).join("");
+    });
   }
 }

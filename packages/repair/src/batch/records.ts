@@ -1,21 +1,14 @@
 /** The files of a batch: JSON objects, one a line or in one list. */
-import { mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { DtgError } from "@dtg/sdk";
+import { DtgError, reviseFile } from "@dtg/sdk";
+import { parsed } from "../json.ts";
 
 export interface Entry {
   /** Such as `line 3`. */
   readonly place: string;
   /** Absent if there is no JSON object. */
   readonly fields?: Readonly<Record<string, unknown>>;
-}
-
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function entry(place: string, value: unknown): Entry {
@@ -43,16 +36,10 @@ export function asciiJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(/[\u007f-\uffff]/g, escaped);
 }
 
-/** Whenever the process ends, the file has either its old text or all of the new. */
-export async function replaceFile(file: string, text: string): Promise<void> {
-  const target = await realpath(file).catch(() => file);
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(draft, text, { flush: true });
-    await rename(draft, target);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    throw new DtgError("output", `cannot write ${file}: ${error instanceof Error ? error.message : error}`);
-  }
+/** Whenever the process ends, the file has either its old text or all of the new. Its folder is made if need be. */
+export async function replaceFile(file: string, revise: () => Promise<string>): Promise<void> {
+  await mkdir(dirname(file), { recursive: true }).catch((error: Error) => {
+    throw new DtgError("output", `cannot write ${file}: ${error.message}`, { cause: error });
+  });
+  await reviseFile(file, revise);
 }

@@ -1,4 +1,5 @@
 /** What a server's bad reply means, and whether asking again may help. */
+import { parsed } from "../json.ts";
 import type { ModelFault } from "./model.ts";
 import type { HttpReply } from "./transport.ts";
 
@@ -18,33 +19,29 @@ const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)/;
 /** Not "exceeded your current quota", which Gemini also says of a limit that lifts within the minute. */
 const NO_QUOTA =
   /insufficient_quota|billing_hard_limit|credit balance is too low|API usage limits|"quotaId":\s*"\w*PerDay/;
-const TOO_LONG =
-  /context[ _](length|size|window|limit)|(prompt|input) is too long|input token count.*exceeds|request[ _]too[ _]large/i;
-const FILTERED = /content_filter|content_policy_violation|invalid_prompt/;
+/** No protocol has a code for it that all servers use. */
+const TOO_LONG = [
+  /context[ _](length|size|window|limit)/i,
+  /(prompt|input) is too long|request[ _]too[ _]large/i,
+  /maximum (model|prompt) length|model token limit/i,
+  /input token count.*exceeds|reduce the length of the messages|`max_new_tokens` must be <=/i,
+];
+const FILTERED = /content[ _]filter|content_policy_violation|invalid_prompt|input was flagged/;
 
 function field(value: unknown, name: string): unknown {
   return typeof value === "object" && value !== null ? Reflect.get(value, name) : undefined;
 }
 
-function parsed(body: string): unknown {
-  try {
-    const value: unknown = JSON.parse(body);
-    // Gemini's OpenAI-compatible endpoint puts its error in a list.
-    return Array.isArray(value) ? value[0] : value;
-  } catch {
-    return undefined;
-  }
-}
-
 function faultOf(status: number, body: string): ModelFault {
   if (status < 300) return "malformed";
   if (status === 402 || NO_QUOTA.test(body)) return "quota";
+  // A router's moderation answers with 403, as if the key were at fault.
+  if ((status === 400 || status === 403) && FILTERED.test(body)) return "refused";
   if (status === 401 || status === 403 || BAD_KEY.test(body)) return "credentials";
-  if (status === 413 || TOO_LONG.test(body)) return "too-long";
+  if (status === 413 || TOO_LONG.some((wording) => wording.test(body))) return "too-long";
   if (status === 429) return "rate-limit";
   if (status === 408 || status === 504) return "timeout";
-  if (status === 409 || status >= 500) return "unreachable";
-  return FILTERED.test(body) ? "refused" : "rejected";
+  return status === 409 || status >= 500 ? "unreachable" : "rejected";
 }
 
 function retryAfterOf({ headers, body }: HttpReply): number | undefined {
@@ -60,7 +57,8 @@ function retryAfterOf({ headers, body }: HttpReply): number | undefined {
 }
 
 export function failureOf(reply: HttpReply): Failure {
-  const document = parsed(reply.body);
+  // Gemini's OpenAI-compatible endpoint puts its error in a list.
+  const [document] = [parsed(reply.body)].flat();
   const error = field(document, "error");
   // A router that has already sent status 200 puts the real one in the body.
   const code = field(error, "code");

@@ -9,9 +9,10 @@ import type * as Ai from "ai";
 import type { Endpoint, Provider } from "./endpoint.ts";
 import { type Failure, failureOf } from "./failures.ts";
 import type { Prompt, Reply } from "./model.ts";
+import { limitAfter, type ReplyLimit } from "./reply-limit.ts";
 import { type HttpReply, post } from "./transport.ts";
 
-/** Each with the major version that package.json names. */
+/** As peers these have any version, or npm would not install dtg in a project that uses another. */
 const CORE = "ai@6";
 const ADAPTERS: Readonly<Record<Provider, string>> = {
   openai: "@ai-sdk/openai-compatible@2",
@@ -36,7 +37,7 @@ const THOUGHTS = /^\s*<think>.*?(<\/think>\s*|$)/s;
 const NO_CITATIONS = /"citations":\s*null/g;
 
 /** Always an object, since the SDK takes a model's name to mean its own gateway. */
-function languageModel(adapter: Adapter, endpoint: Endpoint, fetch: typeof globalThis.fetch, isNewLimit: boolean) {
+function languageModel(adapter: Adapter, endpoint: Endpoint, fetch: typeof globalThis.fetch, limit: ReplyLimit) {
   const { provider, model, url, key } = endpoint;
   // Given no key at all, the SDK would look for one in this process's environment.
   const settings = { baseURL: url.origin + url.pathname, apiKey: key?.value ?? "", fetch };
@@ -45,10 +46,7 @@ function languageModel(adapter: Adapter, endpoint: Endpoint, fetch: typeof globa
       return adapter.createOpenAICompatible({
         ...settings,
         name: provider,
-        transformRequestBody: ({ max_tokens, ...rest }) => ({
-          ...rest,
-          [isNewLimit ? "max_completion_tokens" : "max_tokens"]: max_tokens,
-        }),
+        transformRequestBody: ({ max_tokens, ...rest }) => ({ ...rest, [limit.field]: max_tokens }),
       })(model);
     case "anthropic": {
       const bearer = key?.variable === "ANTHROPIC_AUTH_TOKEN" && { apiKey: undefined, authToken: key.value };
@@ -99,8 +97,8 @@ async function load(provider: Provider): Promise<[typeof Ai, Adapter]> {
 
 export async function connect(endpoint: Endpoint): Promise<Send> {
   const [ai, adapter] = await load(endpoint.provider);
-  // OpenAI's reasoning models reject `max_tokens`, and many other servers silently ignore its successor.
-  let isNewLimit = endpoint.isOfficial;
+  let field: ReplyLimit["field"] = endpoint.isOfficial ? "max_completion_tokens" : "max_tokens";
+  let mostTokens = Infinity;
 
   return async (prompt, signal) => {
     let reply: HttpReply | undefined;
@@ -108,15 +106,17 @@ export async function connect(endpoint: Endpoint): Promise<Send> {
       reply = await post(endpoint.url, new URL(String(url)).pathname.replace(/^\/+/, "/"), init);
       return new Response(reply.body.replace(NO_CITATIONS, '"citations":[]'), { status: reply.status });
     };
-    const usedNewLimit = isNewLimit;
+    const limit = { field, tokens: Math.min(prompt.maxOutputTokens, mostTokens) };
     try {
-      return await generate(ai, languageModel(adapter, endpoint, fetch, usedNewLimit), prompt, signal);
+      const model = languageModel(adapter, endpoint, fetch, limit);
+      return await generate(ai, model, { ...prompt, maxOutputTokens: limit.tokens }, signal);
     } catch (error) {
       if (!reply) return { fault: "unreachable", detail: reasonOf(error) };
       const failure = failureOf(reply);
-      if (usedNewLimit || failure.fault !== "rejected" || !failure.detail.includes("max_completion_tokens"))
-        return failure;
-      isNewLimit = true;
+      const next = limitAfter(failure, limit);
+      if (!next) return failure;
+      field = next.field;
+      if (next.tokens < limit.tokens) mostTokens = next.tokens;
       return { ...failure, isMended: true };
     }
   };

@@ -1,6 +1,7 @@
 /** A model behind HTTP, whose requests are repeated within bounds and whose errors are fit to show. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { DtgError } from "@dtg/sdk";
+import { type Check, check, isRecord, SECONDS } from "../option-checks.ts";
 import { type Endpoint, endpointOf } from "./endpoint.ts";
 import type { Failure } from "./failures.ts";
 import { redact, VARIABLES, withoutEcho } from "./keys.ts";
@@ -47,7 +48,15 @@ const SUMMARIES: Readonly<Record<ModelFault, string>> = {
   refused: "refused to answer",
 };
 
-function advice({ provider, key, url }: Endpoint, { fault, status = 0, retryAfter = 0 }: Failure): string | undefined {
+function connectionAdvice(detail: string): string | undefined {
+  if (/self.signed|issuer certificate|first certificate/.test(detail))
+    return "NODE_EXTRA_CA_CERTS names a file of certificates to trust";
+  return detail.includes("EPROTO") ? "it may speak only http" : undefined;
+}
+
+function advice({ provider, key, url }: Endpoint, failure: Failure): string | undefined {
+  const { fault, status, detail, retryAfter = 0 } = failure;
+  if (status === undefined) return fault === "unreachable" ? connectionAdvice(detail) : undefined;
   if (fault === "credentials") return key ? `check ${key.variable}` : `set ${VARIABLES[provider].keys.join(" or ")}`;
   if (retryAfter > MAX_WAIT) return `it asks for a wait of ${Math.ceil(retryAfter)} s`;
   if (status >= 300 && status < 400) return "redirects are not followed";
@@ -87,11 +96,18 @@ function waitAfter({ retryAfter }: Failure, repeats: number): number {
   return retryAfter ?? Math.min(FIRST_WAIT * 2 ** repeats * (1 + Math.random() / 4), MAX_WAIT);
 }
 
-function checkOptions({ model, timeout = DEFAULT_TIMEOUT, retries = DEFAULT_RETRIES }: ModelOptions) {
-  if (typeof model !== "string") throw new DtgError("usage", "model must be a name, such as openai/NAME");
-  if (typeof timeout !== "number" || !(timeout > 0))
-    throw new DtgError("usage", "the model's timeout must be a positive number of seconds");
-  if (!Number.isInteger(retries) || retries < 0) throw new DtgError("usage", "retries must be a whole number from 0");
+const OPTIONS: Record<keyof ModelOptions, Check> = {
+  model: [(value) => typeof value === "string", "a name, such as openai/NAME"],
+  baseUrl: [(value) => typeof value === "string", "an http or https URL"],
+  timeout: SECONDS,
+  retries: [(value) => Number.isInteger(value) && Number(value) >= 0, "a whole number from 0"],
+  env: [isRecord, "an object of names and texts"],
+};
+
+function checkOptions(options: ModelOptions) {
+  if (!isRecord(options)) throw new DtgError("usage", "openModel takes an object { model }");
+  check("openModel", options, OPTIONS);
+  const { timeout = DEFAULT_TIMEOUT, retries = DEFAULT_RETRIES } = options;
   return { timeout: Math.min(timeout, MAX_TIMEOUT), retries };
 }
 

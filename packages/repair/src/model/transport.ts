@@ -4,6 +4,7 @@
  */
 import { request as http, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { request as https } from "node:https";
+import { gunzipSync } from "node:zlib";
 import { basicCredentials } from "./keys.ts";
 
 /** Many times the longest reply of any model. It bounds the memory that a broken server can take. */
@@ -23,7 +24,9 @@ async function textOf(response: IncomingMessage): Promise<string> {
     if (size > MAX_REPLY_BYTES) throw new Error(`the reply is longer than ${MAX_REPLY_BYTES} bytes`);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  const bytes = Buffer.concat(chunks);
+  const isCompressed = response.headers["content-encoding"] === "gzip" && size > 0;
+  return (isCompressed ? gunzipSync(bytes, { maxOutputLength: MAX_REPLY_BYTES }) : bytes).toString();
 }
 
 /** Posts to `path` on the server of `base`, with the query and the password of `base`. */
@@ -33,14 +36,13 @@ export async function post(base: URL, path: string, init: RequestInit): Promise<
   const headers = Object.fromEntries([...new Headers(init.headers)].filter(([, value]) => value !== ""));
   const credentials = basicCredentials(base);
   if (credentials) headers.authorization = `Basic ${credentials}`;
+  // Without this header a server may choose any encoding.
+  headers["accept-encoding"] = "gzip";
+  // A connection that was kept over a test run has often been closed by the server.
+  headers.connection = "close";
   const send = url.protocol === "https:" ? https : http;
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    // A connection that was kept over a test run has often been closed by the server.
-    send(
-      url,
-      { method: "POST", headers: { ...headers, connection: "close" }, signal: init.signal ?? undefined },
-      resolve,
-    )
+    send(url, { method: "POST", headers, signal: init.signal ?? undefined }, resolve)
       .on("error", reject)
       .end(init.body);
   });

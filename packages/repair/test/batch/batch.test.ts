@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { FAULTY, git, HIDDEN, jsonLines, predictionsIn, shop, summing } from "../../../../test/support/batches.ts";
 import { treeOf } from "../../../../test/support/bugs.ts";
+import { folderWith } from "../../../../test/support/folders.ts";
 import { type Script, startModelServer } from "../../../../test/support/model-server.ts";
 import { describeWithPython, PYTEST } from "../../../../test/support/suites.ts";
 import { repairBatch } from "../../src/batch/batch.ts";
 import type { BatchOptions } from "../../src/batch/options.ts";
+import { Predictions } from "../../src/batch/predictions.ts";
 import { openModel } from "../../src/model/open.ts";
 
 const FIX = summing();
@@ -124,6 +126,17 @@ test("instances and predictions may be JSON lists", async () => {
   expect(JSON.parse(readFileSync(predictions, "utf8"))).toMatchObject([{ instance_id: "b" }, { instance_id: "a" }]);
 });
 
+test("batches that share a file lose none of each other's predictions", async () => {
+  const file = join(folderWith({}), "predictions.jsonl");
+  const ids = [..."abcdef"];
+  await Promise.all(ids.map((id) => new Predictions(file, "model").add(id, "")));
+  expect(
+    predictionsIn(file)
+      .map((row) => row.instance_id)
+      .sort(),
+  ).toEqual(ids);
+});
+
 test.each([
   ["my notes\n", "its line 1 is not a prediction"],
   ['{"instance_id":"a","repo":"acme/shop"}\n', "is not a prediction"],
@@ -143,6 +156,8 @@ test.each<[unknown[], Partial<BatchOptions>, string]>([
   [["a"], { only: ["z"] }, "has no instance z"],
   [["a"], { repos: "missing" }, "no folder of clones"],
   [["a"], { predictions: "out.txt" }, "only from .jsonl or .json"],
+  [["a"], { instance: "a" } as object, "repairBatch has no option instance"],
+  [["a"], { only: "a" } as object, "only must be a list"],
   [["a"], { revealTests: true }, "needs a test command"],
 ])("%j with %j is refused before anything is written", async (rows, options, message) => {
   const { run, predictions } = await batchOf([]);

@@ -130,6 +130,15 @@ test.each<[ProtocolName, number, string | object, ModelFault]>([
   ["anthropic", 400, "prompt is too long: 9 tokens > 8 maximum", "too-long"],
   ["gemini", 400, "The input token count (9) exceeds the maximum number of tokens allowed (8).", "too-long"],
   ["openai", 400, { error: { message: "Filtered.", code: "content_filter" } }, "refused"],
+  ["openai", 400, "The decoder prompt (length 9) is longer than the maximum model length of 8.", "too-long"],
+  ["openai", 400, "This model's maximum prompt length is 8 but the request contains 9 tokens.", "too-long"],
+  ["openai", 400, "Please reduce the length of the messages or completion.", "too-long"],
+  ["openai", 400, "Your request exceeded model token limit: 8", "too-long"],
+  ["openai", 422, "Input validation error: `inputs` tokens + `max_new_tokens` must be <= 8.", "too-long"],
+  ["anthropic", 429, "You have reached your API usage limits: the month's threshold is crossed.", "quota"],
+  ["anthropic", 400, "Output blocked by content filtering policy", "refused"],
+  ["openai", 403, "The model requires moderation. Your input was flagged for violence.", "refused"],
+  ["openai", 403, "The project has no access to this model.", "credentials"],
   ["openai", 200, { error: { message: "No credit.", code: 402 } }, "quota"],
   ["anthropic", 404, "model: scripted", "rejected"],
 ])("%s's %d %j is %s at once", async (protocol, status, said, fault) => {
@@ -167,6 +176,31 @@ test("a server gets max_tokens until it asks for max_completion_tokens", async (
   await expect(model.complete(PROMPT)).rejects.toMatchObject({ fault: "rejected", requests: 1 });
   const [old, renamed] = [{ max_tokens: 77 }, { max_completion_tokens: 77 }];
   expect(server.requests.map(({ body }) => body)).toMatchObject([old, renamed, renamed]);
+});
+
+test.each<[ProtocolName, string]>([
+  ["openai", "max_tokens is too large: 9. This model supports at most 4096 completion tokens."],
+  ["openai", "Invalid max_tokens value, the valid range of max_tokens is [1, 4096]"],
+  ["anthropic", "max_tokens: 9 > 4096, which is the maximum allowed number of output tokens for scripted"],
+  ["gemini", "It has a maxOutputTokens value of 9 but the supported range is from 1 (inclusive) to 4097 (exclusive)."],
+])("%s's %j lowers the limit from then on", async (protocol, message) => {
+  const server = await serve(({ maxOutputTokens = 0 }) => (maxOutputTokens > 4096 ? { status: 400, message } : "Yes."));
+  const model = await openModel({ ...server.options(protocol), retries: 0 });
+  for (const maxOutputTokens of [12_000, 8192, 77]) await model.complete({ ...PROMPT, maxOutputTokens });
+  expect(server.requests.map((request) => request.maxOutputTokens)).toEqual([12_000, 8192, 4096, 4096, 77]);
+});
+
+test("a server that takes no limit at all is given up on", async () => {
+  const server = await serve(() => ({ status: 400, message: "max_tokens is too large" }));
+  const reply = ask(server.options(), { maxOutputTokens: 4096 });
+  await expect(reply).rejects.toMatchObject({ fault: "rejected", requests: 3 });
+});
+
+test("a misspelt option is refused, and does not leave the default server in force", async () => {
+  const server = await serve([]);
+  const { baseUrl, ...rest } = server.options();
+  const options = { ...rest, baseURL: baseUrl };
+  await expect(openModel(options)).rejects.toThrow("openModel has no option baseURL");
 });
 
 test("only thoughts that come before the answer are dropped", async () => {
