@@ -7,13 +7,13 @@ import { parseArgs } from "node:util";
 import { greedy } from "../../packages/repair/src/control/greedy.ts";
 import { DEFAULT_POLICY } from "../../packages/repair/src/control/policy.ts";
 import { uct } from "../../packages/repair/src/control/uct.ts";
-import { type ActionValues, UNTRAINED } from "../../packages/repair/src/control/values.ts";
+import type { ActionValues } from "../../packages/repair/src/control/values.ts";
 import { run } from "../run.ts";
 import { casesOf } from "./cases.ts";
 import { FAULTS_PER_PROJECT, PROJECTS } from "./projects.ts";
 import { seedFaults } from "./seed.ts";
 import { HEADER, mean, rowOf } from "./table.ts";
-import { type Case, scoresAcross, scoresOf, train } from "./trial.ts";
+import { type Case, neverRetrying, scoresAcross, scoresOf, train } from "./trial.ts";
 
 const OPTIONS = {
   /** Cross-validates on the training faults, so that a change can be judged without a look at the others. */
@@ -55,7 +55,7 @@ await run(async (args) => {
     rowOf("all", "greedy", baseline, baseline),
     rowOf("all", "learned", learned, baseline),
     rowOf("all", "learned on other projects", await scoresAcross(cases, training, (one) => one.project), baseline),
-    rowOf("all", "search, untrained", await scoresOf(cases, uct(UNTRAINED)), baseline),
+    rowOf("all", "greedy, never retrying", await scoresOf(cases, neverRetrying(greedy)), baseline),
     ...PROJECTS.flatMap(({ name }) => {
       const [own, other] = [baseline, learned].map((scores) => scores.filter((_, at) => cases[at].project === name));
       return [rowOf(name, "greedy", own, own), rowOf(name, "learned", other, own)];

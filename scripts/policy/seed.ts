@@ -35,7 +35,7 @@ export interface Seeded {
   readonly faults: readonly Fault[];
 }
 
-export async function whileMutated<T>(root: string, { file, line, text }: Mutant, work: () => Promise<T>): Promise<T> {
+async function whileMutated<T>(root: string, { file, line, text }: Mutant, work: () => Promise<T>): Promise<T> {
   const path = join(root, file);
   const source = readFileSync(path, "utf8");
   const { atime, mtime } = statSync(path);
@@ -56,10 +56,10 @@ export async function whileMutated<T>(root: string, { file, line, text }: Mutant
   }
 }
 
-/** The run of the whole sample with the fault in place. */
+/** The run of the whole sample with the fault in place, which moves no line. */
 export function runWith({ clean }: Seeded, { rerun, file, line }: Fault): Run {
   const others = clean.tests.filter((test) => !test.lines[file]?.includes(line));
-  return { ...clean, files: { ...clean.files, ...rerun.files }, tests: [...others, ...rerun.tests] };
+  return { ...clean, tests: [...others, ...rerun.tests] };
 }
 
 async function mutantsByFunction(root: string, environment: string, clean: Run): Promise<[string, Mutant[]][]> {
@@ -81,7 +81,10 @@ async function mutantsByFunction(root: string, environment: string, clean: Run):
 }
 
 /** At most one in each function, so that no two sets of faults share one. */
-export async function seedFaults(project: Project, most: number): Promise<Seeded> {
+export const seedFaults = (project: Project, most: number): Promise<Seeded> =>
+  kept(project, `faults-${most}`, () => findFaults(project, most));
+
+async function findFaults(project: Project, most: number): Promise<Seeded> {
   mkdirSync(keptIn(project, ""), { recursive: true });
   const environment = prepareEnvironment(project);
   const root = prepareCopy(project, environment, keptIn(project, "seeding"));

@@ -49,6 +49,14 @@ export async function scoresOf(cases: readonly Case[], policy: Policy): Promise<
   return scores;
 }
 
+/** A second attempt at a place can help a model, but never the stand-in. */
+export const neverRetrying =
+  (policy: Policy): Policy =>
+  (situation) => {
+    for (const place of situation.tree.places.values()) if (place.odds < 1) place.odds = 0;
+    return policy(situation);
+  };
+
 /** As `explore` learns, one search at a time. */
 export async function train(cases: readonly Case[]): Promise<ActionValues> {
   let values = UNTRAINED;

@@ -15,6 +15,8 @@ import { Walk } from "./walk.ts";
 export interface NavigatorOptions {
   /** The file that keeps annotations; by default one for the project in the user's state folder. */
   readonly annotations?: string;
+  /** The most states that the search for one view may pass; 20,000 by default. */
+  readonly budget?: number;
   /** Lets `runTest` run the project's code. */
   readonly tests?: TestOptions;
 }
@@ -44,7 +46,10 @@ export interface AnnotateArguments {
   readonly remove?: boolean;
 }
 
-const OPTIONS = { annotations: { type: "text", about: "the file that keeps annotations" } } as const;
+const OPTIONS = {
+  annotations: { type: "text", about: "the file that keeps annotations" },
+  budget: { type: "integer", about: "the most states that the search for one view may pass" },
+} as const;
 const ACTIONS = [navigate, inspectData, readTransformation, collapse, expand, annotate];
 const actions = new WeakMap<Navigator, Capability[]>();
 
@@ -59,10 +64,10 @@ export class Navigator {
   /** `state` is what `toJSON` gave. */
   constructor(project: Project, state?: NavigatorState, options: NavigatorOptions = {}) {
     const { tests, ...rest } = options;
-    const { annotations } = readArguments("Navigator", OPTIONS, rest);
+    const { annotations, budget } = readArguments("Navigator", OPTIONS, rest);
     this.#runTest = runTest(tests);
     this.#project = project;
-    this.#walk = new Walk(state === undefined ? FRESH : readState(state), annotations && resolve(annotations));
+    this.#walk = new Walk(state === undefined ? FRESH : readState(state), annotations && resolve(annotations), budget);
     actions.set(this, actionsOn(this.#walk));
   }
 

@@ -23,6 +23,7 @@ export class Walk {
   constructor(
     public state: NavigatorState,
     private readonly file: string | undefined,
+    private readonly budget?: number,
   ) {}
 
   async annotationFile({ graph: { root } }: Program): Promise<string | undefined> {
@@ -52,7 +53,8 @@ export class Walk {
     const isCollapsed = (row: number): boolean =>
       functions.has(snapshot.ids.ofFunction(row)) || modules.has(tables.files[tables.functions[row].file].path);
     const tests = new TestView(program, this.state);
-    return { here, tests, ...neighbourhood(program, here, { direction, radius, isCollapsed, admits: tests.admits }) };
+    const around = { direction, radius, isCollapsed, admits: tests.admits, budget: this.budget };
+    return { here, tests, ...neighbourhood(program, here, around) };
   }
 
   /** What had this number in the last view. Nothing if an update has taken it away. */

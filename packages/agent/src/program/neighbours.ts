@@ -40,6 +40,8 @@ export interface Neighbour {
 export interface Surroundings {
   readonly direction: Direction;
   readonly radius: number;
+  /** The most positions to pass. */
+  readonly budget?: number;
   isCollapsed?(row: number): boolean;
   /** Whether an edge may be crossed. */
   readonly admits?: (edge: number) => boolean;
@@ -125,7 +127,7 @@ class Explorer {
       for (const onward of this.onward(trip)) {
         const key = keyOf(onward.to);
         if (this.seen.has(key)) continue;
-        if (this.seen.size >= MOST_POSITIONS) {
+        if (this.seen.size >= (this.around.budget ?? MOST_POSITIONS)) {
           this.cutAt ??= onward.to.node;
           break;
         }

@@ -4,17 +4,28 @@ import { isTestFile } from "@dtg/sdk/agent";
 
 const TOP_LEVEL = "<module>";
 
+export interface Line {
+  readonly file: string;
+  readonly line: number;
+}
+
 /** The name within its file, as `Class.method`. */
 export const localName = ({ id, location }: FunctionRecord): string =>
   id.slice(`${location.file}::`.length).replace(/~\d+/g, "");
 
 export const isTopLevel = (record: FunctionRecord): boolean => localName(record) === TOP_LEVEL;
-export const placeOf = ({ file, line }: { readonly file: string; readonly line: number }): string => `${file}:${line}`;
+export const placeOf = ({ file, line }: Line): string => `${file}:${line}`;
+export function lineAt(place: string): Line {
+  const colon = place.lastIndexOf(":");
+  return { file: place.slice(0, colon), line: Number(place.slice(colon + 1)) };
+}
 
-/** A lambda or a generator expression. */
-const isAnonymous = (record: FunctionRecord): boolean => record.name.endsWith(">") && !isTopLevel(record);
-const heightOf = (record: FunctionRecord): number =>
-  isTopLevel(record) ? Number.MAX_SAFE_INTEGER : record.location.endLine - record.location.line;
+const holds = ({ location }: FunctionRecord, line: number): boolean =>
+  location.line <= line && line <= location.endLine;
+
+/** `outer` starts no later than `inner`. */
+const endsWithin = ({ location: inner }: FunctionRecord, { location: outer }: FunctionRecord): boolean =>
+  (inner.endLine - outer.endLine || inner.endColumn - outer.endColumn) <= 0;
 
 function append<T>(lists: Map<string, T[]>, key: string, value: T): void {
   const list = lists.get(key);
@@ -22,47 +33,48 @@ function append<T>(lists: Map<string, T[]>, key: string, value: T): void {
   else lists.set(key, [value]);
 }
 
-/** A function with no name counts as part of the one around it, and a guessed call as none. */
+/** A function that is defined in another counts as part of it, as for `locate`. A guessed call counts as none. */
 export class Atlas {
-  readonly #records = new Map<string, FunctionRecord>();
-  readonly #namedByFile = new Map<string, FunctionRecord[]>();
+  readonly #wholes = new Map<string, FunctionRecord>();
+  readonly #byFile = new Map<string, FunctionRecord[]>();
+  readonly #topLevels = new Map<string, FunctionRecord>();
   readonly #parts = new Map<string, FunctionRecord[]>();
   readonly #callers = new Map<string, FunctionRecord[]>();
   readonly #libraries: ReadonlySet<string>;
 
   constructor(graph: ProjectGraph) {
-    const records = [...graph.functions()];
-    for (const record of records) this.#records.set(record.id, record);
-    for (const record of records.filter((one) => !isAnonymous(one)).sort((a, b) => heightOf(a) - heightOf(b)))
-      append(this.#namedByFile, record.location.file, record);
+    const records = [...graph.functions()].sort(
+      ({ location: a }, { location: b }) => a.line - b.line || a.column - b.column,
+    );
+    for (const record of records.filter(isTopLevel)) this.#topLevels.set(record.location.file, record);
     for (const record of records) {
-      const whole = this.get(record.id);
+      const whole = this.#wholeOf(record);
+      if (whole === record && !isTopLevel(record)) append(this.#byFile, record.location.file, record);
+      this.#wholes.set(record.id, whole);
       append(this.#parts, whole.id, record);
-      for (const { callee, confidence } of record.calls)
-        if (confidence !== "guessed") append(this.#callers, callee, whole);
     }
+    for (const record of records)
+      for (const callee of this.#calledBy(record)) append(this.#callers, callee.id, this.get(record.id));
     this.#libraries = new Set(graph.files.filter(({ library }) => library).map(({ path }) => path));
   }
 
   has(id: string): boolean {
-    return this.#records.has(id);
+    return this.#wholes.has(id);
   }
 
   get(id: string): FunctionRecord {
-    const record = this.#records.get(id);
+    const record = this.#wholes.get(id);
     if (!record) throw new Error(`the graph has no function ${id}`);
-    return (isAnonymous(record) && this.at(record.location)) || record;
+    return record;
   }
 
-  all(): FunctionRecord[] {
-    return [...this.#namedByFile.values()].flat();
+  /** Of one file or of all, without top-level code. */
+  functions(file?: string): readonly FunctionRecord[] {
+    return file === undefined ? [...this.#byFile.values()].flat() : (this.#byFile.get(file) ?? []);
   }
 
-  /** The innermost that holds the line. */
-  at({ file, line }: { readonly file: string; readonly line: number }): FunctionRecord | undefined {
-    return this.#namedByFile
-      .get(file)
-      ?.find((one) => isTopLevel(one) || (one.location.line <= line && line <= one.location.endLine));
+  at({ file, line }: Line): FunctionRecord | undefined {
+    return this.functions(file).find((one) => holds(one, line)) ?? this.#topLevels.get(file);
   }
 
   /** Nothing for a state that many functions share. */
@@ -71,7 +83,7 @@ export class Atlas {
     return this.has(id) ? this.get(id) : undefined;
   }
 
-  /** The function, and those without a name in it. */
+  /** The function, and those defined in it. */
   parts(id: string): readonly FunctionRecord[] {
     return this.#parts.get(id) ?? [];
   }
@@ -81,11 +93,26 @@ export class Atlas {
   }
 
   callees(id: string): readonly FunctionRecord[] {
-    const calls = this.parts(id).flatMap(({ calls }) => calls.filter(({ confidence }) => confidence !== "guessed"));
-    return [...new Set(calls.filter(({ callee }) => this.has(callee)).map(({ callee }) => this.get(callee)))];
+    return [...new Set(this.parts(id).flatMap((part) => this.#calledBy(part)))];
   }
 
   isEditable({ location: { file } }: FunctionRecord): boolean {
     return !isTestFile(file) && !this.#libraries.has(file);
+  }
+
+  #calledBy({ calls }: FunctionRecord): FunctionRecord[] {
+    return calls.flatMap(({ callee, confidence }) =>
+      confidence === "guessed" ? [] : (this.#wholes.get(callee) ?? []),
+    );
+  }
+
+  /** The functions before it in its file have been placed. */
+  #wholeOf(record: FunctionRecord): FunctionRecord {
+    if (isTopLevel(record)) return record;
+    const last = this.functions(record.location.file).at(-1);
+    // One macro may make several functions, which all lie at its use.
+    if (last && endsWithin(record, last) && record.name.startsWith(`${last.name}.`)) return last;
+    const isAnonymous = record.name.endsWith(">");
+    return (isAnonymous && this.#topLevels.get(record.location.file)) || record;
   }
 }

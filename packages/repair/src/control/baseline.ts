@@ -1,13 +1,23 @@
 /** What the graph's overlay says of the tests before any patch. */
-import type { CoveredFunction, FunctionRecord, ProjectGraph, TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
+import type {
+  Coverage,
+  CoveredFunction,
+  FunctionRecord,
+  ProjectGraph,
+  TestCounts,
+  TestOutcome,
+  TestRecord,
+} from "@dtg/sdk";
 import { isTestFile } from "@dtg/sdk/agent";
-import { type Atlas, isTopLevel, localName } from "./atlas.ts";
+import { type Atlas, isTopLevel, type Line, localName } from "./atlas.ts";
 import type { Spectrum } from "./terrain.ts";
 
 const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
 const TRACED_LANGUAGE = "python";
 
 export type Runs = Pick<ProjectGraph, "tests" | "coverage">;
+
+type Covered = Pick<CoveredFunction, "failing" | "passing" | "lines">;
 
 export interface FailingTest {
   readonly record: FunctionRecord;
@@ -26,18 +36,19 @@ export class Baseline {
   readonly #atlas: Atlas;
   readonly #failing: readonly TestRecord[];
   readonly #totals: TestCounts = { failing: 0, passing: 0 };
-  readonly #covered = new Map<string, CoveredFunction>();
+  readonly #covered = new Map<string, Covered>();
   readonly #frames = new Map<string, number>();
 
   constructor(runs: Runs, atlas: Atlas) {
     this.#atlas = atlas;
     this.#failing = [...runs.tests()].filter(({ outcome, stale }) => FAILURES.includes(outcome) && !stale);
     if (this.#failing.length === 0) return;
-    const { functions, failing, passing } = runs.coverage();
+    const { functions, calls, failing, passing } = runs.coverage();
     // A test that crashed, or failed while it was being loaded, may have left no lines.
     if (!functions.some((one) => one.failing > 0)) return;
     this.#totals = { failing, passing };
-    for (const covered of functions) this.#covered.set(covered.id, covered);
+    for (const part of functions) if (atlas.has(part.id)) this.#cover(atlas.get(part.id), part);
+    for (const call of calls) if (call.failing > 0) this.#coverBehind(call);
     for (const { failure } of this.#failing)
       for (const [depth, frame] of (failure?.frames ?? []).toReversed().entries()) {
         const id = atlas.at(frame)?.id;
@@ -47,7 +58,7 @@ export class Baseline {
 
   /** Those of the overlay or, if it has none, those that the report names. */
   failingTests(report: string): FailingTest[] {
-    const tests = this.#atlas.all().filter(({ location }) => isTestFile(location.file));
+    const tests = this.#atlas.functions().filter(({ location }) => isTestFile(location.file));
     if (this.#failing.length === 0) {
       const words = new Set(report.match(/\btest_\w+/g));
       return tests.filter(({ name }) => words.has(name.slice(name.lastIndexOf(".") + 1))).map((record) => ({ record }));
@@ -64,7 +75,7 @@ export class Baseline {
   }
 
   spectrum({ id, language }: FunctionRecord): Spectrum | undefined {
-    if (this.#totals.failing === 0 || language !== TRACED_LANGUAGE) return undefined;
+    if (this.#totals.failing === 0 || (language !== TRACED_LANGUAGE && !this.#covered.has(id))) return undefined;
     const counts = this.#covered.get(id) ?? { failing: 0, passing: 0 };
     return {
       failing: counts.failing / this.#totals.failing,
@@ -79,6 +90,13 @@ export class Baseline {
     return isTopLevel(record) || this.spectrum(record)?.failing !== 0;
   }
 
+  /** A record has no line of a function's heading. */
+  mayHaveRunLine(at: Line): boolean {
+    const record = this.#atlas.at(at);
+    const ran = record ? [...this.failingLines(record.id).keys()] : [];
+    return ran.includes(at.line) || ran.every((line) => at.line < line);
+  }
+
   /** The lines that failing tests ran, each with its coefficient. */
   failingLines(id: string): Map<number, number> {
     const lines = this.#covered.get(id)?.lines ?? [];
@@ -89,6 +107,25 @@ export class Baseline {
   frameLines(id: string): number[] {
     const frames = this.#failing.flatMap(({ failure }) => failure?.frames ?? []);
     return [...new Set(frames.filter((frame) => this.#atlas.at(frame)?.id === id).map(({ line }) => line))];
+  }
+
+  #cover({ id }: FunctionRecord, part: Covered): void {
+    const { failing = 0, passing = 0, lines = [] } = this.#covered.get(id) ?? {};
+    this.#covered.set(id, {
+      failing: Math.max(failing, part.failing),
+      passing: Math.max(passing, part.passing),
+      lines: [...lines, ...part.lines],
+    });
+  }
+
+  /** Compiled code is not traced, so all that a call into it can lead to takes that call's counts. */
+  #coverBehind({ site, callee, failing, passing }: Coverage["calls"][number]): void {
+    const compiledCallees = (id = "") => this.#atlas.callees(id).filter(({ language }) => language !== TRACED_LANGUAGE);
+    const reached = new Set(compiledCallees(this.#atlas.at(site)?.id).filter(({ name }) => name === callee));
+    for (const record of reached) {
+      this.#cover(record, { failing, passing, lines: [] });
+      for (const next of compiledCallees(record.id)) reached.add(next);
+    }
   }
 
   #ochiai({ failing, passing }: TestCounts): number {

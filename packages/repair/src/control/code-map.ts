@@ -7,11 +7,13 @@ import { linksOf } from "./links.ts";
 import { type Link, MOST_DOWNSTREAM, type Reach } from "./terrain.ts";
 
 const LINEAGE_BUDGET = 10 * MOST_DOWNSTREAM;
+/** A move takes dozens of views, and an unbounded view of an object that is passed all around takes seconds. */
+const VIEW_BUDGET = 300;
 /** Top-level code with a large table has tens of thousands. */
 const MOST_STATES = 1000;
 const OUTPUTS: readonly NodeKind[] = ["return", "effect", "exception", "global"];
 
-function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+export function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
   const value = known.get(key) ?? make();
   known.set(key, value);
   return value;
@@ -26,7 +28,7 @@ export class CodeMap {
 
   constructor(readonly graph: ProjectGraph) {
     this.atlas = new Atlas(graph);
-    this.#navigator = new Navigator(graph);
+    this.#navigator = new Navigator(graph, undefined, { budget: VIEW_BUDGET });
   }
 
   statesOf(id: string): readonly NodeRecord[] {

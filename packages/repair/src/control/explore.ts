@@ -50,16 +50,15 @@ export async function explore(options: ExploreOptions): Promise<Exploration> {
     if (!Number.isInteger(count) || count < 1) throw new DtgError("usage", `${name} must be a whole number above 0`);
   const file = policy === "learned" && (options.values ?? defaultValuesFile());
   const terrain = new GraphTerrain(new CodeMap(options.graph), options.report);
-  const suspects = options.suspects.filter(({ id }) => terrain.atlas.has(id));
   const walk = await search({
     terrain,
-    suspects,
+    suspects: terrain.startsAt(options.suspects),
     policy: policy === "learned" ? uct(file ? await readValues(file) : TRAINED) : greedy,
     steps,
     validations,
     signal: options.signal,
     onStep: options.onStep,
-    validate: async (focus) => options.validate(await subgraphAround(terrain, focus, suspects)),
+    validate: async (focus) => options.validate(await subgraphAround(terrain, focus, options.suspects)),
   });
   const warning = file ? await warningFromSaving(file, lessonsOf(walk)) : undefined;
   return { policy, ending: walk.ending, steps: walk.steps, ...(warning && { warning }) };

@@ -29,11 +29,10 @@ function inSight(place: Place): Features {
   };
 }
 
-function onInspection({ inspection }: Place): Features {
+function onInspection({ inspection, spectrum }: Place): Features {
   if (!inspection) return {};
   return {
-    lineSuspicion: inspection.lineSuspicion,
-    suspiciousLines: scaled(inspection.suspiciousLines),
+    ...(spectrum && { lineSuspicion: inspection.lineSuspicion, suspiciousLines: scaled(inspection.suspiciousLines) }),
     lines: scaled(inspection.lines),
     computed: scaled(inspection.computed),
     downstream: inspection.statesDownstream / MOST_DOWNSTREAM,

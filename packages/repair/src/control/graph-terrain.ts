@@ -5,6 +5,7 @@ import { Baseline, type FailingTest, type Runs } from "./baseline.ts";
 import type { CodeMap } from "./code-map.ts";
 import type { Outcome } from "./handover.ts";
 import type { Inspection, Link, Reach, Sight, Terrain } from "./terrain.ts";
+import type { Start } from "./tree.ts";
 
 const COMPUTED: readonly NodeKind[] = ["constant", "intermediate"];
 
@@ -25,6 +26,18 @@ export class GraphTerrain implements Terrain {
     this.tests = this.failingTests.map(({ record }) => record.id);
   }
 
+  /** A suspect stands for all of its name, such as a property's getter and setter. */
+  startsAt(suspects: readonly Start[]): Start[] {
+    return suspects
+      .filter(({ id }) => this.atlas.has(id))
+      .flatMap(({ id, score }) => {
+        const { name, location } = this.atlas.get(id);
+        const others = this.atlas.functions(location.file).filter((one) => one.name === name && one.id !== id);
+        const ran = others.filter((one) => this.baseline.spectrum(one)?.failing);
+        return [id, ...ran.map((one) => one.id)].map((id) => ({ id, score }));
+      });
+  }
+
   sight(id: string): Sight {
     const record = this.atlas.get(id);
     return {
@@ -39,14 +52,19 @@ export class GraphTerrain implements Terrain {
   inspect(id: string): Inspection {
     const record = this.atlas.get(id);
     const ran = this.baseline.failingLines(id);
-    const lineSuspicion = Math.max(0, ...ran.values());
-    const isTraced = this.baseline.spectrum(record) !== undefined;
+    const { line, endLine } = record.location;
+    // With no record of its lines, each is as suspect as the whole.
+    const suspicions =
+      ran.size > 0 || !this.baseline.mayHaveRun(record)
+        ? [...ran.values()]
+        : new Array<number>(endLine - line + 1).fill(this.baseline.spectrum(record)?.suspicion ?? 0);
+    const lineSuspicion = suspicions.reduce((a, b) => Math.max(a, b), 0);
     const computed = this.code.statesOf(id).filter(({ kind }) => COMPUTED.includes(kind));
     return {
       lineSuspicion,
-      suspiciousLines: [...ran.values()].filter((one) => one === lineSuspicion).length,
-      lines: isTraced ? ran.size : record.location.endLine - record.location.line + 1,
-      computed: computed.filter(({ metadata }) => !isTraced || ran.has(metadata.span.line)).length,
+      suspiciousLines: suspicions.filter((one) => one === lineSuspicion).length,
+      lines: suspicions.length,
+      computed: computed.filter(({ metadata }) => ran.size === 0 || ran.has(metadata.span.line)).length,
       statesDownstream: this.code.statesDownstream(id),
       callsOtherLanguage: this.atlas.callees(id).some(({ language }) => language !== record.language),
     };

@@ -1,7 +1,7 @@
 /** The functions one move from a function: where the navigator leads from its states, and then its other calls. */
 import type { Direction, FunctionRecord, NodeKind, NodeRecord } from "@dtg/sdk";
 import type { Item, Navigator } from "@dtg/sdk/agent";
-import { type Atlas, localName } from "./atlas.ts";
+import { type Atlas, lineAt, localName } from "./atlas.ts";
 import type { FaultEdge } from "./handover.ts";
 import type { Link } from "./terrain.ts";
 
@@ -53,19 +53,18 @@ export async function linksOf(
 ): Promise<Link[]> {
   const found = new Map<FunctionRecord, FaultEdge[]>();
   for (const door of doorsOf(record, states, direction)) {
-    const { items, gaps } = await navigator.navigate({ to: door.id, direction, radius: 1 }, { tokens: VIEW_TOKENS });
+    // A field is one step from the object that holds it, and two from where it was written.
+    const radius = door.kind === "field" ? 2 : 1;
+    const { items } = await navigator.navigate({ to: door.id, direction, radius }, { tokens: VIEW_TOKENS });
     const { listed } = navigator.toJSON();
     for (const [index, item] of items.entries()) {
-      const [, file, line] = /^(.*):(\d+)$/s.exec(item.at) ?? [];
-      const other = atlas.ownerOf(listed[index]) ?? atlas.at({ file, line: Number(line) });
+      const other = atlas.ownerOf(listed[index]) ?? atlas.at(lineAt(item.at));
       if (!other || other === record) continue;
       const edge = edgeOf(item, doorName(record, door), other, direction);
       const edges = found.get(other) ?? [];
       if (edges.length < EDGES_PER_LINK && !edges.some(({ at, to }) => at === edge.at && to === edge.to))
         found.set(other, [...edges, edge]);
     }
-    // Such a view takes seconds, and the next door most likely opens on the same crowd.
-    if (gaps.some(({ reason }) => reason === "view-limit")) break;
   }
   // A call may only decide what runs, and the navigator follows no conditions.
   for (const other of direction === "upstream" ? atlas.callers(record.id) : atlas.callees(record.id))

@@ -4,7 +4,7 @@ export const POLICIES = ["learned", "greedy"] as const;
 export type PolicyName = (typeof POLICIES)[number];
 
 /** The one that does better in `npm run bench:policy`. */
-export const DEFAULT_POLICY: PolicyName = "greedy";
+export const DEFAULT_POLICY: PolicyName = "learned";
 
 export interface Situation {
   readonly tree: Tree;

@@ -1,7 +1,7 @@
 /** Puts together what is handed over for one attempt. */
 import type { Direction, FunctionRecord } from "@dtg/sdk";
 import type { Suspect } from "../locate/suspect.ts";
-import { localName } from "./atlas.ts";
+import { lineAt, localName } from "./atlas.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { GraphTerrain } from "./graph-terrain.ts";
 import type { FaultEdge, FaultFunction, FaultSubgraph } from "./handover.ts";
@@ -78,8 +78,8 @@ function describe(
   places: readonly string[],
 ): FaultFunction {
   const { file, line, endLine } = record.location;
-  const named = places.filter((at) => at.startsWith(`${file}:`)).map((at) => Number(at.slice(file.length + 1)));
-  const interest = [...tellingLines(terrain, record.id), ...named.filter((one) => line <= one && one <= endLine)];
+  const named = places.map(lineAt).filter((at) => at.file === file && line <= at.line && at.line <= endLine);
+  const interest = [...tellingLines(terrain, record.id), ...named.map((at) => at.line)];
   const code = excerptOf(terrain.code.graph.sourceText(file) ?? "", record.location, interest, size);
   const notes = [...new Set([...reasons, ...notesOn(terrain, record)])].map(clipped);
   return { file, function: localName(record), line, endLine, code, notes };
@@ -97,7 +97,9 @@ export async function subgraphAround(
   const ids = [...new Set([focus.id, ...editable])].slice(0, 1 + MOST_NEIGHBOURS);
   const shown = neighbours.filter(({ id }) => ids.includes(id) || tests.some(({ record }) => record.id === id));
   const distinct = new Map(shown.flatMap(({ edges }) => edges).map((edge) => [JSON.stringify(edge), edge]));
-  const edges = [...distinct.values()].slice(0, MOST_EDGES);
+  const edges = [...distinct.values()]
+    .filter(({ at }) => terrain.baseline.mayHaveRunLine(lineAt(at)))
+    .slice(0, MOST_EDGES);
   const evidence = suspects.find(({ id }) => id === focus.id)?.evidence ?? [];
   const places = [...evidence, ...edges].map(({ at }) => at);
   const reasonsFor = (id: string): string[] =>

@@ -25,7 +25,7 @@ export interface Sight {
   readonly at: string;
   /** False for a test or a library, which the walk only passes through. */
   readonly isEditable: boolean;
-  /** Absent if no failing test was traced, and for a language that the tracer does not see. */
+  /** Absent if no failing test was traced, and for compiled code that none was seen to call. */
   readonly spectrum?: Spectrum;
 }
 

@@ -13,7 +13,7 @@ import { type Action, best, type Move, openActions, type Place } from "./tree.ts
 import { type ActionValues, expectationOf } from "./values.ts";
 
 /** How far doubt counts against value. More spends further steps before each attempt. */
-export const EXPLORATION = 1;
+const EXPLORATION = 0.25;
 /** To give up with attempts left is itself a loss, so only steps that are expected to lose more are passed up. */
 const VALUE_OF_STOPPING = -0.3;
 
