@@ -23,16 +23,20 @@ const OPTIONS = {
 } as const;
 const TRAINED_FILE = new URL("../../packages/repair/src/control/trained.ts", import.meta.url);
 const FOLDS = 4;
-const DECIMALS = 3;
+const DECIMALS = 2;
+
+const rounded = (values: ActionValues): ActionValues =>
+  JSON.parse(JSON.stringify(values), (_, value) =>
+    typeof value === "number" ? Number(value.toFixed(DECIMALS)) : value,
+  );
 
 function writeTrained(values: ActionValues): void {
-  const rounded = (_: string, value: unknown) => (typeof value === "number" ? Number(value.toFixed(DECIMALS)) : value);
   writeFileSync(
     TRAINED_FILE,
     `/** Written by \`npm run bench:policy -- --write\`. */
 import type { ActionValues } from "./values.ts";
 
-export const TRAINED: ActionValues = ${JSON.stringify(values, rounded)};
+export const TRAINED: ActionValues = ${JSON.stringify(values)};
 `,
   );
 }
@@ -46,7 +50,7 @@ await run(async (args) => {
       (index % 2 === 0 ? training : heldOut).push(one);
 
   const cases = develop ? training : heldOut;
-  const values = await train(training);
+  const values = rounded(await train(training));
   const baseline = await scoresOf(cases, greedy);
   const learned = develop
     ? await scoresAcross(cases, training, (one) => `${training.indexOf(one) % FOLDS}`)

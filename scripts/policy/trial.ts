@@ -53,7 +53,7 @@ export async function scoresOf(cases: readonly Case[], policy: Policy): Promise<
 export const neverRetrying =
   (policy: Policy): Policy =>
   (situation) => {
-    for (const place of situation.tree.places.values()) if (place.odds < 1) place.odds = 0;
+    for (const place of situation.tree.places.values()) if (place.factor < 1) place.factor = 0;
     return policy(situation);
   };
 

@@ -7,7 +7,7 @@ const NOT_RUN_BY_FAILING_TESTS = 0.1;
 
 function scoreOf({ action, place }: Move): number {
   const weight = place.spectrum?.failing === 0 ? NOT_RUN_BY_FAILING_TESTS : 1;
-  if (action === "inspect" || action === "validate") return weight * place.lead * place.odds;
+  if (action === "inspect" || action === "validate") return weight * place.lead * place.factor;
   return weight * leadBeyond(place, action === "downstream" && place.inspection?.callsOtherLanguage === true);
 }
 

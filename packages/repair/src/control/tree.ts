@@ -11,10 +11,10 @@ const LEAD_PER_MOVE = 0.5;
 const LEAD_PER_CROSSING = 0.8;
 /** A failing test is near the fault, but calls much else. */
 const LEAD_OF_A_TEST = 0.5;
-/** Even in the right place a model's patch is often wrong, so a failure takes only this factor off the odds. */
-const ODDS_AFTER_FAILURE = 0.4;
+/** Even in the right place a model's patch is often wrong, so a failure leaves it this much of its worth. */
+const FACTOR_AFTER_FAILURE = 0.4;
 /** A patch that mends some tests is likely in the right place. */
-const ODDS_AFTER_PROGRESS = 10;
+const FACTOR_AFTER_PROGRESS = 10;
 
 /** A suspect as the search needs it. */
 export type Start = Pick<Suspect, "id" | "score">;
@@ -32,8 +32,8 @@ export interface Place extends Sight {
   readonly children: Partial<Record<Direction, readonly Place[]>>;
   /** The steps that were taken at it or beneath it. */
   visits: number;
-  /** The factor by which attempts have changed the odds that the fault is here. */
-  odds: number;
+  /** By how much the attempts so far have changed the worth of another one here. */
+  factor: number;
 }
 
 export interface Move {
@@ -73,8 +73,8 @@ export class Tree {
 
   /** `mended` are the places whose edits mended more tests than any patch before. */
   noteFailure(focus: Place, mended: readonly Place[]): void {
-    for (const place of mended) place.odds *= ODDS_AFTER_PROGRESS;
-    if (!mended.includes(focus)) focus.odds *= ODDS_AFTER_FAILURE;
+    for (const place of mended) place.factor *= FACTOR_AFTER_PROGRESS;
+    if (!mended.includes(focus)) focus.factor *= FACTOR_AFTER_FAILURE;
   }
 
   /** The place, which becomes a root if no move has found it. */
@@ -86,7 +86,7 @@ export class Tree {
   #add(id: string, start: Pick<Place, "score" | "lead" | "rank" | "origin">): Place[] {
     const sight = this.terrain.sight(id);
     if (this.places.has(sight.id)) return [];
-    const place = { ...sight, ...start, children: {}, visits: 0, odds: 1 };
+    const place = { ...sight, ...start, children: {}, visits: 0, factor: 1 };
     this.places.set(place.id, place);
     return [place];
   }

@@ -16,6 +16,8 @@ import { type ActionValues, expectationOf } from "./values.ts";
 const EXPLORATION = 0.25;
 /** To give up with attempts left is itself a loss, so only steps that are expected to lose more are passed up. */
 const VALUE_OF_STOPPING = -0.3;
+/** All of a hub's would use up the steps. */
+const NEIGHBOURS_BEFORE_A_REPEAT = 3;
 
 export interface Arm {
   /** Of the best step at it or beneath it. */
@@ -38,16 +40,17 @@ export function upperBound({ value, gain, visits }: Arm, visitsAbove: number, ex
   return value + exploration * Math.sqrt((gain * (1 - gain) * Math.log(visitsAbove + 2)) / (visits + 1));
 }
 
+const childrenOf = ({ children }: Place): Place[] => DIRECTIONS.flatMap((direction) => children[direction] ?? []);
+
 /** Nothing if none of those actions is open at the place or beneath it. */
 function backedUp(values: ActionValues, actions: readonly Action[], place: Place): Node[] {
   const open = openActions(place).filter((action) => actions.includes(action));
-  const children = DIRECTIONS.flatMap((direction) => place.children[direction] ?? []);
   const arms: Node[] = [
     ...open.map((action) => {
       const { gain, loss } = expectationOf(values, { action, place });
       return { move: { action, place }, gain, value: gain - loss, visits: 0 };
     }),
-    ...children.flatMap((child) => backedUp(values, actions, child)),
+    ...childrenOf(place).flatMap((child) => backedUp(values, actions, child)),
   ];
   const top = best(arms, ({ value }) => value);
   return top ? [{ value: top.value, gain: top.gain, visits: place.visits, arms }] : [];
@@ -59,6 +62,21 @@ function select(arms: readonly Node[], visits: number, exploration: number): Cho
   if (!chosen) return undefined;
   const move = "move" in chosen ? chosen.move : select(chosen.arms, chosen.visits, exploration)?.move;
   return { move, bound: upperBound(chosen, visits, exploration) };
+}
+
+const isLook = (action: Action): boolean => action !== "validate";
+
+/** A failure says that the fault may be next door, and looking there is cheaper than a second attempt. */
+function lookAround(values: ActionValues, place: Place, allowed: readonly Action[]): Move | undefined {
+  const gainOf = (move: Move): number => expectationOf(values, move).gain;
+  const inspections = childrenOf(place)
+    .filter(({ isEditable }) => isEditable)
+    .map((child): Move => ({ action: "inspect", place: child }))
+    .sort((a, b) => gainOf(b) - gainOf(a))
+    .slice(0, NEIGHBOURS_BEFORE_A_REPEAT);
+  return [...DIRECTIONS.map((action) => ({ action, place })), ...inspections].find(
+    (move) => allowed.includes(move.action) && openActions(move.place).includes(move.action),
+  );
 }
 
 export const uct =
@@ -74,12 +92,10 @@ export const uct =
         visits,
         0,
       ),
-      select(
-        among((action) => action !== "validate"),
-        visits,
-        exploration,
-      ),
+      select(among(isLook), visits, exploration),
       validationsMade > 0 ? { bound: VALUE_OF_STOPPING } : undefined,
     ].filter((choice): choice is Choice => choice !== undefined);
-    return best(choices, ({ bound }) => bound)?.move;
+    const move = best(choices, ({ bound }) => bound)?.move;
+    const isRepeat = move?.action === "validate" && move.place.factor < 1;
+    return (isRepeat && lookAround(values, move.place, allowed)) || move;
   };

@@ -45,17 +45,18 @@ function settingOf({ action, place }: Move): Setting {
   return place.spectrum && !leavesTheTrace ? "traced" : "untraced";
 }
 
-function estimate(weights: Weights, features: Features, odds = 1): number {
+function estimate(weights: Weights, features: Features): number {
   let sum = 0;
   for (const name in features) sum += features[name] * (weights[name] ?? 0);
-  return 1 / (1 + Math.exp(-sum) / odds);
+  return 1 / (1 + Math.exp(-sum));
 }
 
 export function expectationOf(values: ActionValues, move: Move): Record<Side, number> {
   const { gain, loss } = values[settingOf(move)][move.action];
   const features = featuresOf(move);
   const isAttempt = move.action === "inspect" || move.action === "validate";
-  return { gain: estimate(gain, features, isAttempt ? move.place.odds : 1), loss: estimate(loss, features) };
+  const factor = isAttempt ? move.place.factor : 1;
+  return { gain: Math.min(1, factor * estimate(gain, features)), loss: estimate(loss, features) };
 }
 
 export function lessonOf(move: Move, outcome: Pick<Lesson, Side>): Lesson {

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { graphOf } from "../../../../test/support/graphs.ts";
-import { describeTraced, tracedGraph } from "../../../../test/support/overlays.ts";
+import { describeTraced, tracedGraph, writtenCall, writtenRun } from "../../../../test/support/overlays.ts";
+import { CodeMap } from "../../src/control/code-map.ts";
+import { GraphTerrain } from "../../src/control/graph-terrain.ts";
 import { POLICIES } from "../../src/control/policy.ts";
 import type { Step } from "../../src/control/search.ts";
 import { EXTENSION, exploring, FAILED, FIXED, fixes, SHOP } from "./programs.ts";
@@ -17,6 +19,21 @@ describe.each(POLICIES)("the %s policy", (policy) => {
   test("reaches a C function two calls behind a binding", async () => {
     const { ending, foci } = await exploring(await graphOf(EXTENSION), { brighten: 1 }, fixes("clamp"), { policy });
     expect([ending, foci.at(-1)]).toEqual(["fixed", "clamp"]);
+  });
+
+  test("reaches it too when a failing test was seen to call the binding", async () => {
+    const graph = await graphOf(EXTENSION);
+    const call = writtenCall({
+      caller: { file: "paint.py", name: "brighten", line: 3 },
+      site: { line: 4, column: 11, endLine: 4, endColumn: 29 },
+      callee: { module: "_shade", owner: null, name: "lift" },
+    });
+    await graph.addRun(writtenRun(EXTENSION, [{ outcome: "failed", lines: { "paint.py": [4] }, calls: [call] }]));
+    const terrain = new GraphTerrain(new CodeMap(graph), "");
+    expect(terrain.sight("_shade.c::clamp").spectrum).toMatchObject({ failing: 1, suspicion: 1 });
+    const suspects = { brighten: 1, lift: 0.5, raised: 0.5, clamp: 0.5 };
+    const { ending } = await exploring(graph, suspects, fixes("clamp"), { policy });
+    expect(ending).toBe("fixed");
   });
 
   test("tries a strong suspect again before a weak one", async () => {

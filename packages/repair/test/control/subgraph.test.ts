@@ -87,3 +87,18 @@ test("long code is cut to whole lines, around its start and the lines of interes
     { line: 29, text: "line 29  \nline 30  \nline 31  " },
   ]);
 });
+
+test("a nested function is handed over within its outer one", async () => {
+  const graph = await graphOf({ "a.py": "def adder(n):\n    def add(x):\n        return x - n\n    return add\n" });
+  expect((await around(graph, "adder.add")).functions).toMatchObject([{ function: "adder", line: 1, endLine: 4 }]);
+});
+
+test("a suspect's namesake is tried if the failing test ran that one", async () => {
+  const files = {
+    "a.py":
+      "class A:\n    @property\n    def n(self):\n        return self._n\n    @n.setter\n    def n(self, value):\n        self._n = -value\n",
+  };
+  const graph = await graphOf(files);
+  await graph.addRun(writtenRun(files, [{ outcome: "failed", lines: { "a.py": [7] } }]));
+  expect((await around(graph, "A.n")).functions[0].code[0].text).toContain("-value");
+});

@@ -15,9 +15,9 @@ const stored = (version: number, values: unknown): string =>
 test("what one run learns changes the choices of later ones", async () => {
   const graph = await graphOf(SHOP);
   const options = { policy: "learned", values: join(folderWith({}), "new", "values.json") } as const;
-  const run = async () => (await exploring(graph, { total: 1, label: 0.95 }, fixes("label"), options)).foci;
+  const run = async () => (await exploring(graph, { total: 1, label: 0.99 }, fixes("label"), options)).foci;
   expect((await run())[0]).toBe("total");
-  for (let count = 0; count < 30; count++) await run();
+  for (let count = 0; count < 50; count++) await run();
   expect(await run()).toEqual(["label"]);
 });
 
