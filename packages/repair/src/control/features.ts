@@ -1,4 +1,4 @@
-/** Describes a step by numbers from 0 to about 1, none of which depends on the project. */
+/** Describes a step by numbers from 0 to about 2, none of which depends on the project. */
 import { MOST_DOWNSTREAM } from "./terrain.ts";
 import { lineOf, type Move, type Place } from "./tree.ts";
 
@@ -6,6 +6,8 @@ export type Features = Readonly<Record<string, number>>;
 
 /** Counts are taken by their logarithm, and this one gives 1. */
 const LARGE_COUNT = 30;
+/** A suspect's score may be as small as 1e-20, and one step must not outweigh all others in learning. */
+const LEAST_LEAD = 0.001;
 
 const scaled = (count: number): number => Math.log1p(count) / Math.log1p(LARGE_COUNT);
 
@@ -15,6 +17,7 @@ function inSight(place: Place): Features {
     bias: 1,
     score,
     lead,
+    ...(!spectrum && { doubt: scaled(1 / Math.max(lead, LEAST_LEAD) - 1) }),
     rank: rank === undefined ? 0 : 1 / rank,
     depth: scaled(lineOf(place).length - 1),
     byData: Number(Boolean(origin?.link.edges.length)),

@@ -110,8 +110,8 @@ export const TRAINED: ActionValues = {
     },
   },
   untraced: {
-    inspect: { gain: { bias: -4.5, lead: 3.5 }, loss: { bias: -6 } },
-    validate: { gain: { bias: -4.5, lead: 3.5 }, loss: { bias: -4 } },
+    inspect: { gain: { bias: -1, doubt: -3.5 }, loss: { bias: -6 } },
+    validate: { gain: { bias: -1, doubt: -3.5 }, loss: { bias: -4 } },
     upstream: { gain: { bias: -5, lead: 2.5 }, loss: { bias: -6 } },
     downstream: { gain: { bias: -5, lead: 2.5, callsOtherLanguage: 1 }, loss: { bias: -6 } },
   },

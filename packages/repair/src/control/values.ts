@@ -37,8 +37,18 @@ const BY_LEAD = {
   downstream: { ...MOVE, gain: { ...MOVE.gain, callsOtherLanguage: 1 } },
 };
 
+/** With no trace the lead is all there is to go by, so an attempt is worth in proportion to it. */
+const IN_PROPORTION = { bias: -1, doubt: -3.5 };
+
 /** Before any learning, steps are worth what their leads are, much as for the greedy policy. */
-export const UNTRAINED: ActionValues = { traced: BY_LEAD, untraced: BY_LEAD };
+export const UNTRAINED: ActionValues = {
+  traced: BY_LEAD,
+  untraced: {
+    ...BY_LEAD,
+    inspect: { ...BY_LEAD.inspect, gain: IN_PROPORTION },
+    validate: { ...BY_LEAD.validate, gain: IN_PROPORTION },
+  },
+};
 
 function settingOf({ action, place }: Move): Setting {
   const leavesTheTrace = action === "downstream" && place.inspection?.callsOtherLanguage;
