@@ -51,7 +51,7 @@ export function addLocateCommand(program: Command): void {
 function describe(suspects: readonly Suspect[]): string[] {
   if (suspects.length === 0) return ["no suspects: nothing in the report matches the code"];
   return suspects.flatMap((suspect, rank) => [
-    `${rank + 1}. ${suspect.function}  ${placeOf(suspect)}  (${suspect.score.toPrecision(2)})`,
+    `${rank + 1}. ${suspect.function}  ${placeOf(suspect)}  (${suspect.score.toFixed(3)})`,
     ...suspect.evidence.map(({ at, text }) => `     ${at}  ${shortened(text, LONGEST_STEP)}`),
   ]);
 }

@@ -5,6 +5,11 @@ const WORD = /[\p{L}\p{N}_]+(?:-[\p{L}_][\p{L}\p{N}_]*)*/gu;
 const NOWHERE = new Int32Array();
 
 export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
+/** The text from one of its words up to another. */
+export function stretchOf(text: string, start: number, end: number): string {
+  const words = [...text.matchAll(WORD)];
+  return text.slice(words[start].index, words[end - 1].index + words[end - 1][0].length);
+}
 /** `--ignore-paths`, `ignore_paths` and `ignorePaths` are one word. */
 export const spellingOf = (word: string): string => word.replace(/[_-]/g, "").toLowerCase();
 export const isCompound = (word: string): boolean => /[^_-][_-]+[^_-]|\p{Ll}\p{Lu}|^__\w+__$/u.test(word);
@@ -29,7 +34,9 @@ export function wordingOf({ files }: Codebase): Wording {
   const [words, units, lines]: number[][] = [[], [], []];
   for (const file of files)
     file.owners.forEach((unit, at) => {
-      for (const word of wordsIn(file.lines[at])) {
+      // A report knows a C function by its Python names, which stand in a table elsewhere.
+      const bound = at + 1 === unit.record.location.line ? unit.boundNames : [];
+      for (const word of [file.lines[at], ...bound].flatMap(wordsIn)) {
         words.push(intern(ids, word));
         units.push(unit.index);
         lines.push(at + 1);

@@ -26,7 +26,7 @@ export function testSignals(codebase: Codebase, callees: Links) {
       return unit ? [{ unit, at: placeOf(unit, frame.line) }] : [];
     });
     frames.forEach(({ unit, at }, depth) => {
-      const role = depth === 0 ? `fails in ${unit.name}` : `fails beneath ${unit.name}`;
+      const role = depth === 0 ? `fails here: ${failure?.message.split("\n", 1)[0]}` : `fails beneath ${unit.name}`;
       const path = (): Evidence[] => [{ kind: "test", at, text: `${id} ${role}` }];
       failureFrame.offer(unit, 1 / (1 + depth / 2), path);
       if (depth > 0) return;

@@ -67,5 +67,5 @@ export function stepAlong({ from, to, way, site }: Link): Evidence {
     return { kind: "override", at: placeOf(to), text: `${from.name} overrides or is overridden by ${to.name}` };
   const kind = from.record.language === to.record.language ? "call" : "crossing";
   const text = way === "callee" ? `${from.name} calls ${to.name}` : `${from.name} is called by ${to.name}`;
-  return { kind, at: `${site.file}:${site.line}`, text };
+  return { kind, at: `${site.file}:${site.line}`, text: kind === "call" ? text : `${text}, in ${to.record.language}` };
 }

@@ -1,7 +1,7 @@
 /** Finds what a report quotes from the code: a message that it prints, or one of its lines. */
 
 import { isTest } from "./codebase.ts";
-import { type Concordance, spellingOf, wordsIn } from "./concordance.ts";
+import { type Concordance, spellingOf, stretchOf, wordsIn } from "./concordance.ts";
 import { remembered } from "./maps.ts";
 import type { Report } from "./report.ts";
 import { placeOf, Strongest } from "./signal.ts";
@@ -49,8 +49,7 @@ export function quoteSignals({ codebase, bySpelling }: Vocabulary, report: Repor
   const signals = { message: new Strongest(codebase.units), quote: new Strongest(codebase.units) };
   const rarityOf = remembered((token: string) => bySpelling.rarity(spellings.find(token)));
   for (const line of new Set([report.title, report.prose, report.code].flatMap((part) => part.split("\n")))) {
-    const words = wordsIn(line);
-    const tokens = words.map(spellingOf);
+    const tokens = wordsIn(line).map(spellingOf);
     for (const { start, end, positions } of runsOf(tokens, spellings)) {
       const worth = [...new Set(tokens.slice(start, end))].reduce((sum, token) => sum + rarityOf(token), 0);
       const holders = new Set([...positions].map((position) => codebase.units[spellings.units[position]]));
@@ -61,9 +60,12 @@ export function quoteSignals({ codebase, bySpelling }: Vocabulary, report: Repor
         const at = spellings.lines[position];
         const statement = unit.file.lines.slice(Math.max(0, at - 3), at).join("\n");
         const isMessage = /["']/.test(unit.file.lines[at - 1]) && RAISES.test(statement);
-        const text = `${unit.name} has the report's text '${words.slice(start, end).join(" ")}'`;
         signals[isMessage ? "message" : "quote"].offer(unit, value, () => [
-          { kind: "message", at: placeOf(unit, at), text },
+          {
+            kind: "message",
+            at: placeOf(unit, at),
+            text: `${unit.name} has the report's text '${stretchOf(line, start, end)}'`,
+          },
         ]);
       }
     }

@@ -1,7 +1,7 @@
 /** One step of the path from the report to a suspect. */
 export interface Evidence {
   /**
-   * A path starts at what the report gave: a frame of a `traceback`, a `name`, a `message` that the code prints, `words`
+   * A path starts at what the report gave: a frame of a `traceback`, a `name`, a `message` or a line of the code, `words`
    * in common, or a failing `test`. It goes on by a `call`, by `data`, by a `crossing` between languages, or to an `override`.
    */
   readonly kind: "traceback" | "name" | "message" | "words" | "test" | "call" | "data" | "crossing" | "override";
@@ -18,7 +18,7 @@ export interface Suspect {
   readonly id: string;
   readonly line: number;
   readonly endLine: number;
-  /** Above 0 and at most 1. It orders the suspects of one report, and is no probability. */
+  /** Its share of all the suspicion, from 0 to 1. */
   readonly score: number;
   readonly evidence: readonly Evidence[];
 }

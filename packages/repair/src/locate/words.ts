@@ -1,6 +1,6 @@
 /** Signals from the words that a report shares with a unit, with its names, and with its class and file. */
 import type { Bm25, Term } from "./bm25.ts";
-import { isTest, TOP_LEVEL, type Unit } from "./codebase.ts";
+import { isTest, lastSegment, TOP_LEVEL, type Unit } from "./codebase.ts";
 import { wordsIn } from "./concordance.ts";
 import { remembered } from "./maps.ts";
 import type { Report } from "./report.ts";
@@ -14,7 +14,8 @@ const PASSAGE_LINES = 6;
 const CURVE = 0.6;
 
 const NAMES = {
-  name: ({ name, ownName }: Unit) => (name === TOP_LEVEL ? "" : ownName),
+  name: ({ name, ownName, boundNames }: Unit) =>
+    name === TOP_LEVEL ? "" : [ownName, ...boundNames.map(lastSegment)].join(" "),
   class: ({ name, ownName }: Unit) => name.slice(0, -ownName.length),
   path: ({ file }: Unit) => file.path.replace(/(?:\/__init__)?\.\w+$/, ""),
 };
