@@ -2,15 +2,17 @@
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from os.path import dirname, exists, join, realpath
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import ModuleType
     from typing import Any
 
 ROOT = os.environ["DTG_ORIGINAL"]
 COPY = os.environ["DTG_COPY"]
+EXTENSION_LOG = os.environ["DTG_EXTENSION_LOG"]
 PLUG_IN = "dtg_every_test"
 INSTALL_FOLDERS = {"site-packages", "dist-packages"}
 # Where in a root its importable packages may lie.
@@ -59,6 +61,21 @@ def redirected(name: str, spec: ModuleSpec) -> ModuleSpec:
     return spec_from_file_location(name, moved, submodule_search_locations=folders) or spec
 
 
+class LoggingLoader(ExtensionFileLoader):
+    """Many projects fall back on Python if their extension does not load, and their tests then pass without it."""
+
+    def exec_module(self, module: "ModuleType") -> None:
+        super().exec_module(module)
+        with open(EXTENSION_LOG, "a", encoding="utf-8") as log:
+            log.write(self.name + "\n")
+
+
+def logged(spec: ModuleSpec) -> ModuleSpec:
+    if type(spec.loader) is ExtensionFileLoader and realpath(spec.loader.path).startswith(COPY + os.sep):
+        spec.loader = LoggingLoader(spec.loader.name, spec.loader.path)
+    return spec
+
+
 class CopyFinder:
     """Asks the other finders, and corrects their answer."""
 
@@ -81,7 +98,7 @@ class CopyFinder:
                     return None
                 spec = finder.find_spec(name, path, target)
                 if spec is not None:
-                    return redirected(name, spec)
+                    return logged(redirected(name, spec))
             return None
         finally:
             self.asking.discard(name)

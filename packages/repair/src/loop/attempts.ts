@@ -89,7 +89,8 @@ export class Attempts {
 
   #refer({ elsewhere, show }: Referral, subgraph: FaultSubgraph): Request | "untested" {
     const wanted = show === undefined ? undefined : this.setting.places.definition(show, subgraph);
-    const unknown = show !== undefined && !wanted ? ` (${show} names no one definition in the project)` : "";
+    const unknown =
+      show !== undefined && !wanted ? ` (${show} is neither one function nor a name that the code shown uses)` : "";
     this.referrals.push(oneLine(`Not in ${subgraph.functions[0]?.function}: ${elsewhere}${unknown}`));
     this.setting.tell({ event: "referral", reason: elsewhere, show });
     return wanted ? { wanted } : "untested";

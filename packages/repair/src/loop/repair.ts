@@ -38,6 +38,7 @@ class Repair {
   #attempts?: Attempts;
   #suspects: readonly Suspect[] = [];
   #search?: Search;
+  #testRuns = 0;
 
   constructor(private readonly options: RepairOptions) {
     this.#budget = budgetOf(options);
@@ -69,7 +70,8 @@ class Repair {
     tell({ event: "start", report, model: model.name });
     await graph.update({ signal });
     const env = { ...this.options.env, ...Object.fromEntries(KEY_VARIABLES.map((name) => [name, undefined])) };
-    const workspace = await openWorkspace({ root: graph.root, test, build, targets, timeout, env, signal });
+    const onTestRun = () => this.#testRuns++;
+    const workspace = await openWorkspace({ root: graph.root, test, build, targets, timeout, env, signal, onTestRun });
     this.#workspace = workspace;
     const { baseline } = workspace;
     if (test !== undefined) tell({ event: "baseline", ...summaryOf(baseline) });
@@ -153,8 +155,8 @@ class Repair {
     const journal = this.#journal;
     const { made: attempts = [], referrals = [] } = this.#attempts ?? {};
     const baseline = this.options.test === undefined ? undefined : this.#workspace?.baseline;
-    const testRuns = (baseline ? 1 : 0) + attempts.filter(({ tests }) => tests).length;
-    const cost = { steps: this.#search?.steps ?? 0, ...this.#meter.used, testRuns, seconds: journal.seconds };
+    const [steps, testRuns] = [this.#search?.steps ?? 0, this.#testRuns];
+    const cost = { steps, ...this.#meter.used, testRuns, seconds: journal.seconds };
     journal.tell({ event: "end", status, cause, applied, cost });
     const notes = [...(this.#workspace?.baseline.notes ?? []), ...(accepted?.notes ?? []), ...referrals];
     const told = journal.keyless({

@@ -61,7 +61,7 @@ export interface RepairCost {
   /** The provider left some tokens uncounted, and those were estimated. */
   readonly isEstimated: boolean;
   readonly requests: number;
-  /** The baseline and each tested patch. Running a test again, to see whether it is flaky, is not counted. */
+  /** How often the test command was started, also to see whether a test is flaky. */
   readonly testRuns: number;
   readonly seconds: number;
 }

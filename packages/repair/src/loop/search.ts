@@ -1,14 +1,12 @@
-/** Lets the context agent drive the attempts, and adds to its subgraph what the maintenance agent asks to see. */
-import { excerptOf } from "../control/excerpt.ts";
+/** Lets the context agent drive the attempts, and passes it what the maintenance agent asks to see. */
+import { placeOf } from "../control/atlas.ts";
 import { type ExploreOptions, explore } from "../control/explore.ts";
 import type { FaultSubgraph, Validate } from "../control/handover.ts";
 import type { Ending, Step } from "../control/search.ts";
 import type { Definition } from "../roles/outline.ts";
 import { type Attempts, MOST_REFERRALS } from "./attempts.ts";
+import { Requests } from "./requests.ts";
 import type { Tell } from "./result.ts";
-
-/** In characters. It leaves the prompt room for the function that led there. */
-const ASKED_SIZE = 10_000;
 
 export interface SearchOptions extends Pick<ExploreOptions, "graph" | "report" | "suspects" | "policy" | "values"> {
   readonly attempts: Attempts;
@@ -22,6 +20,7 @@ export class Search {
   steps = 0;
   warning?: string;
   readonly #outOfSteps = new AbortController();
+  #requests?: Requests;
   #failure?: { readonly error: unknown };
 
   constructor(private readonly options: SearchOptions) {}
@@ -58,19 +57,17 @@ export class Search {
       if (typeof outcome === "string" || !("wanted" in outcome)) return outcome;
       // The hand-over that is under way has yet to be counted.
       if (this.steps + 1 >= this.options.steps) return "untested";
-      return await this.#validate(this.#widened(subgraph, outcome.wanted));
+      return await this.#validate(await this.#widened(subgraph, outcome.wanted));
     } catch (error) {
       this.#failure = { error };
       return "spent";
     }
   }
 
-  #widened(subgraph: FaultSubgraph, wanted: Definition): FaultSubgraph {
-    const { file, name, line, endLine } = wanted;
-    this.#count({ action: "inspect", function: name, at: `${file}:${line}` });
-    const code = excerptOf(this.options.graph.sourceText(file) ?? "", wanted, [], ASKED_SIZE);
-    const others = subgraph.functions.filter((each) => each.file !== file || each.line !== line);
-    const asked = { file, function: name, line, endLine, code, notes: ["you asked to see it"] };
-    return { ...subgraph, functions: [asked, ...others] };
+  /** The request takes a step. */
+  async #widened(subgraph: FaultSubgraph, wanted: Definition): Promise<FaultSubgraph> {
+    this.#count({ action: "inspect", function: wanted.name, at: placeOf(wanted) });
+    this.#requests ??= new Requests(this.options);
+    return this.#requests.added(subgraph, wanted);
   }
 }

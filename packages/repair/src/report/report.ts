@@ -3,12 +3,12 @@ import type { Suspect } from "../locate/suspect.ts";
 import type { RepairAttempt, RepairBaseline, RepairCost, RepairResult } from "../loop/result.ts";
 import { planText } from "../roles/plan.ts";
 import { linesOf } from "../roles/quote.ts";
+import { counted } from "../workspace/run/feedback.ts";
 import type { TestResult } from "../workspace/types.ts";
 
 /** The result itself has all of each. */
 const SHOWN = { suspects: 3, tests: 5, edges: 8 };
 
-const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 const part = (heading: string, lines: readonly string[]) => (lines.length > 0 ? [heading, ...indented(lines)] : []);
 

@@ -9,12 +9,12 @@ CAUSE: what is wrong, and how that leads to the failure
 CHANGE: path/of/file function_name
 What to change there, precisely enough for someone who sees only that function. Give the new expression or lines.
 
-Repeat CHANGE for each function that must change. For code outside any function, write CHANGE: path/of/file:LINE. Imports need no CHANGE of their own.`;
+Repeat CHANGE for each function that must change. For code outside any function, write CHANGE: path/of/file:LINE. To add a function, name the one that it is to follow. Imports need no CHANGE of their own, and no file can be added.`;
 
 const REFERRAL = `If the fault cannot be mended in the code shown, reply with this alone, and you will be shown other code:
 
 ELSEWHERE: why not, and what you have learned so far
-SHOW: the name of one function, macro or constant that you need to see, if you know of one`;
+SHOW: one function that you need to see, or one macro or constant that the code above uses, if you know of one`;
 
 const SYSTEM = `You are the maintenance agent of a program repair tool. You are given a bug report and the part of the program that a data-flow analysis suspects. You find the cause and write a plan. An editor then carries the plan out, and the project's tests are run.
 

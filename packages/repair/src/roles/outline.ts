@@ -17,6 +17,8 @@ export interface Stretch {
 export interface Definition extends Stretch {
   /** The name within its file. */
   readonly name: string;
+  /** In the graph, if it is a function. */
+  readonly id?: string;
 }
 
 export const holds = ({ line, endLine }: Stretch, at: number) => line <= at && at <= endLine;
@@ -42,7 +44,8 @@ export class Outline {
     for (const file of this.files) this.#functions.set(file, []);
     for (const record of graph.functions()) {
       const { location } = record;
-      if (!isTopLevel(record)) this.#functions.get(location.file)?.push({ ...location, name: localName(record) });
+      if (!isTopLevel(record))
+        this.#functions.get(location.file)?.push({ ...location, id: record.id, name: localName(record) });
     }
   }
 

@@ -66,12 +66,16 @@ export class Places {
     return { problem: `"${oneLine(written)}" names no place in the project. The code shown is: ${known}.` };
   }
 
-  /** What a name stands for, if that is clear: in the file given, else in the files shown, else anywhere but in tests. */
+  /**
+   * What a name stands for, if that is clear: in the file given, else in the files shown, else anywhere but in tests.
+   * It is a function of the graph, or else something that the code shown uses.
+   */
   definition(written: string, { functions: shown }: FaultSubgraph): Definition | undefined {
     const { file, words } = this.#split(written, shown);
+    const used = new Set(shown.flatMap(({ code }) => code.flatMap(({ text }) => text.match(/[\p{L}\p{N}_]+/gu) ?? [])));
     const scopes = [...(file ? [[file]] : []), filesOf(shown), this.#outline.files.filter((path) => !isTestFile(path))];
     for (const files of words.length > 0 ? scopes : []) {
-      const found = files.flatMap((path) => this.#named(path, words[0]));
+      const found = files.flatMap((path) => this.#named(path, words[0])).filter(({ id, name }) => id || used.has(name));
       // One name may be defined twice in a file, as under #if and #else.
       if (found.length > 0)
         return found.every(({ file, name }) => file === found[0].file && name === found[0].name) ? found[0] : undefined;

@@ -6,16 +6,18 @@ import { patchOf } from "./patch/diff.ts";
 import { isCompiled } from "./paths.ts";
 import type { Suite } from "./run/baseline.ts";
 import type { CommandLine } from "./run/command.ts";
-import { Witness } from "./run/doubts.ts";
+import { changedAssertion, doesNotCompile, Witness } from "./run/doubts.ts";
 import { bounded, compilerErrors, counted, endOf, listed, oneLine } from "./run/feedback.ts";
 import { isFailing, type Results, type Runner } from "./run/runner.ts";
-import { isClean, judge, type Verdict } from "./run/verdict.ts";
+import { excuseFor, isClean, judge, type Verdict } from "./run/verdict.ts";
 import type { Judged } from "./types.ts";
 
 export interface Bench {
   readonly copy: WorkingCopy;
   readonly runner: Runner;
   readonly build: CommandLine | undefined;
+  /** Whether the compiler reports no error with no patch. Some builds probe it with code that may fail. */
+  readonly buildsCleanly: boolean;
   readonly suite: Suite | undefined;
   readonly testFiles: TestFiles;
 }
@@ -35,6 +37,7 @@ const untested = (suite: Suite | undefined): Verdict => ({
   stillPassing: 0,
   unreached: [],
   uncovered: [],
+  excused: [],
 });
 
 function runSuite({ runner }: Bench, { command, isTraced, leftOut }: Suite, signal: AbortSignal): Promise<Results> {
@@ -47,8 +50,8 @@ async function examine(bench: Bench, changes: readonly Change[], signal: AbortSi
   copy.outdateIncluders(files);
   const witness = new Witness(copy, files);
   const built = build && (await runner.build(build, signal));
-  if (built && isFailing(built.whole)) {
-    const fault = `The build failed. ${built.whole.failure?.message}`;
+  if (built && (isFailing(built.whole) || doesNotCompile(built.output, files, bench.buildsCleanly))) {
+    const fault = `The build failed. ${built.whole.failure?.message ?? "It went on past the compiler's errors."}`;
     return { verdict: untested(suite), fault, notes: [], output: built.output };
   }
   if (!suite) return { verdict: untested(suite), notes: [], output: "" };
@@ -62,9 +65,18 @@ async function examine(bench: Bench, changes: readonly Change[], signal: AbortSi
   const verdict = judge(suite, results);
   // A build may leave nothing in the tree. It has happened all the same if an edit of C alone mends a test.
   const isEvidentlyBuilt = compilerErrors(output) !== "" || (verdict.mended.length > 0 && files.every(isCompiled));
-  const fault = witness.rewriting(testFiles, suite.written) ?? (isEvidentlyBuilt ? undefined : witness.unbuilt());
-  const unloaded = run && witness.unloaded(run.files);
-  return { verdict, fault, notes: unloaded && verdict.mended.length === 0 ? [unloaded] : [], output };
+  const fault =
+    witness.rewriting(testFiles, suite.written) ??
+    (doesNotCompile(output, files, false) ? "The edited code does not compile." : undefined) ??
+    (isEvidentlyBuilt ? undefined : witness.unbuilt()) ??
+    (isClean(verdict) ? witness.bypassed(suite.extensions) : undefined);
+  const notes = [
+    verdict.mended.length === 0
+      ? run && witness.unloaded(run.files)
+      : changedAssertion(suite.baseline.targets, changes),
+    verdict.excused.length > 0 ? excuseFor(verdict.excused) : undefined,
+  ];
+  return { verdict, fault, notes: notes.flatMap((note) => note ?? []), output };
 }
 
 /** When only regressions stand in the way, they may be chance. A second run that is clean throughout settles it. */

@@ -15,12 +15,12 @@ export interface WorkspaceOptions {
   readonly targets?: readonly string[];
   /** Seconds for each test, and for each stretch outside tests; 60 by default. */
   readonly timeout?: number;
-  /** Seconds for a whole run or build; 3,600 by default. */
-  readonly runTimeout?: number;
   /** Goes over this process's environment. `undefined` takes a variable away, such as a provider's key. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Ends what is under way, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** Called each time that the test command is started. */
+  readonly onTestRun?: () => void;
 }
 
 export interface Edit {
@@ -106,7 +106,7 @@ export interface Workspace {
   /** Why no edit of this file would be accepted, if so. */
   whyProtected(file: string): string | undefined;
   /** Each candidate starts from the tree as it was copied. A bad one is a result, and no error. */
-  attempt(edits: readonly Edit[], options?: { readonly signal?: AbortSignal }): Promise<Trial>;
+  attempt(edits: readonly Edit[]): Promise<Trial>;
   /** Writes a patch that passed its tests into the user's tree: all its files or none. Works after `close` too. */
   apply(trial: Trial): Promise<void>;
   /** Ends what is under way, and removes the copy. */

@@ -16,9 +16,9 @@ import { checkSyntax } from "./patch/syntax.ts";
 import { realPathOf, statsOf } from "./paths.ts";
 import { Rejection } from "./rejection.ts";
 import { runBaseline } from "./run/baseline.ts";
-import { commandLine } from "./run/command.ts";
+import { type CommandLine, commandLine } from "./run/command.ts";
 import { environmentFor } from "./run/environment.ts";
-import { bounded, failureLine, oneLine } from "./run/feedback.ts";
+import { bounded, compilerErrors, failureLine, oneLine } from "./run/feedback.ts";
 import { isFailing, Runner } from "./run/runner.ts";
 import { type Bench, runTrial } from "./trial.ts";
 import type { Baseline, Edit, Trial, Workspace, WorkspaceOptions } from "./types.ts";
@@ -49,10 +49,8 @@ class OpenWorkspace implements Workspace {
     }
   }
 
-  attempt(edits: readonly Edit[], { signal = this.signal }: { readonly signal?: AbortSignal } = {}): Promise<Trial> {
-    const trial = this.#turn.then(() =>
-      this.#attempt(edits, AbortSignal.any([this.#closing.signal, this.signal, signal])),
-    );
+  attempt(edits: readonly Edit[]): Promise<Trial> {
+    const trial = this.#turn.then(() => this.#attempt(edits, AbortSignal.any([this.#closing.signal, this.signal])));
     this.#turn = trial.catch(() => {});
     return trial;
   }
@@ -80,10 +78,10 @@ class OpenWorkspace implements Workspace {
 
   async #attempt(edits: readonly Edit[], signal: AbortSignal): Promise<Trial> {
     signal.throwIfAborted();
-    const { copy, suite } = this.bench;
+    const { copy, testFiles } = this.bench;
     try {
       const changes = changesOf(edits, { admit: (file) => this.#admit(file), read: (file) => copy.original(file) });
-      for (const change of changes) checkNotWeakened(change, suite?.hasRunner === false);
+      for (const change of changes) checkNotWeakened(change, testFiles);
       await copy.reset(changes);
       await checkSyntax(changes, copy);
       const trial = await runTrial(this.bench, changes, signal);
@@ -110,40 +108,38 @@ function withUsersDigests(run: Run, { relocated }: Copied): Run {
   return { ...run, files: { ...run.files, ...Object.fromEntries(digests) } };
 }
 
+type Commands = Record<"build" | "test", CommandLine | undefined>;
+
+/** Gives the commands by which a candidate is then built and tested. */
+async function firstBuild(runner: Runner, given: Commands, signal: AbortSignal) {
+  const { build, test } = given.build || !given.test?.halves ? given : given.test.halves;
+  const built = build && (await runner.build(build, signal));
+  if (!built || !isFailing(built.whole)) return { build, test, buildsCleanly: !compilerErrors(built?.output ?? "") };
+  // As part of the test command, a build that fails may be the very fault.
+  if (!given.build) return { ...given, buildsCleanly: false };
+  const cause = failureLine(built.output) || built.whole.failure?.message;
+  throw built.refusal ?? new DtgError("input", `the build fails with no patch: ${cause}`);
+}
+
 async function setUp(options: WorkspaceOptions, scratch: Scratch, signal: AbortSignal): Promise<Workspace> {
   // The name is kept, as a root may be a package. It is made plain, as it may go into a line for the shell.
   const name = basename(realPathOf(resolve(options.root))).replace(/[^\w.-]/g, "_");
   const relocation = new Relocation(options.root, join(scratch.folder, "copy", name));
-  const test = options.test === undefined ? undefined : commandLine(options.test, "test", relocation);
-  const build = options.build === undefined ? undefined : commandLine(options.build, "build", relocation);
-  const copied = await copyTree(relocation, new Set([...(test?.named ?? []), ...(build?.named ?? [])]), signal);
-  const runner = new Runner(relocation, environmentFor(scratch.folder, relocation, options.env), options);
-  const built = build && (await runner.build(build, signal));
-  if (built && isFailing(built.whole))
-    throw (
-      built.refusal ??
-      new DtgError(
-        "input",
-        `the build fails with no patch: ${failureLine(built.output) || built.whole.failure?.message}`,
-      )
-    );
+  const lineOf = (what: keyof Commands) =>
+    options[what] === undefined ? undefined : commandLine(options[what], what, relocation);
+  const given = { test: lineOf("test"), build: lineOf("build") };
+  const named = new Set([...(given.test?.named ?? []), ...(given.build?.named ?? [])]);
+  const copied = await copyTree(relocation, named, signal);
+  const runner = new Runner(relocation, environmentFor(scratch, relocation, options.env), options);
+  const { build, test, buildsCleanly } = await firstBuild(runner, given, signal);
   const checkpoint = await Checkpoint.of(relocation.copy, join(scratch.folder, "kept"), signal);
-  const copy = new WorkingCopy(scratch.folder, relocation, copied, checkpoint);
+  const copy = new WorkingCopy(scratch, relocation, copied, checkpoint);
   const suite = test && (await runBaseline({ copy, runner }, test, options.targets, signal));
   const { run, notes, ...rest } = suite?.baseline ?? NO_TESTS;
   const baseline = { ...rest, run: run && withUsersDigests(run, copied), notes: [...copied.notes, ...notes] };
-  const evidence = {
-    command: test?.text ?? "",
-    named: test?.named ?? new Set<string>(),
-    run,
-    hasRunner: suite?.hasRunner ?? false,
-  };
-  return new OpenWorkspace(
-    baseline,
-    { copy, runner, build, suite, testFiles: new TestFiles(copy, evidence) },
-    scratch,
-    signal,
-  );
+  const hasRunner = suite?.hasRunner ?? false;
+  const testFiles = new TestFiles(copy, { command: test, targets: baseline.targets, run, hasRunner });
+  return new OpenWorkspace(baseline, { copy, runner, build, buildsCleanly, suite, testFiles }, scratch, signal);
 }
 
 /** Copies the tree, builds it and runs its tests. The caller must `close` the result. */

@@ -63,6 +63,18 @@ test("code that the maintenance agent asks for is handed over next, though it is
   expect(model.prompts.map(({ messages }) => messages[0].text.includes("(cents * 7)"))).toEqual([false, true, true]);
 });
 
+test("a function that it asks for comes from the context agent, with the data that passes through it", async () => {
+  const files = {
+    ...CART,
+    "far.py": "def scale(size):\n    return size * 7\n\ndef area(side):\n    return scale(side)\n",
+  };
+  const model = scripted([`${ELSEWHERE}\nSHOW: scale`, ...CART_FIX]);
+  await mend(model, {}, files);
+  const [first, second] = model.prompts.map(({ messages }) => messages[0].text);
+  expect(first).not.toContain("far.py");
+  expect(second).toMatch(/### far.py scale.*### cart.py .*### far.py area.*area.side -> scale.size/s);
+});
+
 test.each([2, 3, 4, 5])("such requests keep within a budget of %i steps", async (steps) => {
   const model = scripted(Array(9).fill(`${ELSEWHERE}\nSHOW: money`));
   const { status, cost } = await mend(model, { budget: { steps } });

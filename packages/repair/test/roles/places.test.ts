@@ -18,7 +18,16 @@ const FILES = {
 const LANDMARKS = ["import math", "devnull", "RATE = 3", "@staticmethod", "box_price", "sum(", "<stdio.h>", "LIMIT 4"];
 const IMPORTS = ["import math", "devnull"];
 const SUBGRAPH: FaultSubgraph = {
-  functions: [{ file: "src/shop.py", function: "Cart.price", line: 90, endLine: 92, code: [], notes: [] }],
+  functions: [
+    {
+      file: "src/shop.py",
+      function: "Cart.price",
+      line: 90,
+      endLine: 92,
+      code: [{ line: 92, text: "item.LIMIT" }],
+      notes: [],
+    },
+  ],
   edges: [],
   tests: [],
 };
@@ -56,6 +65,7 @@ test.each([
   ["`Box.price()`", "src/shop.py Box.price"],
   ["LIMIT", "src/fast.c LIMIT"],
   ["twice in fast.c", "src/fast.c twice"],
+  ["src/shop.py RATE", undefined],
   ["price", undefined],
   ["missing", undefined],
 ])("the definition of %s is %s", async (written, expected) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, writeFiles } from "../../../../test/support/folders.ts";
 import { describeNeeding } from "../../../../test/support/requirements.ts";
-import { describeWithPython, edit, idsOf, judged, opened, PYTHON, stampsIn } from "./support.ts";
+import { describeWithPython, edit, idsOf, judged, opened, PYTHON, read, stampsIn } from "./support.ts";
 
 const LIBRARY = {
   "total.h": "#define BONUS 0\nint total(int a, int b);\n",
@@ -40,6 +40,51 @@ describeNeeding(["gcc", "make"], "plain C", () => {
     const workspace = await opened(project(), { test: "gcc -o check check.c total.c && ./check && rm check" });
     expect(workspace.whyProtected("check.c")).toBeDefined();
     expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+  });
+
+  test("keeps the parts of a named program that judge, and may be mended in the others", async () => {
+    const main = `int total(int a, int b);
+static int twice(int a) {
+  return a * 3;
+}
+int main(void) {
+  if (total(2, 0) != 2) { return 1; }
+
+  return twice(2) != 4;
+}
+`;
+    const root = folderWith({ ...LIBRARY, "main.c": main });
+    const workspace = await opened(root, { test: "gcc main.c total.c && ./a.out" });
+    expect((await workspace.attempt([edit("twice(2) != 4", "0", "main.c")])).summary).toContain("that is its test");
+    expect((await workspace.attempt([edit("a * 3", "a * 2", "main.c")])).passed).toBe(true);
+  });
+
+  test("may be mended in main, if the command compares what that prints", async () => {
+    const root = folderWith({
+      "main.c": '#include <stdio.h>\nint main(void) {\n  puts("helo");\n}\n',
+      want: "hello\n",
+    });
+    const workspace = await opened(root, { test: "gcc main.c && ./a.out | diff - want" });
+    expect(workspace.whyProtected("want")).toBeDefined();
+    expect((await workspace.attempt([edit("helo", "hello", "main.c")])).passed).toBe(true);
+  });
+
+  test("has a build that starts the test command timed as a build", async () => {
+    const root = project();
+    writeFiles(root, { "slow.mk": "all:\n\tsleep 3\n\tgcc check.c total.c\n" });
+    const workspace = await opened(root, { test: "make -f slow.mk && ./a.out", timeout: 2 });
+    expect(workspace.baseline.feedback).toContain("total(2, 3) == 5");
+    expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+  });
+
+  test("that does not compile can be mended if the test command builds, and is explained if not", async () => {
+    const root = project();
+    writeFiles(root, { "total.c": LIBRARY["total.c"].replace("a - b", "a + c") });
+    const workspace = await opened(root, { test: "gcc check.c total.c && ./a.out" });
+    expect((await workspace.attempt([edit("a + c", "a + b", "total.c")])).passed).toBe(true);
+    await expect(opened(root, { build: "make check" })).rejects.toThrow(/no patch: total.c:3:\d+: error/);
+    await expect(opened(project(), { build: "make check LDLIBS=-labsent" })).rejects.toThrow("cannot find -labsent");
+    await expect(opened(project(), { test: "make CC=absent-cc" })).rejects.toThrow(/cannot be run: .*absent-cc/);
   });
 
   test("is built in the copy by a Makefile that names the user's tree", async () => {
@@ -118,6 +163,30 @@ if not os.path.exists("shop.so") or any(os.stat(source)[8] > os.stat("shop.so")[
           mended: ["test_shop.py::test_total"],
           regressions: [{ id: "test_shop.py::test_zero" }],
         });
+      },
+    );
+
+    test.each([{ test: `${BUILD}; pytest -q` }, { build: `${BUILD}; true`, test: "pytest -q" }])(
+      "that is optional may not be lost to its fallback, under %j",
+      async (options) => {
+        const root = project();
+        const optional =
+          "try:\n    from shop import total\nexcept ImportError:\n    from operator import add as total\n";
+        writeFiles(root, {
+          "build_it.py": read(root, "build_it.py").replace(
+            "SOURCES = ",
+            'subprocess.call(["rm", "-f", "shop.so"])\n$&',
+          ),
+          "front.py": optional,
+          "test_shop.py": read(root, "test_shop.py").replace("import shop", "import front as shop"),
+        });
+        const workspace = await opened(root, options);
+        const undeclared = await workspace.attempt([inTotal("a + c")]);
+        expect(undeclared).toMatchObject({ passed: false, feedback: expect.stringMatching(/total.c:3:\d+: error/) });
+        const unlinked = [inTotal("sum(a, b)"), edit("int total", "int sum(int, int);\nint total", "total.c")];
+        for (const edits of [unlinked, [edit("from shop import total", "raise ImportError", "front.py")]])
+          expect((await workspace.attempt(edits)).summary).toContain("The extension shop no longer loads");
+        expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
       },
     );
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../../test/support/folders.ts";
 import type { Edit } from "../../src/workspace/types.ts";
-import { describeWithPython, edit, FIX, judged, opened, SHOP } from "./support.ts";
+import { describeWithPython, edit, FIX, judged, opened, SHOP, SHOP_CODE } from "./support.ts";
 
 const packages = (...folders: string[]) => Object.fromEntries(folders.map((folder) => [`${folder}/__init__.py`, ""]));
 
@@ -92,6 +92,38 @@ describeWithPython("the tests are kept as they are", () => {
       "Makefile",
     ];
     expect([...closed, ...open].filter((file) => workspace.whyProtected(file))).toEqual(closed);
+  });
+
+  test.each([
+    ["python -m py_compile shop.py && python -W error prepare.py && pytest -q", ["prepare.py"]],
+    ["grep -q def shop.py && python -m prepare && pytest -q", ["prepare.py"]],
+    ["grep -q def shop.py prepare.py; pytest -q", []],
+  ])("and %s closes only the Python files that it runs", async (command, closed) => {
+    const workspace = await opened(folderWith({ ...SHOP, "prepare.py": "" }), { test: command, targets: [] });
+    expect(["shop.py", "prepare.py"].filter((file) => workspace.whyProtected(file))).toEqual(closed);
+  });
+
+  test("in a helper that asserts for them, while a change to the source's own assertion is pointed out", async () => {
+    const root = folderWith({
+      "shop.py": "def total(a, b):\n    assert a > b\n    return a + b\n",
+      "helpers.py": "def same(a, b):\n    assert a == b\n",
+      "test_shop.py":
+        "import helpers, shop\ndef test_a():\n    helpers.same(1, 2)\ndef test_b():\n    shop.total(2, 3)\n",
+    });
+    expect((await opened(root, { test: "pytest -q" })).whyProtected("helpers.py")).toContain("assertion of the tests");
+    const workspace = await opened(root, { test: "pytest -q -k test_b" });
+    expect(await workspace.attempt([edit("a > b", "a > 0")])).toMatchObject({
+      passed: true,
+      notes: [expect.stringContaining("changes the assertion at which test_shop.py::test_b failed")],
+    });
+  });
+
+  test("in a script that tests itself, whose functions may be mended", async () => {
+    const root = folderWith({ "shop.py": `${SHOP_CODE}\nif __name__ == "__main__":\n    assert total(2, 3) == 5\n` });
+    const workspace = await opened(root, { test: "python shop.py" });
+    for (const weakening of [edit("== 5", "== -1"), edit('== "__main__"', '== ""')])
+      expect(await workspace.attempt([weakening])).toMatchObject({ stage: "guard" });
+    expect((await workspace.attempt([FIX])).passed).toBe(true);
   });
 
   test("in doctests, whose file may be mended", async () => {

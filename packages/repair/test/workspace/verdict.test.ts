@@ -106,6 +106,22 @@ describeWithPython("a verdict", () => {
     await expect(opened(root, { ...PYTEST, targets: ["test_sho"] })).rejects.toThrow("is not among the tests that ran");
   });
 
+  test("named targets excuse no failure of a test that the command did not get to before", async () => {
+    const command = "pytest -q -k total && pytest -q -k double";
+    const workspace = await opened(folderWith(SHOP), { test: command, targets: [TOTAL] });
+    expect((await workspace.attempt([FIX, edit("a * 2", "a * 3")])).summary).toContain("1 new failure");
+    expect((await workspace.attempt([FIX])).passed).toBe(true);
+  });
+
+  test("but they do in a file that could not be imported", async () => {
+    const other = "import shop\nassert shop.total(1, 1)\ndef test_network():\n    assert False\n";
+    const workspace = await opened(folderWith({ ...SHOP, "test_other.py": other }), { ...PYTEST, targets: [TOTAL] });
+    expect(await workspace.attempt([FIX])).toMatchObject({
+      passed: true,
+      notes: [expect.stringContaining("test_other.py::test_network")],
+    });
+  });
+
   test.each(["pytest -x", "python -m unittest"])(
     "under %s a file that cannot be imported is mended when its tests pass",
     async (command) => {

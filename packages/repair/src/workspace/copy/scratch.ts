@@ -14,6 +14,10 @@ process.stdin.resume().on("close", () => { setTimeout(remove, 3000); try { remov
 
 export interface Scratch {
   readonly folder: string;
+  /** The tests' own temporary folder. */
+  readonly temporary: string;
+  /** Where Python lists the extension modules that it loads from the copy. */
+  readonly extensionLog: string;
   remove(): void;
 }
 
@@ -50,6 +54,8 @@ export function makeScratch(root: string): Scratch {
   (watcher.stdin as Socket | null)?.on("error", () => {}).unref();
   return {
     folder,
+    temporary: join(folder, "tmp"),
+    extensionLog: join(folder, "extensions"),
     remove() {
       removeTree(folder);
       watcher.kill("SIGKILL");

@@ -7,7 +7,7 @@ import { isCompiled, stampOf, statsOf } from "../paths.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { Copied } from "./copy-tree.ts";
 import type { Relocation } from "./relocation.ts";
-import { removeTree } from "./scratch.ts";
+import { removeTree, type Scratch } from "./scratch.ts";
 
 const TRANSLATION_UNIT = /\.(?:c|cc|cpp|cxx|pyx)$/i;
 /** The clock of a file system lags by up to a tick of the kernel's. */
@@ -16,20 +16,17 @@ const TICK_MS = 20;
 export class WorkingCopy {
   readonly root: string;
   readonly folder: string;
-  /** The tests' own temporary folder. */
-  readonly temporary: string;
   /** Some builds compare whole seconds, so an edit must not share its second with anything that was built. */
   readonly #earliestEdit = Math.ceil(Date.now() / 1000) * 1000 + TICK_MS;
 
   constructor(
-    scratch: string,
+    private readonly scratch: Scratch,
     readonly relocation: Relocation,
     private readonly copied: Copied,
     readonly checkpoint: Checkpoint,
   ) {
     this.root = relocation.root;
     this.folder = relocation.copy;
-    this.temporary = join(scratch, "tmp");
   }
 
   /** The user's file as it was when it was copied. */
@@ -50,11 +47,18 @@ export class WorkingCopy {
     return statsOf(join(this.folder, file))?.isFile() ? readFileSync(join(this.folder, file)) : undefined;
   }
 
+  /** The extension modules that have been loaded from the copy since it was reset. */
+  loadedExtensions(): string[] {
+    const log = this.scratch.extensionLog;
+    return statsOf(log) ? readFileSync(log, "utf8").split("\n").filter(Boolean) : [];
+  }
+
   /** Brings the copy to the checkpoint with just these changes. */
   async reset(changes: readonly Change[] = []): Promise<void> {
     this.checkpoint.restore();
-    removeTree(this.temporary);
-    mkdirSync(this.temporary);
+    removeTree(this.scratch.extensionLog);
+    removeTree(this.scratch.temporary);
+    mkdirSync(this.scratch.temporary);
     if (changes.length === 0) return;
     await sleep(Math.max(0, this.#earliestEdit - Date.now()));
     for (const { file, after } of changes) {

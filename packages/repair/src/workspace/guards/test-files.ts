@@ -2,9 +2,11 @@
 import { posix } from "node:path";
 import type { Run } from "@dtg/sdk";
 import type { WorkingCopy } from "../copy/working-copy.ts";
-import { isCompiled } from "../paths.ts";
+import { isCompiled, isPython } from "../paths.ts";
+import type { CommandLine } from "../run/command.ts";
+import type { TestResult } from "../types.ts";
 import { folded } from "./confine.ts";
-import { C_MAIN } from "./weakening.ts";
+import { C_MAIN, judgingParts } from "./programs.ts";
 
 const { basename, dirname, join } = posix;
 
@@ -21,6 +23,9 @@ const VAGUE_FOLDER = /^(?:t|specs?|checks?)$/;
 /** With no runner, nothing tells which programs `make` ran as its tests. */
 const CHECK_NAME = /^(?:check|repro|reproduce|selftest|verify|expected|golden)(?:[-_.]|$)|\.(?:expected|golden)$/;
 const DEFINES_TESTS = /^\s*(?:async\s+)?def test|^\s*class \w+\(.*TestCase\b|^class Test/m;
+const IMPORTS_RUNNER = /^\s*(?:import|from)\s+(?:pytest|unittest)\b/m;
+const GIVES_A_VALUE = /^\s*(?:return[ \t]+\S|yield\b|class\s)/m;
+const READS_OUTPUT = /\b(?:diff|cmp|grep)\b|\$\((?!\S*config\b)/;
 /** The runners, and what they import before any test. */
 const RUNNER_MODULES = new Set(
   "pytest _pytest py pluggy iniconfig packaging pygments unittest doctest nose nose2 coverage xdist tox nox argparse difflib traceback".split(
@@ -29,10 +34,8 @@ const RUNNER_MODULES = new Set(
 );
 
 export interface Evidence {
-  /** The test command's words, joined. */
-  readonly command: string;
-  /** The paths that it names. */
-  readonly named: ReadonlySet<string>;
+  readonly command: CommandLine | undefined;
+  readonly targets: readonly TestResult[];
   readonly run: Run | undefined;
   readonly hasRunner: boolean;
 }
@@ -67,12 +70,26 @@ export class TestFiles {
     this.#homes = new Set([...this.#withTests, ...byName].map(dirname));
   }
 
+  /** No runner tells which tests ran to their end. */
+  get isJudgedByStatus(): boolean {
+    return this.evidence.command !== undefined && !this.evidence.hasRunner;
+  }
+
+  /** Of a file that may be edited, what must stay as it is. */
+  partsToKeep(file: string, text: string): string[] {
+    const { command } = this.evidence;
+    const isProgram = isCompiled(file) ? command?.named.has(file) && C_MAIN.test(text) : this.#isSoleScript(file);
+    return isProgram ? judgingParts(file, text, READS_OUTPUT.test(command?.text ?? "")) : [];
+  }
+
   /** Completes a sentence that starts with the file's name. */
   whyProtected(file: string): string | undefined {
     const name = folded(basename(file));
-    if (this.#withTests.has(file) || (TEST_NAME.test(name) && !this.#isLibrary(file))) return "is a test";
+    const holdsTests = this.#withTests.has(file) && !this.#isSoleScript(file);
+    if (holdsTests || (TEST_NAME.test(name) && !this.#isLibrary(file))) return "is a test";
+    if (this.#isHelper(file)) return "holds an assertion of the tests";
     if (this.#isCheck(file)) return "looks like a check that the test command runs";
-    if (CONFIGURATION.test(name) || (MAKEFILE.test(name) && MAKERS.test(this.evidence.command)))
+    if (CONFIGURATION.test(name) || (MAKEFILE.test(name) && MAKERS.test(this.evidence.command?.text ?? "")))
       return "decides how the tests run";
     if (START_UP.test(file.toLowerCase())) return "would be loaded by Python before the tests";
     if (this.#isNamed(file)) return "is named by the test command";
@@ -93,7 +110,7 @@ export class TestFiles {
   }
 
   #isCheck(file: string): boolean {
-    if (this.evidence.hasRunner || !this.evidence.command || !CHECK_NAME.test(folded(basename(file)))) return false;
+    if (!this.isJudgedByStatus || !CHECK_NAME.test(folded(basename(file)))) return false;
     return isCompiled(file) ? C_MAIN.test(this.copy.kept(file)?.toString() ?? "") : !this.#isPackage(dirname(file));
   }
 
@@ -104,12 +121,31 @@ export class TestFiles {
     return name === "tests" || this.#homes.has(folder) || !this.#isPackage(folder) || !this.#isPackage(dirname(folder));
   }
 
-  /** A compiler's command names the code under test too, and so does one that runs doctests. */
+  /** A compiler, a linter and a run of doctests name the code under test too. */
   #isNamed(file: string): boolean {
-    const text = this.evidence.named.has(file) ? this.copy.kept(file)?.toString() : undefined;
-    if (text === undefined) return false;
-    if (isCompiled(file)) return C_MAIN.test(text) && /assert/i.test(text);
-    return !(/doctest/.test(this.evidence.command) && text.includes(">>>"));
+    const { command } = this.evidence;
+    if (!command?.named.has(file) || isCompiled(file) || this.#isSoleScript(file)) return false;
+    const text = this.copy.kept(file)?.toString();
+    return text !== undefined && (!isPython(file) || command.started.has(file) || DEFINES_TESTS.test(text));
+  }
+
+  /** A script that runs no other file of the project holds the fault itself, unless that is in compiled code. */
+  #isSoleScript(file: string): boolean {
+    const ran = Object.keys(this.evidence.run?.files ?? {});
+    const isSole = this.isJudgedByStatus && ran.length === 1 && ran[0] === file && this.#withTests.has(file);
+    return isSole && !this.copy.checkpoint.paths().some(isCompiled);
+  }
+
+  /** A loose module that asserts for a failing test, and is of use to nothing else. */
+  #isHelper(file: string): boolean {
+    const assertsForTest = ({ failure }: TestResult) => {
+      const [caller, last] = failure?.frames.slice(-2) ?? [];
+      return last?.file === file && /^AssertionError/.test(failure?.message ?? "") && this.#withTests.has(caller.file);
+    };
+    if (this.#withTests.has(file) || this.#isPackage(dirname(file)) || !this.evidence.targets.some(assertsForTest))
+      return false;
+    const text = this.copy.kept(file)?.toString() ?? "";
+    return IMPORTS_RUNNER.test(text) || !GIVES_A_VALUE.test(text);
   }
 
   #shadowsRunner(file: string): boolean {

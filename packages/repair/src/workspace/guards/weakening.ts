@@ -6,6 +6,8 @@ import type { Change } from "../patch/changes.ts";
 import { textOf } from "../patch/encoding.ts";
 import { isCompiled, isPython } from "../paths.ts";
 import { Rejection } from "../rejection.ts";
+import { C_MAIN } from "./programs.ts";
+import type { TestFiles } from "./test-files.ts";
 
 const TEST_TABLES = [
   "tool.pytest",
@@ -21,7 +23,6 @@ const DOCTEST = /^[ \t]*(?:r?"""|r?''')?>>> .*(?:\n(?![ \t]*(?:$|"""|'''|>>> )).
 const ENDS_WELL =
   /\b(?:_?exit|_Exit|quick_exit|quit|SystemExit)\s*\(\s*(?:0|None|EXIT_SUCCESS)?\s*\)|\braise SystemExit\s*$/gm;
 const SKIPS = /\bpytest\.(?:skip|xfail|exit|importorskip)\b|\bSkipTest\b/g;
-export const C_MAIN = /\bmain\s*\(/;
 const ASSERTION = /\b\w*assert\w*\s*\([^;]*;/gi;
 const DISABLES_ASSERT = /^\s*#\s*(?:define\s+(?:NDEBUG|assert)|undef\s+assert)\b/gm;
 const REACHES_INTO_RUNNER = /^\s*(?:import|from)\s+(?:_?pytest|unittest|doctest)\b/gm;
@@ -48,7 +49,8 @@ const doctests = (text: string): string[] =>
     example.replace(/(?<=\S)(?:"""|''')(?:\n.*)?$/s, "").replace(/^[ \t]+/gm, ""),
   );
 
-function whyWeaker(file: string, old: string, now: string, isJudgedByStatus: boolean): string | undefined {
+function whyWeaker(file: string, old: string, now: string, tests: TestFiles): string | undefined {
+  const { isJudgedByStatus } = tests;
   const differs = (partOf: (text: string) => unknown) => !isDeepStrictEqual(partOf(old), partOf(now));
   const gains = (pattern: RegExp) => (now.match(pattern) ?? []).length > (old.match(pattern) ?? []).length;
   const name = posix.basename(file).toLowerCase();
@@ -61,14 +63,15 @@ function whyWeaker(file: string, old: string, now: string, isJudgedByStatus: boo
   const isProgram = isJudgedByStatus && isCompiled(file) && C_MAIN.test(old);
   if (isProgram && old.match(ASSERTION)?.some((assertion) => !now.includes(assertion)))
     return "changes an assertion of a program that may be the test";
+  const lost = tests.partsToKeep(file, old).find((part) => !`\n${now}`.includes(`\n${part}`));
+  if (lost) return `changes a part of the program that is its test: ${lost.split("\n")[0]}`;
   if (isJudgedByStatus && (gains(ENDS_WELL) || gains(SKIPS)))
     return "ends the program early with success, which its exit status cannot tell from passing";
   return undefined;
 }
 
-/** `isJudgedByStatus` says that no runner tells which tests ran to their end. */
-export function checkNotWeakened({ file, before, after }: Change, isJudgedByStatus: boolean): void {
+export function checkNotWeakened({ file, before, after }: Change, tests: TestFiles): void {
   const [old, now] = [before, after].map((bytes) => (bytes ? textOf(bytes).replaceAll("\r\n", "\n") : ""));
-  const why = whyWeaker(file, old, now, isJudgedByStatus);
+  const why = whyWeaker(file, old, now, tests);
   if (why) throw new Rejection("guard", `The edit of ${file} ${why}.\nMend the code, and leave the tests as they are.`);
 }

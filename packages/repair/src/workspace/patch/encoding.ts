@@ -12,7 +12,7 @@ export interface Encoding {
   encode(text: string): Buffer;
 }
 
-export const UTF_8: Encoding = { name: "UTF-8", decode: (bytes) => bytes.toString(), encode: Buffer.from };
+const UTF_8: Encoding = { name: "UTF-8", decode: (bytes) => bytes.toString(), encode: Buffer.from };
 
 const latin1: Encoding = {
   name: "Latin-1",

@@ -22,12 +22,16 @@ export interface Suite {
   readonly wholeId: string;
   /** Of every test that ran or was reported. */
   readonly known: ReadonlySet<string>;
+  /** Those that a crash or a hang kept from running. */
+  readonly notRun: ReadonlySet<string>;
   /** Whether the caller chose the targets, and so expects other tests to fail. */
   readonly isSelective: boolean;
   /** Tests that crash or hang, and are no targets. */
   readonly leftOut: readonly string[];
   /** What the tests write to even with no patch. */
   readonly written: ReadonlySet<string>;
+  /** The project's extension modules that they load. */
+  readonly extensions: readonly string[];
 }
 
 /** Whether `id` is the test `name`, one of its cases, or in that class, file, module or folder. */
@@ -76,7 +80,7 @@ function notesOn({ hasRunner, notRun, run, whole }: Results, flaky: readonly str
       ? []
       : ["Neither pytest nor unittest was seen, so the command is one test, judged by its exit status."]),
     ...(whole.outcome === "timeout"
-      ? ["The command ran out of time with no patch. If it is only slow, raise the timeout."]
+      ? ["The command ran out of time with no patch. If it is only slow, raise the timeout, or give its build apart."]
       : []),
     ...(notRun.length > 0
       ? [`The run ended before ${counted(notRun.length, "test")}, so it is unknown whether they passed.`]
@@ -152,8 +156,10 @@ export async function runBaseline(
     hasRunner,
     wholeId,
     known: new Set(first.map(({ id }) => id)),
+    notRun: new Set(results.notRun),
     isSelective: names !== undefined,
     leftOut: enders.filter((id) => !targets.some((target) => target.id === id)),
     written,
+    extensions: copy.loadedExtensions(),
   };
 }

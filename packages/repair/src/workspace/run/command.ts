@@ -5,6 +5,7 @@ import { DtgError } from "@dtg/sdk";
 import type { Relocation } from "../copy/relocation.ts";
 import { pathWithin } from "../paths.ts";
 import type { Command } from "../types.ts";
+import { splitBuild } from "./chain.ts";
 
 /** Text that means the same within any quotes, and outside them. */
 const PLAIN = /^[\p{L}\p{N}_@%+=:,./ -]*$/u;
@@ -13,6 +14,9 @@ const JSON_LIST = /^\[\s*(?:["']|\]$)/;
 const OUTSIDE_PATH = /(?<=^|[\s"'=:])\.\.\/[^\s"';&|:]+/g;
 /** It would drop the tracer, and what makes Python import the copy. */
 const PYTHONPATH_SET = /(?<=^|[\s;&(])PYTHONPATH=(?!\S*\$\{?PYTHONPATH)/g;
+/** A word that starts a command, or that follows a Python or another launcher and its options. */
+const PROGRAM =
+  /(?:(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*|\b(?:(?:python|pypy)[\d.]*|run|timeout\s+\S+|env|exec)["']?\s+(?:-[WX]\s+\S+\s+|-(?![mc]\s)\S+\s+)*)(?=(-m\s+\S+|"[^"]*"|'[^']*'|[^\s;&|)]+))/g;
 
 export interface CommandLine {
   /** As the user wrote it. */
@@ -21,6 +25,10 @@ export interface CommandLine {
   readonly words: readonly string[];
   /** The paths from the root that its words may stand for. */
   readonly named: ReadonlySet<string>;
+  /** Those of them that it may run as programs. */
+  readonly started: ReadonlySet<string>;
+  /** Its two halves, if it starts with a build. */
+  readonly halves?: { readonly build: CommandLine; readonly test: CommandLine };
 }
 
 function listIn(text: string): unknown {
@@ -52,13 +60,17 @@ function shellWords(line: string): string[] {
   return [shell, "-c", line.replace(PYTHONPATH_SET, () => 'PYTHONPATH="$PYTHONPATH":')];
 }
 
-function namedPaths(words: readonly string[], copy: string): Set<string> {
-  const tokens = words.flatMap((word) => [
+function tokensOf(words: readonly string[]): string[] {
+  return words.flatMap((word) => [
     word,
     ...(word.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')/g) ?? []),
     ...word.split(/[\s;&|<>()"'=]+/),
   ]);
-  const folders = ["", ...tokens.filter((_, index) => ["cd", "-C"].includes(tokens[index - 1]))];
+}
+
+/** `all` are the command's tokens, which may change the folder. */
+function pathsOf(tokens: readonly string[], all: readonly string[], copy: string): Set<string> {
+  const folders = ["", ...all.filter((_, index) => ["cd", "-C"].includes(all[index - 1]))];
   const paths = tokens.flatMap((token, index) => {
     const module = token.replaceAll(".", "/");
     return tokens[index - 1] === "-m" ? [`${module}.py`, `${module}/__main__.py`] : [token.replace(/::.*/s, "")];
@@ -86,5 +98,10 @@ export function commandLine(command: Command, what: "test" | "build", relocation
     return result;
   };
   const words = isLine ? shellWords(moved(given)) : given.map(moved);
-  return { text, words, named: namedPaths(words, relocation.copy) };
+  const tokens = tokensOf(words);
+  const programs = [...(isLine ? moved(given) : words.join(" ")).matchAll(PROGRAM)].map(([, word]) => word);
+  const [named, started] = [tokens, tokensOf(programs)].map((some) => pathsOf(some, tokens, relocation.copy));
+  const split = isLine && what === "test" ? splitBuild(given) : undefined;
+  const half = (line: string) => ({ text, words: shellWords(moved(line)), named, started });
+  return { text, words, named, started, halves: split && { build: half(split.build), test: half(split.test) } };
 }

@@ -1,9 +1,13 @@
 /** Reasons not to believe a run, whatever its tests said. */
 import { closeSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { WorkingCopy } from "../copy/working-copy.ts";
 import type { TestFiles } from "../guards/test-files.ts";
+import type { Change } from "../patch/changes.ts";
+import { textOf } from "../patch/encoding.ts";
 import { isCompiled, isPython, stampOf, statsOf } from "../paths.ts";
+import type { TestResult } from "../types.ts";
+import { compilerErrors } from "./feedback.ts";
 
 /** Enough for the header of an object file, a library or a program to show a zero. */
 const PROBE_BYTES = 64;
@@ -20,6 +24,25 @@ function isBuildProduct(path: string): boolean {
   const length = readSync(file, start);
   closeSync(file);
   return start.subarray(0, length).includes(0);
+}
+
+/** A build may forgive an optional extension, and leave the tests an old one or a fallback. */
+export function doesNotCompile(output: string, edited: readonly string[], isAnyErrorNew: boolean): boolean {
+  const errors = compilerErrors(output);
+  const isToBlame = (file: string) => isAnyErrorNew || errors.includes(`${basename(file)}:`);
+  return errors !== "" && edited.filter(isCompiled).some(isToBlame);
+}
+
+/** An assertion in the source may be the fault, or the only check there is. A person must tell which. */
+export function changedAssertion(targets: readonly TestResult[], changes: readonly Change[]): string | undefined {
+  for (const { id, failure } of targets) {
+    const frame = failure?.message.startsWith("AssertionError") ? failure.frames.at(-1) : undefined;
+    const { before, after } = changes.find(({ file }) => file === frame?.file) ?? {};
+    if (!frame || !before || !after || textOf(after).includes(textOf(before).split("\n")[frame.line - 1] ?? ""))
+      continue;
+    return `The patch changes the assertion at which ${id} failed, ${frame.file}:${frame.line}. See that it was wrong.`;
+  }
+  return undefined;
 }
 
 /** Made once a candidate is in the copy, and asked after its run. */
@@ -59,6 +82,16 @@ export class Witness {
     const source = [...this.#edited.keys()].find(isCompiled);
     if (!source || this.#written().some((path) => isBuildProduct(join(this.copy.folder, path)))) return undefined;
     return `Nothing was compiled after the edit of ${source}, so it was not tested. That takes a build command, or a test command that builds.`;
+  }
+
+  /** `usual` are the extension modules that the tests load with no patch. */
+  bypassed(usual: readonly string[]): string | undefined {
+    const loaded = this.copy.loadedExtensions();
+    const lost = usual.find((name) => !loaded.includes(name));
+    return (
+      lost &&
+      `The extension ${lost} no longer loads, so the tests ran without it. It may use a name that is not defined.`
+    );
   }
 
   /** `ran` are the files that the tracer saw. */

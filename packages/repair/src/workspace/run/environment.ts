@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Relocation } from "../copy/relocation.ts";
+import type { Scratch } from "../copy/scratch.ts";
 import type { WorkspaceOptions } from "../types.ts";
 
 declare const BUNDLED: true | undefined;
@@ -10,9 +11,10 @@ declare const BUNDLED: true | undefined;
 export type Environment = NonNullable<WorkspaceOptions["env"]>;
 
 /** To be called once the tree is copied. */
-export function environmentFor(scratch: string, relocation: Relocation, given: Environment = {}): Environment {
+export function environmentFor(scratch: Scratch, relocation: Relocation, given: Environment = {}): Environment {
   const { root, copy } = relocation;
-  const [hooks, temporary] = [join(scratch, "python"), join(scratch, "tmp")];
+  const { temporary, extensionLog } = scratch;
+  const hooks = join(scratch.folder, "python");
   cpSync(
     fileURLToPath(new URL(typeof BUNDLED === "undefined" ? "../../../python" : "./python", import.meta.url)),
     hooks,
@@ -41,5 +43,6 @@ export function environmentFor(scratch: string, relocation: Relocation, given: E
     PYTHONDONTWRITEBYTECODE: "1",
     DTG_ORIGINAL: root,
     DTG_COPY: copy,
+    DTG_EXTENSION_LOG: extensionLog,
   };
 }

@@ -14,8 +14,12 @@ const MAX_COMPILER_ERRORS = 4;
 const LINES_PER_ERROR = 3;
 const COMPILER_ERROR =
   /^\S.*:\d+(?::\d+)?: (?:fatal )?error\b|: error [A-Z]+\d+|undefined reference to|undefined symbol/;
+const CAUSE = /\b(?:error|\w+Error)\b.*:|cannot find|not found|No such file|No rule to make|Permission denied/i;
+const WARNING = /warning\b/i;
+const MAX_CAUSES = 3;
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
 
@@ -53,8 +57,10 @@ export function endOf(output: string): string {
   return end && `The output ends:\n${end}`;
 }
 
-/** The one line of an output that best says why it failed. */
+/** One line, of those in an output that best say why it failed. Its last is mostly a build tool's summary. */
 export function failureLine(output: string): string {
-  const lines = output.trim().split(/\r?\n/);
-  return oneLine(lines.find((line) => COMPILER_ERROR.test(line)) ?? lines.at(-1) ?? "");
+  const lines = output.split(/\r?\n/).flatMap((line) => line.trim() || []);
+  const causes = lines.filter((line) => (COMPILER_ERROR.test(line) || CAUSE.test(line)) && !WARNING.test(line));
+  const shown = causes.length > 0 ? [...new Set(causes)].slice(0, MAX_CAUSES) : lines.slice(-MAX_CAUSES);
+  return shown.map(oneLine).join("; ");
 }

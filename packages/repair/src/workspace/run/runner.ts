@@ -51,21 +51,22 @@ export class Runner {
   constructor(
     private readonly relocation: Relocation,
     private readonly env: Environment,
-    private readonly limits: Pick<WorkspaceOptions, "timeout" | "runTimeout">,
+    private readonly options: Pick<WorkspaceOptions, "timeout" | "onTestRun">,
   ) {}
 
   async build(command: CommandLine, signal: AbortSignal): Promise<Results> {
-    return this.#untraced(command, this.limits.runTimeout, signal);
+    return this.#untraced(command, undefined, signal);
   }
 
   async untraced(command: CommandLine, signal: AbortSignal): Promise<Results> {
-    const { timeout = TEST_SECONDS, runTimeout = timeout } = this.limits;
-    return this.#untraced(command, Math.min(timeout, runTimeout), signal);
+    this.options.onTestRun?.();
+    return this.#untraced(command, this.options.timeout ?? TEST_SECONDS, signal);
   }
 
   /** `leftOut` are tests for pytest to pass over. */
   async traced(command: CommandLine, leftOut: readonly string[], signal: AbortSignal): Promise<Results> {
-    const { timeout, runTimeout } = this.limits;
+    const { timeout, onTestRun } = this.options;
+    onTestRun?.();
     const env = { ...this.env, DTG_LEFT_OUT: JSON.stringify(leftOut) };
     let output = "";
     const onOutput = (text: string) => {
@@ -77,7 +78,6 @@ export class Runner {
         command: command.words,
         env,
         timeout,
-        runTimeout,
         signal,
         onOutput,
       });

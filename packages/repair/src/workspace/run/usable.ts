@@ -1,12 +1,12 @@
 /** Tells a test command that cannot work from one that shows the fault. */
 import { DtgError } from "@dtg/sdk";
 import type { CommandLine } from "./command.ts";
-import { compilerErrors, oneLine } from "./feedback.ts";
+import { compilerErrors, failureLine, oneLine } from "./feedback.ts";
 import { isFailing, type Results } from "./runner.ts";
 
 /** What a shell exits with when it cannot find or run a program. */
 const NOT_RUNNABLE = [126, 127];
-const NO_RULE = /No rule to make target|no makefile found/;
+const MAKE_CANNOT_RUN = /No rule to make target|no makefile found|\] Error 12[67]$/;
 const UNTRACED = /No Python was traced|ran untraced|tracer could not start/;
 const NO_TEST = /^no test ran/;
 const BUILD_SCRIPT = /^(?:setup\.py build|-m (?:pip|build) |\S*\bpip[\d.]* install)/;
@@ -25,10 +25,10 @@ export function refuseUnusable({ refusal, status, output, hasRunner, tests, whol
   if (refusal && !isFault(refusal.message)) throw refusal;
   const script = hasRunner ? undefined : run?.tests.findLast(isFailing);
   if (script && BUILD_SCRIPT.test(script.id) && !compilerErrors(output))
-    throw new DtgError("input", `${script.id} fails before any test: ${oneLine(script.failure?.message ?? "")}`);
+    throw new DtgError("input", `${script.id} fails before any test: ${failureLine(output)}`);
   const lastLine = oneLine(output.trim().split("\n").at(-1) ?? "");
-  if (!hasRunner && (NOT_RUNNABLE.includes(status ?? 0) || NO_RULE.test(lastLine)))
-    throw new DtgError("input", `the test command cannot be run: ${lastLine}`);
+  if (!hasRunner && (NOT_RUNNABLE.includes(status ?? 0) || MAKE_CANNOT_RUN.test(lastLine)))
+    throw new DtgError("input", `the test command cannot be run: ${failureLine(output)}`);
   if (hasRunner && tests.size === 0 && whole.outcome !== "timeout" && whole.outcome !== "crashed")
     throw new DtgError("input", `the test command ran no test: ${lastLine}`);
 }

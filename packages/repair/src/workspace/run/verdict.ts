@@ -1,6 +1,7 @@
 /** Compares a candidate's run with the baseline. */
 import type { TestResult } from "../types.ts";
 import { liesUnder, type Suite } from "./baseline.ts";
+import { counted } from "./feedback.ts";
 import { isFailing, type Results } from "./runner.ts";
 
 export interface Verdict {
@@ -12,6 +13,8 @@ export interface Verdict {
   readonly unreached: readonly TestResult[];
   /** Failures of what the baseline did not get to. */
   readonly uncovered: readonly TestResult[];
+  /** Those of them that do not count, as the caller named the targets and they lie where the baseline failed too. */
+  readonly excused: readonly TestResult[];
 }
 
 export function judge(suite: Suite, results: Results): Verdict {
@@ -42,19 +45,27 @@ export function judge(suite: Suite, results: Results): Verdict {
   const lost = baseline.passing.map(resultOf).filter(({ outcome }) => outcome !== "passed");
   const isCutShort = [...results.tests.values()].some(({ outcome }) => outcome === "crashed" || outcome === "timeout");
   const notRun = new Set(isCutShort ? results.notRun : []);
-  const uncovered = fresh.filter((test) => isFailing(test) && !explained.has(test));
   const endsBadly = isFailing(results.whole) && !known.has(wholeId) ? [{ ...results.whole, id: wholeId }] : [];
-  // A caller who names the targets expects other failures, and these may be older than the patch.
-  const hidden = suite.isSelective && baseline.failing.length > 0 ? [] : [...uncovered, ...endsBadly];
+  const uncovered = [...fresh.filter((test) => isFailing(test) && !explained.has(test)), ...endsBadly];
+  // Any other test may have passed with no patch, had the command got so far: `pytest a && pytest b`.
+  const broken = [...baseline.failing.map(({ id }) => id), ...baseline.flaky].map((id) => id.replace(/\[.*/s, ""));
+  const isExpected = ({ id }: TestResult) =>
+    suite.notRun.has(id) || broken.some((name) => id === wholeId || name === wholeId || liesUnder(id, name));
+  const excused =
+    suite.isSelective && baseline.failing.length > 0 && lost.length === 0 ? uncovered.filter(isExpected) : [];
   return {
     mended: baseline.targets.filter((_, index) => targets[index].outcome === "passed").map(({ id }) => id),
     stillFailing: targets.filter(({ outcome }) => outcome !== "passed"),
     regressions: lost.filter(({ id }) => !notRun.has(id)),
     stillPassing: baseline.passing.length - lost.length,
     unreached: lost.filter(({ id }) => notRun.has(id)),
-    uncovered: lost.length > 0 ? [...uncovered, ...endsBadly] : hidden,
+    uncovered: uncovered.filter((test) => !excused.includes(test)),
+    excused,
   };
 }
+
+export const excuseFor = (excused: readonly TestResult[]): string =>
+  `With the patch ${counted(excused.length, "failure")} came to light that could not be tried without it, such as ${excused[0].id}.`;
 
 export const isClean = ({ stillFailing, regressions, unreached, uncovered }: Verdict): boolean =>
   stillFailing.length + regressions.length + unreached.length + uncovered.length === 0;
