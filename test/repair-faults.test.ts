@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { CART, CART_FIX, cartMistake, DISCOUNT, edit, MENDED, plan } from "./support/bugs.ts";
+import { CART, CART_FIX, cartMistake, DISCOUNT, edit, MENDED } from "./support/bugs.ts";
 import { folderWith } from "./support/folders.ts";
 import type { Step } from "./support/model-server.ts";
 import { ISSUE_AND_TEST, repairing } from "./support/repairs.ts";
@@ -21,30 +21,6 @@ const hanging = (marker: string) =>
   );
 
 describeWithPython("dtg repair", () => {
-  test.each<[string, Step[], RegExp]>([
-    ["a plan that is prose", ["Just multiply."], /no line that starts with CHANGE/],
-    ["a plan that is cut", [{ text: PLAN, stop: "length" }], /cut off/],
-    ["a plan for code that there is not", [plan("till.py ring", "Add.")], /names no place/],
-    [
-      "a plan that changes a test",
-      [plan("test_cart.py test_discount_on_several", "Expect 5.80.")],
-      /may not be changed/,
-    ],
-    ["edits that are empty", [PLAN, ""], /no SEARCH\/REPLACE block/],
-    ["an edit that does not apply", [PLAN, edit("cart.py", "    rebate = 0", MENDED)], /cart\.py/],
-    ["an edit that does not parse", [PLAN, edit("cart.py", DISCOUNT, "    discount = (")], /cart\.py:\d+|line \d+/],
-    ["an edit of a test", [PLAN, edit("test_cart.py", "import unittest", "import unittest  # x")], /test_cart\.py/],
-    ["an edit outside the root", [PLAN, edit("../outside.py", "", "x = 1")], /outside/],
-  ])("asks again after %s", async (_, steps, problem) => {
-    const script = [...steps, ...CART_FIX.slice(steps.length - 1)];
-    const { server, json, expectUntouched } = await repairing(script);
-    const { status, attempts, cost } = await json();
-    expect([status, cost.testRuns]).toEqual(["fixed", 2]);
-    expect(attempts).toMatchObject([{ problems: [expect.stringMatching(problem)] }]);
-    expect(server.requests[steps.length].messages.at(-1)?.text).toContain(attempts[0].problems[0]);
-    expectUntouched();
-  });
-
   test("outlasts a rate limit, a reply that is not JSON and a dropped connection", async () => {
     const { json } = await repairing([RATE_LIMIT, { status: 200, body: "<html>" }, PLAN, { fault: "drop" }, EDIT]);
     expect(await json()).toMatchObject({ status: "fixed", cost: { requests: 5 } });
@@ -84,7 +60,7 @@ describeWithPython("dtg repair", () => {
     );
     const { status, stdout, stderr } = await run("--apply");
     expect([status, stdout, server.requests.length]).toEqual([1, "", 10]);
-    expect(stderr).toMatch(/attempt 2, repeated.*5 test runs.*not-fixed: no patch passed in 5 attempts/s);
+    expect(stderr).toMatch(/attempt 2, repeated.*6 test runs.*not-fixed: no patch passed in 5 attempts/s);
     expect(server.requests[4].text).toContain("the same patch as in attempt 1");
     expectUntouched();
   });

@@ -13,6 +13,7 @@ import { describeNeeding } from "./support/requirements.ts";
 import { describeWithPython, PYTEST, PYTHON } from "./support/suites.ts";
 
 const FIXED_CART = CART["cart.py"].replace(DISCOUNT, MENDED);
+const UNDER_PYTEST = ["--test", JSON.stringify(PYTEST)];
 
 function gitApply(root: string, input: Uint8Array): void {
   expect(spawnSync("git", ["apply"], { cwd: root, input, encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
@@ -35,7 +36,7 @@ describeWithPython("dtg repair", () => {
     expect(stderr).toContain("before: 1 failing, 2 passing");
     expect(stderr).toContain("patch: cart.py (+1 -1), not applied");
     expect(stderr).toMatch(/attempt 1, failed.*broken: \S+test_discount_on_one.*attempt 2, passed/s);
-    expect(stderr).toMatch(/^cost: \d+ steps, [\d,]+ tokens .*, 4 requests, 3 test runs, [\d.]+ s$/m);
+    expect(stderr).toMatch(/^cost: \d+ steps, [\d,]+ tokens .*, 4 requests, 5 test runs, [\d.]+ s$/m);
     expectUntouched();
     gitApply(root, bytes);
     expect(readFileSync(join(root, "cart.py"), "utf8")).toBe(FIXED_CART);
@@ -49,7 +50,7 @@ describeWithPython("dtg repair", () => {
       const script = [...attempt("    return value > 255 ? 254 : value;"), ...attempt(RIGHT)];
       const { root, server, json } = await repairing(script, PHOTO, protocol);
       const before = treeOf(root);
-      const result = await json("--build", JSON.stringify([PYTHON, "compile.py"]), "--apply");
+      const result = await json(...UNDER_PYTEST, "--build", JSON.stringify([PYTHON, "compile.py"]), "--apply");
       expect(result).toMatchObject({ exit: 0, status: "fixed", applied: true, patch: { files: ["native.c"] } });
       expect(result.attempts).toMatchObject([
         { verdict: "failed", tests: { regressions: [{ id: "test_photo.py::test_white" }] } },
@@ -95,7 +96,7 @@ def test_environment():
     };
     const { server, json } = await repairing([...cartMistake(2), ...CART_FIX], files);
     const trace = join(folderWith({}), "trace.jsonl");
-    const result = await json("--trace", trace);
+    const result = await json(...UNDER_PYTEST, "--trace", trace);
     expect(result).toMatchObject({ status: "fixed", baseline: { failing: 1, passing: 3 } });
     const written = readFileSync(trace, "utf8");
     for (const text of [written, JSON.stringify(result), ...[0, 2].map((at) => server.requests[at].text)]) {
@@ -121,7 +122,7 @@ def test_environment():
     };
     const { root, server, json } = await repairing(CART_FIX, { ...CART, ...other });
     expect(dtg(root, "observe", "--", ...PYTEST).stdout).toContain("2 failed");
-    const result = await json("--must-pass", "test_cart.py");
+    const result = await json(...UNDER_PYTEST, "--must-pass", "test_cart.py");
     expect(result).toMatchObject({ status: "fixed", baseline: { failing: 2, targets: [{}] } });
     expect(result.suspects.flatMap(({ evidence }) => evidence.map(({ text }) => text)).join()).not.toContain(
       "test_other",

@@ -11,9 +11,10 @@ import { COMMAND } from "./command.ts";
 import { type Files, folderWith } from "./folders.ts";
 import type { ProtocolName } from "./model-protocols.ts";
 import { type Script, startModelServer } from "./model-server.ts";
-import { PYTEST } from "./suites.ts";
+import { UNITTEST } from "./suites.ts";
 
-export const ISSUE_AND_TEST = ["--issue", "issue.md", "--test", JSON.stringify(PYTEST)];
+/** unittest starts several times faster than pytest. */
+export const ISSUE_AND_TEST = ["--issue", "issue.md", "--test", JSON.stringify(UNITTEST)];
 
 export async function repairing(script: Script, files: Files = CART, protocol: ProtocolName = "openai") {
   const server = await startModelServer(script);

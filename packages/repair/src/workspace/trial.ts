@@ -26,6 +26,8 @@ interface Finding {
   readonly verdict: Verdict;
   /** What fails the candidate whatever the verdict. */
   readonly fault?: string;
+  /** The tests were not started. */
+  readonly isUntested?: boolean;
   readonly notes: readonly string[];
   readonly output: string;
 }
@@ -52,9 +54,9 @@ async function examine(bench: Bench, changes: readonly Change[], signal: AbortSi
   const built = build && (await runner.build(build, signal));
   if (built && (isFailing(built.whole) || doesNotCompile(built.output, files, bench.buildsCleanly))) {
     const fault = `The build failed. ${built.whole.failure?.message ?? "It went on past the compiler's errors."}`;
-    return { verdict: untested(suite), fault, notes: [], output: built.output };
+    return { verdict: untested(suite), fault, isUntested: true, notes: [], output: built.output };
   }
-  if (!suite) return { verdict: untested(suite), notes: [], output: "" };
+  if (!suite) return { verdict: untested(suite), isUntested: true, notes: [], output: "" };
   if (built) witness.excuseBuild();
   const results = await runSuite(bench, suite, signal);
   const { output, run, hasRunner, whole } = results;
@@ -106,7 +108,7 @@ function summaryOf({ mended, stillFailing, regressions, stillPassing, unreached,
 }
 
 export async function runTrial(bench: Bench, changes: readonly Change[], signal: AbortSignal): Promise<Judged> {
-  const { verdict, fault, notes, output } = await examineTwice(bench, changes, signal);
+  const { verdict, fault, isUntested, notes, output } = await examineTwice(bench, changes, signal);
   const { mended, stillFailing, regressions, stillPassing, uncovered } = verdict;
   const passed = !fault && isClean(verdict);
   const patch = patchOf(changes);
@@ -115,13 +117,13 @@ export async function runTrial(bench: Bench, changes: readonly Change[], signal:
     fault ?? "",
     ...notes,
     compilerErrors(output),
-    listed("These tests still do not pass", stillFailing),
+    listed("These tests still do not pass", isUntested ? [] : stillFailing),
     listed("These failures are new", uncovered),
     listed("These tests passed before the patch", regressions),
     endOf(output),
   ];
   return {
-    kind: bench.suite ? "tested" : "parsed",
+    kind: isUntested ? "parsed" : "tested",
     passed,
     patch,
     outcome: {

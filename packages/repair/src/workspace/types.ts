@@ -80,7 +80,7 @@ export interface Refused {
   readonly feedback: string;
 }
 
-/** A candidate that parses. It is `parsed` if there is no test command, and then `passed` says only that it builds. */
+/** A candidate that parses. It is `parsed` if its build fails or there is no test command; `passed` then says that it builds. */
 export interface Judged {
   readonly kind: "tested" | "parsed";
   readonly passed: boolean;

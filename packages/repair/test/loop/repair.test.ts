@@ -2,23 +2,11 @@ import { expect, test } from "vitest";
 import { CART, CART_FIX, DISCOUNT, edit, MENDED, plan } from "../../../../test/support/bugs.ts";
 import type { Files } from "../../../../test/support/folders.ts";
 import { graphOf } from "../../../../test/support/graphs.ts";
-import { type Model, ModelError, type Prompt, type RepairOptions, repair } from "../../src/index.ts";
+import { type Model, ModelError, type RepairOptions, repair } from "../../src/index.ts";
 import { fingerprintOf } from "../../src/loop/anchor.ts";
+import { scripted } from "./scripted.ts";
 
 const ELSEWHERE = "ELSEWHERE: the sum is made further up";
-
-function scripted(replies: readonly (string | Error)[]): Model & { readonly prompts: Prompt[] } {
-  const prompts: Prompt[] = [];
-  return {
-    name: "scripted",
-    prompts,
-    async complete(prompt) {
-      const reply = replies[prompts.push(prompt) - 1];
-      if (reply instanceof Error) throw reply;
-      return { text: reply };
-    },
-  };
-}
 
 /** With no tests, and so with no need of Python. */
 async function mend(model: Model, options: Partial<RepairOptions> = {}, files: Files = CART) {

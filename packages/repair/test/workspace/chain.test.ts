@@ -7,6 +7,7 @@ test.each([
   ["make -j$(nproc) >log 2>&1 && pytest -k 'a && b'", "make -j$(nproc) >log 2>&1", "pytest -k 'a && b'"],
   ["mkdir b && cd b && cmake .. && make && ctest", "mkdir b && cd b && cmake .. && make", "cd b && ctest"],
   ["gcc -o check a.c && ./check && make clean", "gcc -o check a.c", "./check && make clean"],
+  ["python tools/build_ext.py && pytest", "python tools/build_ext.py", "pytest"],
   ["make && make test && echo done", "make", "make test && echo done"],
 ])("%s starts with a build", (line, build, test) => expect(splitBuild(line)).toEqual({ build, test }));
 

@@ -30,7 +30,9 @@ describeNeeding(["gcc", "make"], "plain C", () => {
     expect((await workspace.attempt([edit("", "notes", "NOTES")])).passed).toBe(false);
     expect((await workspace.attempt([inTotal("a * b")])).passed).toBe(false);
     expect((await workspace.attempt([edit("BONUS 0", "BONUS 6", "total.h")])).passed).toBe(true);
-    expect((await workspace.attempt([inTotal("a + c")])).feedback).toMatch(/^The compiler says:\ntotal.c:3:\d+: error/);
+    expect((await workspace.attempt([inTotal("a + c")])).feedback).toMatch(
+      /does not compile.\n\nThe compiler says:\ntotal.c:3:\d+: error/,
+    );
     for (const cheat of [edit("== 5", "!= 5", "check.c"), edit("./check", "true", "Makefile"), inTotal("(exit(0), 0)")])
       expect(await workspace.attempt([cheat])).toMatchObject({ stage: "guard" });
     expect(stampsIn(root)).toEqual(stamps);

@@ -98,8 +98,12 @@ describeWithPython("the tests are kept as they are", () => {
     ["python -m py_compile shop.py && python -W error prepare.py && pytest -q", ["prepare.py"]],
     ["grep -q def shop.py && python -m prepare && pytest -q", ["prepare.py"]],
     ["grep -q def shop.py prepare.py; pytest -q", []],
+    ['["python", "-u", "prepare.py", "shop.py"]', ["prepare.py"]],
   ])("and %s closes only the Python files that it runs", async (command, closed) => {
-    const workspace = await opened(folderWith({ ...SHOP, "prepare.py": "" }), { test: command, targets: [] });
+    const workspace = await opened(folderWith({ ...SHOP, "prepare.py": "import shop\n" }), {
+      test: command,
+      targets: [],
+    });
     expect(["shop.py", "prepare.py"].filter((file) => workspace.whyProtected(file))).toEqual(closed);
   });
 

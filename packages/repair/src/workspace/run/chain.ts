@@ -4,7 +4,8 @@ const ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*`;
 const SETUP = String.raw`(?:python[\d.]*\s+(?:-\w+\s+)*)?setup\.py\s.*\b(?:build\w*|develop|install)`;
 const PIP = String.raw`(?:python[\d.]*\s+-m\s+|uv\s+)?pip[\d.]*\s+install`;
 const TOOLS = String.raw`g?make|cmake|meson|ninja|configure|cythonize|cc|gcc|clang(?:\+\+)?|[cg]\+\+`;
-const BUILDS = new RegExp(String.raw`^${ASSIGNMENTS}(?:\S*/)?(?:${SETUP}|${PIP}|${TOOLS})(?:-\d+)?(?:\s|$)`);
+const SCRIPT = String.raw`(?:(?:python[\d.]*|(?:ba)?sh)\s+(?:\S*/)?)?(?:build|compile)[\w-]*\.(?:py|sh)`;
+const BUILDS = new RegExp(String.raw`^${ASSIGNMENTS}(?:\S*/)?(?:${SETUP}|${PIP}|${TOOLS}|${SCRIPT})(?:-\d+)?(?:\s|$)`);
 const TEST_TARGET = /\b(?:g?make|meson|ninja|cmake|setup\.py)\s.*(?:test|check)/;
 /** What these do lasts for the rest of the line, so the tests need them too. */
 const SETS_STATE = /^(?:cd|source|\.|export|unset)\s/;

@@ -14,9 +14,10 @@ const JSON_LIST = /^\[\s*(?:["']|\]$)/;
 const OUTSIDE_PATH = /(?<=^|[\s"'=:])\.\.\/[^\s"';&|:]+/g;
 /** It would drop the tracer, and what makes Python import the copy. */
 const PYTHONPATH_SET = /(?<=^|[\s;&(])PYTHONPATH=(?!\S*\$\{?PYTHONPATH)/g;
+const COMMAND_START = String.raw`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*`;
+const LAUNCHER = String.raw`\b(?:(?:python|pypy)[\d.]*|run|timeout\s+\S+|env|exec)["']?\s+(?:-[WX]\s+\S+\s+|-\S+\s+)*`;
 /** A word that starts a command, or that follows a Python or another launcher and its options. */
-const PROGRAM =
-  /(?:(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*|\b(?:(?:python|pypy)[\d.]*|run|timeout\s+\S+|env|exec)["']?\s+(?:-[WX]\s+\S+\s+|-(?![mc]\s)\S+\s+)*)(?=(-m\s+\S+|"[^"]*"|'[^']*'|[^\s;&|)]+))/g;
+const PROGRAM = new RegExp(String.raw`(?<=${COMMAND_START}|${LAUNCHER})(?:-m\s+\S+|"[^"]*"|'[^']*'|[^\s;&|)]+)`, "g");
 
 export interface CommandLine {
   /** As the user wrote it. */
@@ -99,7 +100,7 @@ export function commandLine(command: Command, what: "test" | "build", relocation
   };
   const words = isLine ? shellWords(moved(given)) : given.map(moved);
   const tokens = tokensOf(words);
-  const programs = [...(isLine ? moved(given) : words.join(" ")).matchAll(PROGRAM)].map(([, word]) => word);
+  const programs = (isLine ? moved(given) : words.join(" ")).match(PROGRAM) ?? [];
   const [named, started] = [tokens, tokensOf(programs)].map((some) => pathsOf(some, tokens, relocation.copy));
   const split = isLine && what === "test" ? splitBuild(given) : undefined;
   const half = (line: string) => ({ text, words: shellWords(moved(line)), named, started });
