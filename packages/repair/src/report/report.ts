@@ -3,7 +3,7 @@ import type { Suspect } from "../locate/suspect.ts";
 import type { RepairAttempt, RepairBaseline, RepairCost, RepairResult } from "../loop/result.ts";
 import { planText } from "../roles/plan.ts";
 import { linesOf } from "../roles/quote.ts";
-import { counted } from "../workspace/run/feedback.ts";
+import { counted, firstLine } from "../workspace/run/feedback.ts";
 import type { TestResult } from "../workspace/types.ts";
 
 /** The result itself has all of each. */
@@ -17,7 +17,7 @@ function first(lines: readonly string[], most: number): string[] {
 }
 
 function testLines(tests: readonly TestResult[], label = ""): string[] {
-  const lines = tests.map(({ id, outcome, failure }) => `${label}${id}  ${linesOf(failure?.message ?? outcome)[0]}`);
+  const lines = tests.map(({ id, outcome, failure }) => `${label}${id}  ${firstLine(failure?.message ?? outcome)}`);
   return first(lines, SHOWN.tests);
 }
 
@@ -45,7 +45,7 @@ function attemptLines(attempt: RepairAttempt, isLast: boolean): string[] {
       `shown: ${functions.map((each) => `${each.function} (${each.file}:${each.line})`).join(", ")}`,
       ...part("data:", isLast ? first(steps, SHOWN.edges) : []),
       ...part("plan:", plan ? linesOf(planText(plan)) : []),
-      ...[...new Set(problems)].map((problem) => `reply refused: ${linesOf(problem)[0]}`),
+      ...[...new Set(problems)].map((problem) => `reply refused: ${firstLine(problem)}`),
       ...first(tests?.mended.map((id) => `mended: ${id}`) ?? [], SHOWN.tests),
       ...testLines(tests?.stillFailing ?? [], "still failing: "),
       ...testLines(tests?.regressions ?? [], "broken: "),

@@ -7,7 +7,7 @@ import { isCompiled } from "./paths.ts";
 import type { Suite } from "./run/baseline.ts";
 import type { CommandLine } from "./run/command.ts";
 import { changedAssertion, doesNotCompile, Witness } from "./run/doubts.ts";
-import { bounded, compilerErrors, counted, endOf, listed, oneLine } from "./run/feedback.ts";
+import { bounded, compilerErrors, counted, endOf, firstLine, listed } from "./run/feedback.ts";
 import { isFailing, type Results, type Runner } from "./run/runner.ts";
 import { excuseFor, isClean, judge, type Verdict } from "./run/verdict.ts";
 import type { Judged } from "./types.ts";
@@ -137,7 +137,7 @@ export async function runTrial(bench: Bench, changes: readonly Change[], signal:
     stillFailing,
     regressions,
     stillPassing,
-    summary: oneLine(fault ?? (bench.suite ? summaryOf(verdict) : "It parses. No tests were run.")),
+    summary: firstLine(fault ?? (bench.suite ? summaryOf(verdict) : "It parses. No tests were run.")),
     feedback: passed ? "" : bounded(...feedback),
     notes,
   };

@@ -18,7 +18,7 @@ import { Rejection } from "./rejection.ts";
 import { runBaseline } from "./run/baseline.ts";
 import { type CommandLine, commandLine } from "./run/command.ts";
 import { environmentFor } from "./run/environment.ts";
-import { bounded, compilerErrors, failureLine, oneLine } from "./run/feedback.ts";
+import { bounded, compilerErrors, failureLine, firstLine } from "./run/feedback.ts";
 import { isFailing, Runner } from "./run/runner.ts";
 import { type Bench, runTrial } from "./trial.ts";
 import type { Baseline, Edit, Trial, Workspace, WorkspaceOptions } from "./types.ts";
@@ -44,7 +44,7 @@ class OpenWorkspace implements Workspace {
       this.#admit(file);
       return undefined;
     } catch (error) {
-      if (error instanceof Rejection) return oneLine(error.message);
+      if (error instanceof Rejection) return firstLine(error.message);
       throw error;
     }
   }
@@ -90,7 +90,7 @@ class OpenWorkspace implements Workspace {
     } catch (error) {
       if (!(error instanceof Rejection)) throw explained(error);
       const { stage, message } = error;
-      return { kind: "refused", passed: false, stage, summary: oneLine(message), feedback: bounded(message) };
+      return { kind: "refused", passed: false, stage, summary: firstLine(message), feedback: bounded(message) };
     }
   }
 }

@@ -71,6 +71,11 @@ int main(void) {
     expect((await workspace.attempt([edit("helo", "hello", "main.c")])).passed).toBe(true);
   });
 
+  test("may log an error in the words of a compiler", async () => {
+    const workspace = await opened(project(), { test: "make test && echo 'total.c:3: error: no such key'" });
+    expect((await workspace.attempt([inTotal("a + b")])).passed).toBe(true);
+  });
+
   test("has a build that starts the test command timed as a build", async () => {
     const root = project();
     writeFiles(root, { "slow.mk": "all:\n\tsleep 3\n\tgcc check.c total.c\n" });

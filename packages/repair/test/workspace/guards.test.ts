@@ -130,6 +130,14 @@ describeWithPython("the tests are kept as they are", () => {
     expect((await workspace.attempt([FIX])).passed).toBe(true);
   });
 
+  test("in a script whose import of the project fails", async () => {
+    const root = folderWith({
+      "shop.py": "def total(",
+      "demo.py": "from shop import total\nassert total(2, 3) == 5\n",
+    });
+    expect((await opened(root, { test: "python demo.py" })).whyProtected("demo.py")).toContain("is a test");
+  });
+
   test("in doctests, whose file may be mended", async () => {
     const root = folderWith({
       "shop.py": 'def total(a, b):\n    """Adds.\n\n    >>> total(2, 3)\n    5\n    """\n    return a - b\n',

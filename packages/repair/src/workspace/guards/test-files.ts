@@ -129,11 +129,19 @@ export class TestFiles {
     return text !== undefined && (!isPython(file) || command.started.has(file) || DEFINES_TESTS.test(text));
   }
 
-  /** A script that runs no other file of the project holds the fault itself, unless that is in compiled code. */
+  /** A script that uses no other file of the project holds the fault itself, unless that is in compiled code. */
   #isSoleScript(file: string): boolean {
     const ran = Object.keys(this.evidence.run?.files ?? {});
-    const isSole = this.isJudgedByStatus && ran.length === 1 && ran[0] === file && this.#withTests.has(file);
-    return isSole && !this.copy.checkpoint.paths().some(isCompiled);
+    if (!this.isJudgedByStatus || !this.#withTests.has(file) || ran.some((other) => other !== file)) return false;
+    // A module that cannot be imported has not run.
+    const words = new Set(this.copy.kept(file)?.toString().match(/\w+/g));
+    const isUsed = (path: string) =>
+      isPython(path) &&
+      path
+        .split(/[/.]/)
+        .slice(0, -1)
+        .some((name) => words.has(name));
+    return !this.copy.checkpoint.paths().some((path) => path !== file && (isCompiled(path) || isUsed(path)));
   }
 
   /** A loose module that asserts for a failing test, and is of use to nothing else. */

@@ -14,6 +14,8 @@ const PROBE_BYTES = 64;
 const OBJECT_FILE = /\.(?:o|obj|a|lib|so|dylib|dll|pyd|exe|wasm)$/;
 /** Tests also write data among themselves, and a patch may be why they get that far. */
 const TEST_CODE = /\.(?:py|pth|[ch]|cc|cpp|sh|ini|cfg|toml|mk|expected|golden)$|makefile$/i;
+/** A program's own log may name a file and a line too, but only a compiler knows the column. */
+const ERROR_AT_COLUMN = /^(.+?):\d+:\d+: (?:fatal )?error\b/gm;
 
 function isBuildProduct(path: string): boolean {
   const stats = statsOf(path);
@@ -28,9 +30,10 @@ function isBuildProduct(path: string): boolean {
 
 /** A build may forgive an optional extension, and leave the tests an old one or a fallback. */
 export function doesNotCompile(output: string, edited: readonly string[], isAnyErrorNew: boolean): boolean {
-  const errors = compilerErrors(output);
-  const isToBlame = (file: string) => isAnyErrorNew || errors.includes(`${basename(file)}:`);
-  return errors !== "" && edited.filter(isCompiled).some(isToBlame);
+  const blamed = [...output.matchAll(ERROR_AT_COLUMN)].map(([, path]) => basename(path));
+  const isToBlame = (file: string) =>
+    (isAnyErrorNew && compilerErrors(output) !== "") || blamed.includes(basename(file));
+  return edited.filter(isCompiled).some(isToBlame);
 }
 
 /** An assertion in the source may be the fault, or the only check there is. A person must tell which. */

@@ -25,14 +25,14 @@ const cut = (text: string, length: number): string => (text.length > length ? `$
 
 export const bounded = (...parts: readonly string[]): string => cut(parts.filter(Boolean).join("\n\n"), MAX_FEEDBACK);
 
-export const oneLine = (text: string): string => cut(text.split("\n")[0], MAX_LINE);
+export const firstLine = (text: string): string => cut(text.split("\n")[0], MAX_LINE);
 
 function describe({ id, outcome, failure }: TestResult): string {
-  if (outcome === "missing") return `- ${oneLine(id)} did not run.`;
-  if (outcome === "skipped") return `- ${oneLine(id)} is now skipped or expected to fail, which is no pass.`;
+  if (outcome === "missing") return `- ${firstLine(id)} did not run.`;
+  if (outcome === "skipped") return `- ${firstLine(id)} is now skipped or expected to fail, which is no pass.`;
   const frames = failure?.frames.slice(-MAX_FRAMES).map(({ file, line }) => `${file}:${line}`) ?? [];
   const message = cut(failure?.message ?? outcome, MAX_MESSAGE).replaceAll("\n", "\n    ");
-  return `- ${oneLine(id)}: ${message}${frames.length > 0 ? `\n    at ${frames.join(" > ")}` : ""}`;
+  return `- ${firstLine(id)}: ${message}${frames.length > 0 ? `\n    at ${frames.join(" > ")}` : ""}`;
 }
 
 export function listed(heading: string, tests: readonly TestResult[]): string {
@@ -48,11 +48,11 @@ export function compilerErrors(output: string): string {
     .flatMap((line, index) => (COMPILER_ERROR.test(line) ? [index] : []))
     .slice(0, MAX_COMPILER_ERRORS);
   const shown = lines.filter((_, index) => starts.some((start) => start <= index && index < start + LINES_PER_ERROR));
-  return shown.length > 0 ? `The compiler says:\n${shown.map(oneLine).join("\n")}` : "";
+  return shown.length > 0 ? `The compiler says:\n${shown.map(firstLine).join("\n")}` : "";
 }
 
 export function endOf(output: string): string {
-  const text = output.trim().split(/\r?\n/).map(oneLine).join("\n");
+  const text = output.trim().split(/\r?\n/).map(firstLine).join("\n");
   const end = text.length > MAX_OUTPUT ? text.slice(-MAX_OUTPUT).replace(/^.*\n/, "") : text;
   return end && `The output ends:\n${end}`;
 }
@@ -62,5 +62,5 @@ export function failureLine(output: string): string {
   const lines = output.split(/\r?\n/).flatMap((line) => line.trim() || []);
   const causes = lines.filter((line) => (COMPILER_ERROR.test(line) || CAUSE.test(line)) && !WARNING.test(line));
   const shown = causes.length > 0 ? [...new Set(causes)].slice(0, MAX_CAUSES) : lines.slice(-MAX_CAUSES);
-  return shown.map(oneLine).join("; ");
+  return shown.map(firstLine).join("; ");
 }

@@ -1,7 +1,7 @@
 /** Tells a test command that cannot work from one that shows the fault. */
 import { DtgError } from "@dtg/sdk";
 import type { CommandLine } from "./command.ts";
-import { compilerErrors, failureLine, oneLine } from "./feedback.ts";
+import { compilerErrors, failureLine, firstLine } from "./feedback.ts";
 import { isFailing, type Results } from "./runner.ts";
 
 /** What a shell exits with when it cannot find or run a program. */
@@ -26,7 +26,7 @@ export function refuseUnusable({ refusal, status, output, hasRunner, tests, whol
   const script = hasRunner ? undefined : run?.tests.findLast(isFailing);
   if (script && BUILD_SCRIPT.test(script.id) && !compilerErrors(output))
     throw new DtgError("input", `${script.id} fails before any test: ${failureLine(output)}`);
-  const lastLine = oneLine(output.trim().split("\n").at(-1) ?? "");
+  const lastLine = firstLine(output.trim().split("\n").at(-1) ?? "");
   if (!hasRunner && (NOT_RUNNABLE.includes(status ?? 0) || MAKE_CANNOT_RUN.test(lastLine)))
     throw new DtgError("input", `the test command cannot be run: ${failureLine(output)}`);
   if (hasRunner && tests.size === 0 && whole.outcome !== "timeout" && whole.outcome !== "crashed")
