@@ -67,7 +67,7 @@ def mutants_of(file: str) -> Iterator[dict[str, object]]:
     lines = source.splitlines()
     functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
     nodes = dict.fromkeys(node for function in functions for part in function.body for node in ast.walk(part))
-    for kind, node, new in (change for node in nodes for change in changes_of(node)):
+    for kind, node, new in (change for original in nodes for change in changes_of(original)):
         if node.lineno == node.end_lineno:
             line = lines[node.lineno - 1]
             written = new if isinstance(new, str) else f"({ast.unparse(new)})"

@@ -158,7 +158,8 @@ test.each([{ function: "tidy" }, { module: "util" }])(
 
 test("a view that runs out of its budget says so", async () => {
   const graph = await graphOf({ "app.py": "def f(a):\n    b = ((a + 1) * 2) - 3\n" });
-  const view = (budget?: number) => new Navigator(graph, undefined, { budget }).navigate({ to: "param:f.a" });
+  const view = (budget?: number) =>
+    new Navigator(graph, undefined, { viewBudget: budget }).navigate({ to: "param:f.a" });
   expect(await view()).toMatchObject({ total: 1, gaps: [] });
   expect(await view(2)).toMatchObject({ total: 0, gaps: [{ reason: "view-limit" }] });
   expect(() => view(0)).toThrow("budget");

@@ -16,7 +16,7 @@ export interface NavigatorOptions {
   /** The file that keeps annotations; by default one for the project in the user's state folder. */
   readonly annotations?: string;
   /** The most states that the search for one view may pass; 20,000 by default. */
-  readonly budget?: number;
+  readonly viewBudget?: number;
   /** Lets `runTest` run the project's code. */
   readonly tests?: TestOptions;
 }
@@ -48,7 +48,7 @@ export interface AnnotateArguments {
 
 const OPTIONS = {
   annotations: { type: "text", about: "the file that keeps annotations" },
-  budget: { type: "integer", about: "the most states that the search for one view may pass" },
+  viewBudget: { type: "integer", about: "the most states that the search for one view may pass" },
 } as const;
 const ACTIONS = [navigate, inspectData, readTransformation, collapse, expand, annotate];
 const actions = new WeakMap<Navigator, Capability[]>();
@@ -64,10 +64,14 @@ export class Navigator {
   /** `state` is what `toJSON` gave. */
   constructor(project: Project, state?: NavigatorState, options: NavigatorOptions = {}) {
     const { tests, ...rest } = options;
-    const { annotations, budget } = readArguments("Navigator", OPTIONS, rest);
+    const { annotations, viewBudget } = readArguments("Navigator", OPTIONS, rest);
     this.#runTest = runTest(tests);
     this.#project = project;
-    this.#walk = new Walk(state === undefined ? FRESH : readState(state), annotations && resolve(annotations), budget);
+    this.#walk = new Walk(
+      state === undefined ? FRESH : readState(state),
+      annotations && resolve(annotations),
+      viewBudget,
+    );
     actions.set(this, actionsOn(this.#walk));
   }
 

@@ -1,6 +1,7 @@
 /** What the graph says of a function whichever tests fail. Each question is put to it once. */
 import type { Direction, NodeKind, NodeRecord, ProjectGraph } from "@dtg/sdk";
 import { Navigator } from "@dtg/sdk/agent";
+import { memo } from "../maps.ts";
 import { Atlas, placeOf } from "./atlas.ts";
 import type { Outcome } from "./handover.ts";
 import { linksOf } from "./links.ts";
@@ -13,12 +14,6 @@ const VIEW_BUDGET = 300;
 const MOST_STATES = 1000;
 const OUTPUTS: readonly NodeKind[] = ["return", "effect", "exception", "global"];
 
-export function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
-}
-
 export class CodeMap {
   readonly atlas: Atlas;
   readonly #navigator: Navigator;
@@ -28,18 +23,18 @@ export class CodeMap {
 
   constructor(readonly graph: ProjectGraph) {
     this.atlas = new Atlas(graph);
-    this.#navigator = new Navigator(graph, undefined, { budget: VIEW_BUDGET });
+    this.#navigator = new Navigator(graph, undefined, { viewBudget: VIEW_BUDGET });
   }
 
   statesOf(id: string): readonly NodeRecord[] {
-    return remembered(this.#states, id, () => {
+    return memo(this.#states, id, () => {
       const ids = this.atlas.parts(id).flatMap(({ states }) => states);
       return ids.length === 0 ? [] : this.graph.select(ids.slice(0, MOST_STATES));
     });
   }
 
   links(id: string, direction: Direction): Promise<readonly Link[]> {
-    return remembered(this.#links, `${direction} ${id}`, () =>
+    return memo(this.#links, `${direction} ${id}`, () =>
       linksOf(this.#navigator, this.atlas, this.atlas.get(id), this.statesOf(id), direction),
     );
   }
@@ -67,7 +62,7 @@ export class CodeMap {
   #countDownstream(states: readonly NodeRecord[]): number {
     const of = [...new Set(states.map(({ id }) => id))];
     if (of.length === 0) return 0;
-    return remembered(this.#downstream, of.join(), () => {
+    return memo(this.#downstream, of.join(), () => {
       const page = this.graph.lineage({ of, direction: "downstream", limit: MOST_DOWNSTREAM, budget: LINEAGE_BUDGET });
       return new Set(page.edges.map(({ to }) => to)).size;
     });

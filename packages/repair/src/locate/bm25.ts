@@ -1,7 +1,8 @@
 /** Okapi BM25 (Robertson and Zaragoza 2009) over any grouping of units into documents. */
+
+import { remembered } from "../maps.ts";
 import { isTest, type Unit } from "./codebase.ts";
 import type { Concordance } from "./concordance.ts";
-import { remembered } from "./maps.ts";
 
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.75;

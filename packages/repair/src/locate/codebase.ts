@@ -1,6 +1,6 @@
 /** A graph's code, cut into the units that are ranked. */
 import type { ClassRecord, FunctionRecord, Location, ProjectGraph } from "@dtg/sdk";
-import { addTo } from "./maps.ts";
+import { addTo } from "../maps.ts";
 import { type Standing, standingOf } from "./standing.ts";
 
 export interface SourceFile {

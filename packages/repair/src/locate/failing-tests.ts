@@ -3,7 +3,7 @@ import type { TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
 import type { Codebase, Unit } from "./codebase.ts";
 import { lineageSignal, statesOf, type Value } from "./lineage.ts";
 import type { Links } from "./links.ts";
-import { placeOf, Strongest } from "./signal.ts";
+import { bestOutsideTests, placeOf, Strongest } from "./signal.ts";
 import { type Seeds, spread } from "./spread.ts";
 import type { Evidence } from "./suspect.ts";
 
@@ -12,6 +12,8 @@ const FAILING: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"
 const MOST_FAILURES = 5;
 /** From a test through a wrapper or two and a binding, and on into C. */
 const STEPS = 6;
+/** Most faults are run by every test that fails, so a unit that some of them miss loses much. */
+const ALL_FAILING_POWER = 3;
 
 export function testSignals(codebase: Codebase, callees: Links) {
   const failing = [...codebase.graph.tests()].filter(({ outcome, stale }) => FAILING.includes(outcome) && !stale);
@@ -75,5 +77,13 @@ function coverageSignals(codebase: Codebase, callees: Links, failing: readonly T
       for (const { to } of callees[unit.index]) if (to.record.language === entry.record.language) reached.add(to);
     }
   }
+  relateToBest(codebase, ranByFailing, ALL_FAILING_POWER);
+  relateToBest(codebase, spectrum, 1);
   return { ranByFailing, spectrum };
+}
+
+/** In a suite where many tests pass through everything, even the faulty line has a small coefficient. */
+function relateToBest({ units }: Codebase, { values }: Strongest, power: number): void {
+  const best = bestOutsideTests(units, values) || 1;
+  values.set(values.map((value) => Math.min(1, value / best) ** power));
 }

@@ -1,7 +1,7 @@
 /** The calls and overrides between units. */
 import type { Confidence, Location } from "@dtg/sdk";
+import { addTo } from "../maps.ts";
 import { type Codebase, isTest, type Unit } from "./codebase.ts";
-import { addTo } from "./maps.ts";
 import { placeOf } from "./signal.ts";
 import type { Evidence } from "./suspect.ts";
 

@@ -1,8 +1,8 @@
 /** Finds what a report quotes from the code: a message that it prints, or one of its lines. */
 
+import { remembered } from "../maps.ts";
 import { isTest } from "./codebase.ts";
 import { type Concordance, spellingOf, stretchOf, wordsIn } from "./concordance.ts";
-import { remembered } from "./maps.ts";
 import type { Report } from "./report.ts";
 import { placeOf, Strongest } from "./signal.ts";
 import type { Vocabulary } from "./vocabulary.ts";

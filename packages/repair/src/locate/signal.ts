@@ -1,4 +1,4 @@
-import type { Unit } from "./codebase.ts";
+import { isTest, type Unit } from "./codebase.ts";
 import type { Evidence } from "./suspect.ts";
 
 /** One reason to suspect a unit. A unit's score is the weighted sum of its signals. */
@@ -12,6 +12,10 @@ export interface Signal {
 }
 
 export const placeOf = (unit: Unit, line = unit.record.location.line): string => `${unit.file.path}:${line}`;
+
+/** Tests repeat a report's words and run only themselves, so they would set any scale. */
+export const bestOutsideTests = (units: readonly Unit[], values: Float64Array): number =>
+  units.reduce((best, unit) => (isTest(unit) ? best : Math.max(best, values[unit.index])), 0);
 
 /** Keeps the strongest of the reasons that are given for each unit. */
 export class Strongest implements Signal {

@@ -1,6 +1,6 @@
 /** Splits words into stems, even where nothing marks the joints, as in `showfixtures`. */
 import { searchTerms } from "@dtg/sdk/agent";
-import { remembered } from "./maps.ts";
+import { remembered } from "../maps.ts";
 
 const SHORTEST_PIECE = 3;
 /** A longer run of letters is data. */

@@ -1,8 +1,9 @@
 /** The words of a codebase, indexed, and the terms that a text has in common with it. */
+
+import { addTo } from "../maps.ts";
 import { Bm25, type Term } from "./bm25.ts";
 import type { Codebase } from "./codebase.ts";
 import { Concordance, isCompound, spellingOf, wordingOf, wordsIn } from "./concordance.ts";
-import { addTo } from "./maps.ts";
 import { markedStems, stemmerFor } from "./stems.ts";
 
 /** What any report may say. Code seldom does, so these would pass for rare and telling. */

@@ -1,10 +1,11 @@
 /** Signals from the words that a report shares with a unit, with its names, and with its class and file. */
+
+import { remembered } from "../maps.ts";
 import type { Bm25, Term } from "./bm25.ts";
-import { isTest, lastSegment, TOP_LEVEL, type Unit } from "./codebase.ts";
+import { lastSegment, TOP_LEVEL, type Unit } from "./codebase.ts";
 import { wordsIn } from "./concordance.ts";
-import { remembered } from "./maps.ts";
 import type { Report } from "./report.ts";
-import { placeOf, type Signal } from "./signal.ts";
+import { bestOutsideTests, placeOf, type Signal } from "./signal.ts";
 import type { Evidence } from "./suspect.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -54,13 +55,9 @@ export function wordSignals(vocabulary: Vocabulary, report: Report) {
   };
 }
 
-/**
- * As shares of the best score outside the tests, which repeat a report's words. If even that is less than one rare word is
- * worth, no unit gets to 1.
- */
+/** As shares of the best score. If even that is less than one rare word is worth, no unit gets to 1. */
 function scaled(units: readonly Unit[], scores: Float64Array): Float64Array {
-  const best = units.reduce((most, unit) => (isTest(unit) ? most : Math.max(most, scores[unit.index])), 0);
-  const top = Math.max(best, Math.log1p(units.length));
+  const top = Math.max(bestOutsideTests(units, scores), Math.log1p(units.length));
   return scores.map((score) => (score / top) ** CURVE);
 }
 

@@ -2,10 +2,10 @@
 import { placeOf } from "../control/atlas.ts";
 import { type ExploreOptions, explore } from "../control/explore.ts";
 import type { FaultSubgraph, Validate } from "../control/handover.ts";
+import { Requests } from "../control/requests.ts";
 import type { Ending, Step } from "../control/search.ts";
 import type { Definition } from "../roles/outline.ts";
 import { type Attempts, MOST_REFERRALS } from "./attempts.ts";
-import { Requests } from "./requests.ts";
 import type { Tell } from "./result.ts";
 
 export interface SearchOptions extends Pick<ExploreOptions, "graph" | "report" | "suspects" | "policy" | "values"> {

@@ -1,12 +1,13 @@
 /** The context agent's answer when the maintenance agent asks to see something. */
-import { CodeMap } from "../control/code-map.ts";
-import { excerptOf } from "../control/excerpt.ts";
-import type { ExploreOptions } from "../control/explore.ts";
-import { GraphTerrain } from "../control/graph-terrain.ts";
-import type { FaultSubgraph } from "../control/handover.ts";
-import { subgraphAround } from "../control/subgraph.ts";
-import { Tree } from "../control/tree.ts";
+
 import type { Definition } from "../roles/outline.ts";
+import { CodeMap } from "./code-map.ts";
+import { excerptOf } from "./excerpt.ts";
+import type { ExploreOptions } from "./explore.ts";
+import { GraphTerrain } from "./graph-terrain.ts";
+import type { FaultSubgraph } from "./handover.ts";
+import { subgraphAround } from "./subgraph.ts";
+import { Tree } from "./tree.ts";
 
 /** In characters. It leaves the prompt room for the function that led there. */
 const DECLARATION_SIZE = 10_000;
