@@ -2,11 +2,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildDTG, type Direction, type ProjectGraph } from "@dtg/sdk";
-import { CodeMap, remembered } from "../../packages/repair/src/control/code-map.ts";
+import { CodeMap } from "../../packages/repair/src/control/code-map.ts";
 import { SUSPECTS_TO_EXPLORE } from "../../packages/repair/src/control/explore.ts";
 import { GraphTerrain } from "../../packages/repair/src/control/graph-terrain.ts";
 import type { Link } from "../../packages/repair/src/control/terrain.ts";
 import { locate } from "../../packages/repair/src/locate/locate.ts";
+import { memo } from "../../packages/repair/src/maps.ts";
 import type { Project } from "../accuracy/projects.ts";
 import { releaseOf } from "../accuracy/workspace.ts";
 import { digestOf, kept } from "./kept.ts";
@@ -35,7 +36,7 @@ class KeptMap extends CodeMap {
 
   override links(id: string, direction: Direction): Promise<readonly Link[]> {
     const name = `${LINKED}/${digestOf(`${direction} ${id}`)}`;
-    return remembered(this.#links, name, () => kept(this.project, name, () => super.links(id, direction)));
+    return memo(this.#links, name, () => kept(this.project, name, () => super.links(id, direction)));
   }
 }
 

@@ -13,7 +13,7 @@ import { type InvestigationState, isState, readState, STATE_VERSION, writeState 
 import { type Budget, formatSummary, type Progress, withFinding } from "./summary.ts";
 import { appendStep } from "./trace.ts";
 
-export interface InvestigationOptions extends OperationOptions, NavigatorOptions {
+export interface InvestigationOptions extends OperationOptions, Omit<NavigatorOptions, "viewBudget"> {
   /** What it is for. It goes into the summary and the trace, and Cypher's guards hold queries against it. */
   readonly goal?: string;
   readonly budget?: Budget;
