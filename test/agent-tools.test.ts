@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { reviseFile, runCommand } from "@dtg/sdk";
-import { isTestFile, locatePackages, searchTerms, stateFolder } from "@dtg/sdk/agent";
+import { locatePackages, searchTerms, stateFolder } from "@dtg/sdk/agent";
 import { afterEach, expect, test, vi } from "vitest";
 import { folderWith } from "./support/folders.ts";
 
@@ -40,11 +40,6 @@ test("locatePackages holds a package to the start of its version", () => {
 
 test("searchTerms gives stems, and last that of a compound's whole", () => {
   expect(searchTerms("the pixels of get_color")).toEqual(["pixel", "get", "color", "getcolor"]);
-});
-
-test("isTestFile goes by a path's name and folders", () => {
-  const paths = ["test_cart.py", "tests/helpers.py", "cart.py", "contest/latest.py"];
-  expect(paths.map((path) => isTestFile(path))).toEqual([true, true, false, false]);
 });
 
 test("stateFolder is the one that the environment names", () => {

@@ -52,7 +52,6 @@ test("dtg-sdk/agent exports these values and no others", () => {
     "countTokens",
     "explain",
     "formatAnswer",
-    "isTestFile",
     "locatePackages",
     "replay",
     "searchTerms",

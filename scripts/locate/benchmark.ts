@@ -3,12 +3,13 @@
  * BM25 and beside its own ranking without the graph's edges.
  */
 import type { Bm25 } from "../../packages/repair/src/locate/bm25.ts";
-import { isTest, TOP_LEVEL } from "../../packages/repair/src/locate/codebase.ts";
+import { isTest } from "../../packages/repair/src/locate/codebase.ts";
 import { wordsIn } from "../../packages/repair/src/locate/concordance.ts";
 import { suspectsBy } from "../../packages/repair/src/locate/locate.ts";
 import { Locator } from "../../packages/repair/src/locate/locator.ts";
 import { ranked, weigh } from "../../packages/repair/src/locate/ranking.ts";
 import { WITHOUT_EDGES } from "../../packages/repair/src/locate/weights.ts";
+import { TOP_LEVEL } from "../../packages/repair/src/naming.ts";
 import { markdownTable } from "../markdown-table.ts";
 import { run } from "../run.ts";
 import { HIT_COLUMNS, type Hit, hitCells, hitOf, type Place } from "./hits.ts";

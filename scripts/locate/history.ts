@@ -3,7 +3,7 @@
  * some commits, and prints them as JSON Lines. One graph then serves many reports.
  */
 import { parsePatch, type StructuredPatch } from "diff";
-import { standingOf } from "../../packages/repair/src/locate/standing.ts";
+import { standingOf } from "../../packages/repair/src/standing.ts";
 import { run } from "../run.ts";
 import { git, type KnownFix, readArguments, readFixes } from "./reports.ts";
 

@@ -16,5 +16,4 @@ export { stateFolder } from "./navigator/annotation-file.ts";
 export { Navigator, type NavigatorOptions } from "./navigator/navigator.ts";
 export type { TestOptions } from "./navigator/run-test.ts";
 export type { NavigatorState } from "./navigator/state.ts";
-export { isTestFile } from "./program/functions.ts";
 export { termsOf as searchTerms } from "./search/terms.ts";

@@ -3,7 +3,7 @@ import { DtgError } from "@dtg/sdk";
 
 export type Check = readonly [test: (value: unknown) => boolean, expected: string];
 
-export const isRecord = (value: unknown): value is object =>
+export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 export const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
 export const hasMethod = (name: string) => (value: unknown) =>

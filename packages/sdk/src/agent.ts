@@ -17,7 +17,6 @@ export {
   type InvestigationState,
   type Investigator,
   type Item,
-  isTestFile,
   Navigator,
   type NavigatorOptions,
   type NavigatorState,

@@ -1,24 +1,8 @@
 /** Finds the graph's functions by id, line and state. */
 import type { FunctionRecord, ProjectGraph } from "@dtg/sdk";
-import { isTestFile } from "@dtg/sdk/agent";
-
-const TOP_LEVEL = "<module>";
-
-export interface Line {
-  readonly file: string;
-  readonly line: number;
-}
-
-/** The name within its file, as `Class.method`. */
-export const localName = ({ id, location }: FunctionRecord): string =>
-  id.slice(`${location.file}::`.length).replace(/~\d+/g, "");
-
-export const isTopLevel = (record: FunctionRecord): boolean => localName(record) === TOP_LEVEL;
-export const placeOf = ({ file, line }: Line): string => `${file}:${line}`;
-export function lineAt(place: string): Line {
-  const colon = place.lastIndexOf(":");
-  return { file: place.slice(0, colon), line: Number(place.slice(colon + 1)) };
-}
+import { addTo } from "../maps.ts";
+import { isTopLevel, type Line } from "../naming.ts";
+import { isTestFile } from "../standing.ts";
 
 const holds = ({ location }: FunctionRecord, line: number): boolean =>
   location.line <= line && line <= location.endLine;
@@ -26,12 +10,6 @@ const holds = ({ location }: FunctionRecord, line: number): boolean =>
 /** `outer` starts no later than `inner`. */
 const endsWithin = ({ location: inner }: FunctionRecord, { location: outer }: FunctionRecord): boolean =>
   (inner.endLine - outer.endLine || inner.endColumn - outer.endColumn) <= 0;
-
-function append<T>(lists: Map<string, T[]>, key: string, value: T): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
 
 /** A function that is defined in another counts as part of it, as for `locate`. A guessed call counts as none. */
 export class Atlas {
@@ -49,12 +27,12 @@ export class Atlas {
     for (const record of records.filter(isTopLevel)) this.#topLevels.set(record.location.file, record);
     for (const record of records) {
       const whole = this.#wholeOf(record);
-      if (whole === record && !isTopLevel(record)) append(this.#byFile, record.location.file, record);
+      if (whole === record && !isTopLevel(record)) addTo(this.#byFile, record.location.file, record);
       this.#wholes.set(record.id, whole);
-      append(this.#parts, whole.id, record);
+      addTo(this.#parts, whole.id, record);
     }
     for (const record of records)
-      for (const callee of this.#calledBy(record)) append(this.#callers, callee.id, this.get(record.id));
+      for (const callee of this.#calledBy(record)) addTo(this.#callers, callee.id, this.get(record.id));
     this.#libraries = new Set(graph.files.filter(({ library }) => library).map(({ path }) => path));
   }
 

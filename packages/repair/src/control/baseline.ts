@@ -8,8 +8,9 @@ import type {
   TestOutcome,
   TestRecord,
 } from "@dtg/sdk";
-import { isTestFile } from "@dtg/sdk/agent";
-import { type Atlas, isTopLevel, type Line, localName } from "./atlas.ts";
+import { isTopLevel, type Line, localName } from "../naming.ts";
+import { isTestFile } from "../standing.ts";
+import type { Atlas } from "./atlas.ts";
 import type { Spectrum } from "./terrain.ts";
 
 const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];

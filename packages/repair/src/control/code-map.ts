@@ -2,7 +2,8 @@
 import type { Direction, NodeKind, NodeRecord, ProjectGraph } from "@dtg/sdk";
 import { Navigator } from "@dtg/sdk/agent";
 import { memo } from "../maps.ts";
-import { Atlas, placeOf } from "./atlas.ts";
+import { placeOf } from "../naming.ts";
+import { Atlas } from "./atlas.ts";
 import type { Outcome } from "./handover.ts";
 import { linksOf } from "./links.ts";
 import { type Link, MOST_DOWNSTREAM, type Reach } from "./terrain.ts";

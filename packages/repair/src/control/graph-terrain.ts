@@ -1,6 +1,7 @@
 /** The terrain of a graph. With a traced failing test, moves keep to what such tests may have run. */
 import type { Direction, NodeKind } from "@dtg/sdk";
-import { type Atlas, localName, placeOf } from "./atlas.ts";
+import { localName, placeOf } from "../naming.ts";
+import type { Atlas } from "./atlas.ts";
 import { Baseline, type FailingTest, type Runs } from "./baseline.ts";
 import type { CodeMap } from "./code-map.ts";
 import type { Outcome } from "./handover.ts";

@@ -1,7 +1,8 @@
 /** The functions one move from a function: where the navigator leads from its states, and then its other calls. */
 import type { Direction, FunctionRecord, NodeKind, NodeRecord } from "@dtg/sdk";
 import type { Item, Navigator } from "@dtg/sdk/agent";
-import { type Atlas, lineAt, localName } from "./atlas.ts";
+import { lastSegment, lineAt, localName } from "../naming.ts";
+import type { Atlas } from "./atlas.ts";
 import type { FaultEdge } from "./handover.ts";
 import type { Link } from "./terrain.ts";
 
@@ -33,7 +34,7 @@ function doorsOf(record: FunctionRecord, states: readonly NodeRecord[], directio
 }
 
 function doorName(record: FunctionRecord, { name, kind }: NodeRecord): string {
-  const own = name.slice(name.lastIndexOf(".") + 1);
+  const own = lastSegment(name);
   return `${localName(record)}.${own.endsWith(">") ? `(${kind})` : own}`;
 }
 

@@ -1,5 +1,6 @@
 /** What the graph knows of a function beyond its code, in words. */
 import type { FunctionRecord, NodeRecord } from "@dtg/sdk";
+import { lastSegment } from "../naming.ts";
 import type { GraphTerrain } from "./graph-terrain.ts";
 
 const MOST_VALUES = 8;
@@ -17,7 +18,7 @@ export function tellingLines({ baseline }: GraphTerrain, id: string): number[] {
 function valueNote({ name, kind, observed = [], metadata }: NodeRecord): string {
   const seen = observed.map(({ type, shape }) => (shape ? `${type} (${shape})` : type)).join(", ");
   if (kind === "return") return `its result was seen as ${seen}`;
-  if (kind === "parameter") return `${name.slice(name.lastIndexOf(".") + 1)} was seen as ${seen}`;
+  if (kind === "parameter") return `${lastSegment(name)} was seen as ${seen}`;
   return `${kind === "argument" ? "an argument" : "a call's result"} on line ${metadata.span.line} was seen as ${seen}`;
 }
 

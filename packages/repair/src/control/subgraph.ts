@@ -1,7 +1,7 @@
 /** Puts together what is handed over for one attempt. */
 import type { Direction, FunctionRecord } from "@dtg/sdk";
 import type { Suspect } from "../locate/suspect.ts";
-import { lineAt, localName } from "./atlas.ts";
+import { lineAt, localName } from "../naming.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { GraphTerrain } from "./graph-terrain.ts";
 import type { FaultEdge, FaultFunction, FaultSubgraph } from "./handover.ts";

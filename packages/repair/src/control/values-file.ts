@@ -3,6 +3,7 @@ import { mkdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { DtgError, reviseFile } from "@dtg/sdk";
 import { stateFolder } from "@dtg/sdk/agent";
+import { isRecord } from "../option-checks.ts";
 import { TRAINED } from "./trained.ts";
 import { ACTIONS } from "./tree.ts";
 import { type ActionValues, type Lesson, learn, SETTINGS, SIDES } from "./values.ts";
@@ -12,9 +13,6 @@ const VERSION = 1;
 
 /** One for all projects, since no feature depends on the project. */
 export const defaultValuesFile = (): string => join(stateFolder(), "action-values.json");
-
-const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const hasAll = (value: unknown, names: readonly string[], fits: (part: unknown) => boolean): boolean =>
   isRecord(value) && names.every((name) => fits(value[name]));

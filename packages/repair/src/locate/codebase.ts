@@ -1,7 +1,8 @@
 /** A graph's code, cut into the units that are ranked. */
-import type { ClassRecord, FunctionRecord, Location, ProjectGraph } from "@dtg/sdk";
+import type { ClassRecord, FunctionRecord, ProjectGraph } from "@dtg/sdk";
 import { addTo } from "../maps.ts";
-import { type Standing, standingOf } from "./standing.ts";
+import { isTopLevel, type Line, lastSegment, localName } from "../naming.ts";
+import { type Standing, standingOf } from "../standing.ts";
 
 export interface SourceFile {
   readonly index: number;
@@ -30,13 +31,11 @@ export interface Unit {
   readonly boundNames: string[];
 }
 
-export const TOP_LEVEL = "<module>";
 /** Decorators and comments belong to the function below them. */
 const PREAMBLE = /^\s*(?:@|#(?:\s|:)|\/[/*]|\*(?:\s|\/|$))/;
 
 const height = ({ location }: FunctionRecord): number => location.endLine - location.line;
 export const isTest = ({ file }: Unit): boolean => file.standing === "test";
-export const lastSegment = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 export class Codebase {
   readonly files: SourceFile[] = [];
@@ -64,17 +63,17 @@ export class Codebase {
       this.unitAt(location)?.boundNames.push([module, owner, name].filter(Boolean).join("."));
   }
 
-  unitAt({ file, line }: Pick<Location, "file" | "line">): Unit | undefined {
+  unitAt({ file, line }: Line): Unit | undefined {
     return this.filesByPath.get(file)?.owners[line - 1];
   }
 
   private divide(file: SourceFile, records: readonly FunctionRecord[]): void {
     const named = new Map<string, Unit>();
     const taken = new Uint8Array(file.lines.length);
-    const rest = records.find((record) => nameInFile(record) === TOP_LEVEL);
+    const rest = records.find(isTopLevel);
     if (rest) fill(file, this.add(file, rest), 0, file.lines.length);
     for (const record of records.toSorted((a, b) => height(b) - height(a))) {
-      const name = nameInFile(record);
+      const name = localName(record);
       const { line, endLine } = record.location;
       if (name.includes("<") || (taken[line - 1] && taken[endLine - 1])) continue;
       const unit = named.get(name) ?? this.add(file, record);
@@ -87,7 +86,7 @@ export class Codebase {
   }
 
   private add(file: SourceFile, record: FunctionRecord): Unit {
-    const name = nameInFile(record);
+    const name = localName(record);
     const owner = record.owner === null ? undefined : this.classes.get(record.owner);
     const index = this.units.length;
     const unit = { index, file, name, ownName: lastSegment(name), record, owner, boundNames: [] };
@@ -98,10 +97,4 @@ export class Codebase {
 
 function fill({ owners, lines }: SourceFile, unit: Unit, start: number, end: number): void {
   for (let at = start; at < Math.min(end, lines.length); at++) owners[at] = unit;
-}
-
-/** From the id, `file::name`, in which a second function of one name is `name~1`. */
-function nameInFile({ id, location }: FunctionRecord): string {
-  const start = id.startsWith(`${location.file}::`) ? location.file.length : id.lastIndexOf("::");
-  return id.slice(start + "::".length).replace(/~\d+/g, "");
 }

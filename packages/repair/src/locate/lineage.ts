@@ -1,6 +1,7 @@
 /** Follows the values that a report names, to where they go and come from under other names. */
 import { type Direction, DtgError, type EdgeRecord, type NodeRecord } from "@dtg/sdk";
-import { type Codebase, lastSegment, type Unit } from "./codebase.ts";
+import { lastSegment } from "../naming.ts";
+import type { Codebase, Unit } from "./codebase.ts";
 import { type Signal, Strongest } from "./signal.ts";
 import type { Evidence } from "./suspect.ts";
 

@@ -1,7 +1,8 @@
 /** Finds the functions, classes and files that a report names. */
 
 import { addTo } from "../maps.ts";
-import { type Codebase, isTest, lastSegment, type SourceFile, TOP_LEVEL, type Unit } from "./codebase.ts";
+import { lastSegment, TOP_LEVEL } from "../naming.ts";
+import { type Codebase, isTest, type SourceFile, type Unit } from "./codebase.ts";
 import { isCompound } from "./concordance.ts";
 import type { Report } from "./report.ts";
 import { placeOf, Strongest } from "./signal.ts";

@@ -1,5 +1,7 @@
 /** What makes a unit likely to be changed, whatever the report says. */
-import { type Codebase, isTest, TOP_LEVEL, type Unit } from "./codebase.ts";
+
+import { TOP_LEVEL } from "../naming.ts";
+import { type Codebase, isTest, type Unit } from "./codebase.ts";
 import type { Signal } from "./signal.ts";
 
 const BRANCH = /^\s*(?:\}\s*)?(?:if|elif|else|for|while|except|case|switch)\b/;

@@ -1,6 +1,7 @@
 /** Signals from the tracebacks in a text: their frames, and the data that feeds the failing line. */
 import { DtgError } from "@dtg/sdk";
 import { ask, type Item } from "@dtg/sdk/agent";
+import { lineAt } from "../naming.ts";
 import type { Codebase } from "./codebase.ts";
 import { Strongest } from "./signal.ts";
 import type { Evidence } from "./suspect.ts";
@@ -21,9 +22,8 @@ async function suspectLines({ graph }: Codebase, traceback: string): Promise<rea
 export async function tracebackSignals(codebase: Codebase, text: string) {
   const [frame, frameDepth, feedsFailure] = [0, 1, 2].map(() => new Strongest(codebase.units));
   const lines = (await suspectLines(codebase, text)).flatMap((item) => {
-    const [, file, line] = /^(.*):(\d+)$/s.exec(item.at ?? "") ?? [];
-    const unit = codebase.unitAt({ file, line: Number(line) });
-    return unit ? [{ item, unit, at: `${file}:${line}` }] : [];
+    const unit = codebase.unitAt(lineAt(item.at));
+    return unit ? [{ item, unit, at: item.at }] : [];
   });
   const frames = lines.filter(({ item }) => typeof item.frame === "number");
   const stepOf = ({ item, unit, at }: (typeof lines)[number]): Evidence => {

@@ -1,5 +1,7 @@
 /** The values that a report points to, from which lineage is followed. */
-import { type Codebase, TOP_LEVEL, type Unit } from "./codebase.ts";
+
+import { TOP_LEVEL } from "../naming.ts";
+import type { Codebase, Unit } from "./codebase.ts";
 import { stateLine, statesOf, type Value } from "./lineage.ts";
 import type { Report } from "./report.ts";
 import type { Signal } from "./signal.ts";

@@ -1,8 +1,9 @@
 /** Signals from the words that a report shares with a unit, with its names, and with its class and file. */
 
 import { remembered } from "../maps.ts";
+import { lastSegment, TOP_LEVEL } from "../naming.ts";
 import type { Bm25, Term } from "./bm25.ts";
-import { lastSegment, TOP_LEVEL, type Unit } from "./codebase.ts";
+import type { Unit } from "./codebase.ts";
 import { wordsIn } from "./concordance.ts";
 import type { Report } from "./report.ts";
 import { bestOutsideTests, placeOf, type Signal } from "./signal.ts";

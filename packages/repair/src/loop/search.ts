@@ -1,9 +1,10 @@
 /** Lets the context agent drive the attempts, and passes it what the maintenance agent asks to see. */
-import { placeOf } from "../control/atlas.ts";
+
 import { type ExploreOptions, explore } from "../control/explore.ts";
 import type { FaultSubgraph, Validate } from "../control/handover.ts";
 import { Requests } from "../control/requests.ts";
 import type { Ending, Step } from "../control/search.ts";
+import { placeOf } from "../naming.ts";
 import type { Definition } from "../roles/outline.ts";
 import { type Attempts, MOST_REFERRALS } from "./attempts.ts";
 import type { Tell } from "./result.ts";

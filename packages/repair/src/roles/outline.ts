@@ -1,6 +1,6 @@
 /** Where the graph's files define things. */
 import type { ProjectGraph } from "@dtg/sdk";
-import { isTopLevel, localName } from "../control/atlas.ts";
+import { isTopLevel, localName } from "../naming.ts";
 import { linesOf } from "./quote.ts";
 
 const IMPORT = /^\s*(?:import\s|from\s+\S+\s+import\b|#\s*include\b)/;

@@ -1,7 +1,8 @@
 /** Finds the places that the maintenance agent names, and their text for the editor. */
 import type { ProjectGraph } from "@dtg/sdk";
-import { isTestFile } from "@dtg/sdk/agent";
 import type { FaultFunction, FaultSubgraph } from "../control/handover.ts";
+import { TOP_LEVEL } from "../naming.ts";
+import { isTestFile } from "../standing.ts";
 import type { Problem } from "./dialogue.ts";
 import { type Definition, holds, isNamed, Outline, type Stretch } from "./outline.ts";
 import { linesOf, oneLine } from "./quote.ts";
@@ -13,7 +14,6 @@ const WINDOW_LINES = 12;
 /** A longer function is shown only where the maintenance agent saw it. */
 const LONGEST_PLACE = 300;
 const MOST_IMPORT_LINES = 60;
-const TOP_LEVEL = "<module>";
 /** A name, a path or a range of lines, without a sentence's full stop. */
 const WORD = /<module>|[\p{L}\p{N}_$][\p{L}\p{N}_$./\\+@-]*(?<!\.)/gu;
 

@@ -16,6 +16,11 @@ describe.each(POLICIES)("the %s policy", (policy) => {
     expect(actionsOf(steps)).toEqual(expect.arrayContaining(["upstream discounted", "inspect rate", "validate rate"]));
   });
 
+  test("tries the helpers that a package offers for its users' tests", async () => {
+    const graph = await graphOf({ "web/test/client.py": "def get(url):\n    return url\n" });
+    expect((await exploring(graph, { get: 1 }, fixes("get"), { policy })).ending).toBe("fixed");
+  });
+
   test("reaches a C function two calls behind a binding", async () => {
     const { ending, foci } = await exploring(await graphOf(EXTENSION), { brighten: 1 }, fixes("clamp"), { policy });
     expect([ending, foci.at(-1)]).toEqual(["fixed", "clamp"]);

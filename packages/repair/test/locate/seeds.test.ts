@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { graphOf } from "../../../../test/support/graphs.ts";
 import { locate } from "../../src/locate/locate.ts";
 import { readReport } from "../../src/locate/report.ts";
-import { standingOf } from "../../src/locate/standing.ts";
+import { standingOf } from "../../src/standing.ts";
 import { BYSTANDERS, ranking } from "./support.ts";
 
 const SHOP = {

@@ -13,3 +13,5 @@ export function standingOf(path: string): Standing {
   if (VENDORED.test(path)) return "vendored";
   return ASIDE.test(path) ? "aside" : "source";
 }
+
+export const isTestFile = (path: string): boolean => standingOf(path) === "test";
