@@ -1,12 +1,14 @@
 /** Checks of the options that the public functions take. */
 import { DtgError } from "@dtg/sdk";
 
-export type Check = readonly [test: (value: unknown) => boolean, expected: string];
+export type Check = readonly [test: (value: unknown) => boolean, expected: string, isRequired?: boolean];
+
+export const required = ([test, expected]: Check): Check => [test, expected, true];
 
 export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 export const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
-export const hasMethod = (name: string) => (value: unknown) =>
+const hasMethod = (name: string) => (value: unknown) =>
   isRecord(value) && typeof Reflect.get(value, name) === "function";
 export const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) > 0;
 
@@ -22,16 +24,16 @@ export const COMMAND: Check = [
 export const GRAPH: Check = [hasMethod("withOnlyRun"), "a graph from buildDTG"];
 export const TEXT: Check = [isText, "a text that is not empty"];
 export const SIGNAL: Check = [(value) => value instanceof AbortSignal, "an AbortSignal"];
-
-const REQUIRED = ["graph", "report", "model"];
+export const MODEL: Check = [hasMethod("complete"), "a model, such as openModel gives"];
+export const CALLBACK: Check = [(value) => typeof value === "function", "a function"];
 
 export function check(taker: string, given: object, checks: Readonly<Record<string, Check>>, prefix = ""): void {
   const stray = Object.keys(given).find((name) => !Object.hasOwn(checks, name));
   if (stray !== undefined)
     throw new DtgError("usage", `${taker} has no option ${prefix}${stray}: it takes ${Object.keys(checks).join(", ")}`);
-  for (const [name, [test, expected]] of Object.entries(checks)) {
+  for (const [name, [test, expected, isRequired]] of Object.entries(checks)) {
     const value: unknown = Reflect.get(given, name);
-    if ((value !== undefined || REQUIRED.includes(name)) && !test(value))
+    if ((value !== undefined || isRequired) && !test(value))
       throw new DtgError("usage", `${prefix}${name} must be ${expected}`);
   }
 }

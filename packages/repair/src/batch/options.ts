@@ -3,7 +3,7 @@ import { type BuildRequest, DtgError } from "@dtg/sdk";
 import type { RepairOptions } from "../loop/options.ts";
 import type { RepairEvent, RepairStatus } from "../loop/result.ts";
 import type { Model } from "../model/model.ts";
-import { type Check, check, FLAG, hasMethod, isRecord, isText, SIGNAL } from "../option-checks.ts";
+import { CALLBACK, type Check, check, FLAG, isRecord, isText, MODEL, required, SIGNAL } from "../option-checks.ts";
 import type { CheckoutOptions } from "./checkout.ts";
 
 export interface BatchOptions extends CheckoutOptions {
@@ -57,12 +57,12 @@ export interface BatchResult {
 
 const PATH: Check = [isText, "a path"];
 /** What it holds is checked by the function that takes it. */
-const NESTED: Check = [(value) => value === undefined || isRecord(value), "an object"];
+const NESTED: Check = [isRecord, "an object"];
 
 const OPTIONS: Record<keyof BatchOptions, Check> = {
   instances: PATH,
   predictions: PATH,
-  model: [hasMethod("complete"), "a model, such as openModel gives"],
+  model: required(MODEL),
   only: [(value) => Array.isArray(value) && value.every(isText), "a list of instances' ids"],
   repos: PATH,
   downloads: PATH,
@@ -71,7 +71,7 @@ const OPTIONS: Record<keyof BatchOptions, Check> = {
   graph: NESTED,
   each: NESTED,
   signal: SIGNAL,
-  onProgress: [(value) => typeof value === "function", "a function"],
+  onProgress: CALLBACK,
 };
 
 export function checkOptions(options: BatchOptions): void {

@@ -1,5 +1,5 @@
 import { DtgError, type ProjectGraph } from "@dtg/sdk";
-import { type Check, COMMAND, COUNT, check, GRAPH, isRecord, SIGNAL, TEXT } from "../option-checks.ts";
+import { type Check, COMMAND, COUNT, check, GRAPH, isRecord, required, SIGNAL, TEXT } from "../option-checks.ts";
 import { tellingRun } from "../workspace/telling-run.ts";
 import type { Command } from "../workspace/types.ts";
 import { openWorkspace } from "../workspace/workspace.ts";
@@ -23,7 +23,7 @@ export interface LocateOptions {
 }
 
 const OPTIONS: Record<keyof LocateOptions, Check> = {
-  report: TEXT,
+  report: required(TEXT),
   limit: COUNT,
   test: COMMAND,
   build: COMMAND,
@@ -32,7 +32,7 @@ const OPTIONS: Record<keyof LocateOptions, Check> = {
 
 /** Ranks the functions that a report's fix may have to change. */
 export async function locate(graph: ProjectGraph, options: LocateOptions): Promise<Suspect[]> {
-  check("locate", { graph }, { graph: GRAPH });
+  check("locate", { graph }, { graph: required(GRAPH) });
   if (!isRecord(options)) throw new DtgError("usage", "locate takes a graph and an object { report }");
   check("locate", options, OPTIONS);
   const { report, limit, test, build, signal } = options;

@@ -3,16 +3,18 @@ import { POLICIES, type PolicyName } from "../control/policy.ts";
 import { DEFAULT_STEPS } from "../control/search.ts";
 import type { Model } from "../model/model.ts";
 import {
+  CALLBACK,
   type Check,
   COMMAND,
   COUNT,
   check,
   FLAG,
   GRAPH,
-  hasMethod,
   isCount,
   isRecord,
   isText,
+  MODEL,
+  required,
   SECONDS,
   SIGNAL,
   TEXT,
@@ -73,9 +75,9 @@ export interface RepairOptions {
 }
 
 const OPTIONS: Record<keyof RepairOptions, Check> = {
-  graph: GRAPH,
-  report: TEXT,
-  model: [hasMethod("complete"), "a model, such as openModel gives"],
+  graph: required(GRAPH),
+  report: required(TEXT),
+  model: required(MODEL),
   test: COMMAND,
   build: COMMAND,
   targets: [(value) => Array.isArray(value) && value.every(isText), "a list of tests"],
@@ -91,7 +93,7 @@ const OPTIONS: Record<keyof RepairOptions, Check> = {
   apply: FLAG,
   trace: [isText, "the path of a file"],
   signal: SIGNAL,
-  onProgress: [(value) => typeof value === "function", "a function"],
+  onProgress: CALLBACK,
 };
 
 const BUDGET: Record<keyof RepairBudget, Check> = {

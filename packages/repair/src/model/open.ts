@@ -1,7 +1,7 @@
 /** A model behind HTTP, whose requests are repeated within bounds and whose errors are fit to show. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { DtgError } from "@dtg/sdk";
-import { type Check, check, isRecord, SECONDS } from "../option-checks.ts";
+import { type Check, check, isRecord, required, SECONDS } from "../option-checks.ts";
 import { type Endpoint, endpointOf } from "./endpoint.ts";
 import type { Failure } from "./failures.ts";
 import { redact, VARIABLES, withoutEcho } from "./keys.ts";
@@ -97,7 +97,7 @@ function waitAfter({ retryAfter }: Failure, repeats: number): number {
 }
 
 const OPTIONS: Record<keyof ModelOptions, Check> = {
-  model: [(value) => typeof value === "string", "a name, such as openai/NAME"],
+  model: required([(value) => typeof value === "string", "a name, such as openai/NAME"]),
   baseUrl: [(value) => typeof value === "string", "an http or https URL"],
   timeout: SECONDS,
   retries: [(value) => Number.isInteger(value) && Number(value) >= 0, "a whole number from 0"],
