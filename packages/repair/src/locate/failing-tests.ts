@@ -3,7 +3,7 @@ import type { TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
 import type { Codebase, Unit } from "./codebase.ts";
 import { lineageSignal, statesOf, type Value } from "./lineage.ts";
 import type { Links } from "./links.ts";
-import { bestOutsideTests, placeOf, Strongest } from "./signal.ts";
+import { bestOutsideTests, placeOf, type Signal, Strongest } from "./signal.ts";
 import { type Seeds, spread } from "./spread.ts";
 import type { Evidence } from "./suspect.ts";
 
@@ -39,18 +39,28 @@ export function testSignals(codebase: Codebase, callees: Links) {
   }
   const seeds: Seeds = { shares: starts.values, explain: (unit) => starts.explain(unit) };
   const ids = failing.map(({ id }) => id);
+  const calledByFailing = spread(seeds, callees, STEPS, ranByFailing.values.map(Math.sign));
+  // Counts alone do not show how a test came to the unit.
+  const withWay = (counts: Strongest): Signal => ({
+    values: counts.values,
+    isVague: true,
+    explain: (unit) => {
+      const way = calledByFailing.explain?.(unit) ?? [];
+      return [...(way.length > 0 ? way : failureFrame.explain(unit)), ...counts.explain(unit)];
+    },
+  });
   return {
-    ranByFailing,
-    spectrum,
+    ranByFailing: withWay(ranByFailing),
+    spectrum: withWay(spectrum),
     failureFrame,
-    calledByFailing: spread(seeds, callees, STEPS, ranByFailing.values.map(Math.sign)),
+    calledByFailing,
     feedsAssertion: lineageSignal(codebase, failures, "upstream", ids),
   };
 }
 
 /** Spectrum-based localisation with the Ochiai coefficient (Abreu, Zoeteweij and van Gemund 2007). */
 function coverageSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
-  const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units, true));
+  const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units));
   if (failing.length === 0) return { ranByFailing, spectrum };
   const coverage = codebase.graph.coverage();
   const ochiai = (counts: TestCounts): number =>

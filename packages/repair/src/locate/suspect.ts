@@ -3,6 +3,7 @@ export interface Evidence {
   /**
    * A path starts at what the report gave: a frame of a `traceback`, a `name`, a `message` or a line of the code, `words`
    * in common, or a failing `test`. It goes on by a `call`, by `data`, by a `crossing` between languages, or to an `override`.
+   * One from a `test` may end with another, which counts the tests that ran the suspect.
    */
   readonly kind: "traceback" | "name" | "message" | "words" | "test" | "call" | "data" | "crossing" | "override";
   /** `file:line`. */

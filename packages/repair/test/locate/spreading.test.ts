@@ -81,7 +81,13 @@ describeTraced(() => {
     const { names, of } = await ranking(await tracedGraph({ ...BYSTANDERS, ...SHOP }), "label is wrong");
     expect(names[0]).toBe("rate");
     expect(names.indexOf("label")).toBeGreaterThan(names.indexOf("total"));
-    expect(of("total").evidence[0]).toMatchObject({ kind: "test", text: expect.stringContaining(idOf("member")) });
+    expect(of("rate").evidence.map(({ text }) => text)).toEqual([
+      expect.stringContaining(`${idOf("member")} fails here: AssertionError`),
+      "T.test_member calls total",
+      "total calls discounted",
+      "discounted calls rate",
+      expect.stringMatching(/^1 of 1 failing and \d of 2 passing tests ran rate$/),
+    ]);
   });
 });
 
