@@ -77,10 +77,11 @@ function coverageSignals(codebase: Codebase, callees: Links, failing: readonly T
       if (unit) record(unit, counts.line, counts, "ran");
     }
   // Compiled code is not traced, so all that a call into it can reach takes that call's counts.
-  const byName = new Map(codebase.units.map((unit) => [unit.record.name, unit]));
   for (const call of coverage.calls) {
-    const [caller, entry] = [codebase.unitAt(call.site), byName.get(call.callee)];
-    if (call.failing === 0 || !entry || entry.record.language === caller?.record.language) continue;
+    const caller = call.failing > 0 ? codebase.unitAt(call.site) : undefined;
+    // Static functions of several files may share the name.
+    const entry = caller && callees[caller.index].find(({ to }) => to.record.name === call.callee)?.to;
+    if (!entry || entry.record.language === caller.record.language) continue;
     const reached = new Set([entry]);
     for (const unit of reached) {
       record(unit, unit.record.location.line, call, unit === entry ? "called" : `called ${entry.name}, which leads to`);

@@ -58,6 +58,11 @@ describe("a report's seeds", () => {
     expect(pathTo("split_bill")).toEqual(["traceback shop/store.py:16"]);
   });
 
+  test("a traceback counts at the end of a long log", async () => {
+    const report = `Crash\n${"noise\n".repeat(100_000)}  File "/env/shop/store.py", line 16, in share`;
+    expect((await ranking(await graphOf(SHOP), report)).pathTo("split_bill")).toEqual(["traceback shop/store.py:16"]);
+  });
+
   test("a link to a line names its function", async () => {
     const report = "Odd\n\nSee https://example.org/x/blob/abc/shop/store.py#L7";
     const { names, pathTo } = await ranking(await graphOf(SHOP), report);

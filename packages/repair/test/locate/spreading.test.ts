@@ -93,7 +93,7 @@ describeTraced(() => {
 
 test("C that a failing test's binding leads to counts as run", async () => {
   const spare = "static int unused(int value) {\n  return value > 1 ? 1 : value;\n}\n";
-  const files = { ...EXTENSION, "spare.c": spare };
+  const files = { ...EXTENSION, "spare.c": `${spare}static int lift(int level) {\n  return unused(level);\n}\n` };
   const graph = await graphOf(files);
   const native = writtenCall({
     caller: { file: "paint.py", name: "brighten", line: 3 },
