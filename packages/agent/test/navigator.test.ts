@@ -162,7 +162,7 @@ test("a view that runs out of its budget says so", async () => {
     new Navigator(graph, undefined, { viewBudget: budget }).navigate({ to: "param:f.a" });
   expect(await view()).toMatchObject({ total: 1, gaps: [] });
   expect(await view(2)).toMatchObject({ total: 0, gaps: [{ reason: "view-limit" }] });
-  expect(() => view(0)).toThrow("budget");
+  expect(() => view(0)).toThrow("'viewBudget' must be a whole number");
 });
 
 test("inspect-data and read-transformation give what the graph knows", async () => {
