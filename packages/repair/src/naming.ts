@@ -18,6 +18,9 @@ export const isTopLevel = (record: FunctionRecord): boolean => localName(record)
 export const lastSegment = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 export const placeOf = ({ file, line }: Line): string => `${file}:${line}`;
 
+export const holds = ({ line, endLine }: { readonly line: number; readonly endLine: number }, at: number): boolean =>
+  line <= at && at <= endLine;
+
 export function lineAt(place: string): Line {
   const colon = place.lastIndexOf(":");
   return { file: place.slice(0, colon), line: Number(place.slice(colon + 1)) };

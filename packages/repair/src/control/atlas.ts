@@ -1,11 +1,8 @@
 /** Finds the graph's functions by id, line and state. */
 import type { FunctionRecord, ProjectGraph } from "@dtg/sdk";
 import { addTo } from "../maps.ts";
-import { isTopLevel, type Line } from "../naming.ts";
+import { holds, isTopLevel, type Line } from "../naming.ts";
 import { isTestFile } from "../standing.ts";
-
-const holds = ({ location }: FunctionRecord, line: number): boolean =>
-  location.line <= line && line <= location.endLine;
 
 /** `outer` starts no later than `inner`. */
 const endsWithin = ({ location: inner }: FunctionRecord, { location: outer }: FunctionRecord): boolean =>
@@ -52,7 +49,7 @@ export class Atlas {
   }
 
   at({ file, line }: Line): FunctionRecord | undefined {
-    return this.functions(file).find((one) => holds(one, line)) ?? this.#topLevels.get(file);
+    return this.functions(file).find((one) => holds(one.location, line)) ?? this.#topLevels.get(file);
   }
 
   /** Nothing for a state that many functions share. */

@@ -1,19 +1,11 @@
 /** What the graph's overlay says of the tests before any patch. */
-import type {
-  Coverage,
-  CoveredFunction,
-  FunctionRecord,
-  ProjectGraph,
-  TestCounts,
-  TestOutcome,
-  TestRecord,
-} from "@dtg/sdk";
-import { isTopLevel, type Line, localName } from "../naming.ts";
+import type { Coverage, CoveredFunction, FunctionRecord, ProjectGraph, TestCounts, TestRecord } from "@dtg/sdk";
+import { isTopLevel, type Line, lastSegment, localName } from "../naming.ts";
+import { failingTestsOf, ochiai } from "../spectrum.ts";
 import { isTestFile } from "../standing.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Spectrum } from "./terrain.ts";
 
-const FAILURES: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
 const TRACED_LANGUAGE = "python";
 
 export type Runs = Pick<ProjectGraph, "tests" | "coverage">;
@@ -42,7 +34,7 @@ export class Baseline {
 
   constructor(runs: Runs, atlas: Atlas) {
     this.#atlas = atlas;
-    this.#failing = [...runs.tests()].filter(({ outcome, stale }) => FAILURES.includes(outcome) && !stale);
+    this.#failing = failingTestsOf(runs);
     if (this.#failing.length === 0) return;
     const { functions, calls, failing, passing } = runs.coverage();
     // A test that crashed, or failed while it was being loaded, may have left no lines.
@@ -62,7 +54,7 @@ export class Baseline {
     const tests = this.#atlas.functions().filter(({ location }) => isTestFile(location.file));
     if (this.#failing.length === 0) {
       const words = new Set(report.match(/\btest_\w+/g));
-      return tests.filter(({ name }) => words.has(name.slice(name.lastIndexOf(".") + 1))).map((record) => ({ record }));
+      return tests.filter(({ name }) => words.has(lastSegment(name))).map((record) => ({ record }));
     }
     const found = new Map<string, FailingTest>();
     for (const { id, outcome, failure } of this.#failing) {
@@ -81,7 +73,7 @@ export class Baseline {
     return {
       failing: counts.failing / this.#totals.failing,
       passing: counts.passing / Math.max(1, this.#totals.passing),
-      suspicion: this.#ochiai(counts),
+      suspicion: ochiai(counts, this.#totals),
       frame: this.#frames.get(id),
     };
   }
@@ -101,7 +93,9 @@ export class Baseline {
   /** The lines that failing tests ran, each with its coefficient. */
   failingLines(id: string): Map<number, number> {
     const lines = this.#covered.get(id)?.lines ?? [];
-    return new Map(lines.filter(({ failing }) => failing > 0).map((counts) => [counts.line, this.#ochiai(counts)]));
+    return new Map(
+      lines.filter(({ failing }) => failing > 0).map((counts) => [counts.line, ochiai(counts, this.#totals)]),
+    );
   }
 
   /** The lines at which failing tests' tracebacks pass through the function. */
@@ -127,9 +121,5 @@ export class Baseline {
       this.#cover(record, { failing, passing, lines: [] });
       for (const next of compiledCallees(record.id)) reached.add(next);
     }
-  }
-
-  #ochiai({ failing, passing }: TestCounts): number {
-    return failing === 0 ? 0 : failing / Math.sqrt(this.#totals.failing * (failing + passing));
   }
 }

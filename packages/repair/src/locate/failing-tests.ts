@@ -1,5 +1,6 @@
 /** Signals from the failing tests of a graph's overlay: what they ran, where they failed, and what fed the failure. */
-import type { TestCounts, TestOutcome, TestRecord } from "@dtg/sdk";
+import type { TestCounts, TestRecord } from "@dtg/sdk";
+import { failingTestsOf, ochiai } from "../spectrum.ts";
 import type { Codebase, Unit } from "./codebase.ts";
 import { lineageSignal, statesOf, type Value } from "./lineage.ts";
 import type { Links } from "./links.ts";
@@ -7,7 +8,6 @@ import { bestOutsideTests, placeOf, type Signal, Strongest } from "./signal.ts";
 import { type Seeds, spread } from "./spread.ts";
 import type { Evidence } from "./suspect.ts";
 
-const FAILING: readonly TestOutcome[] = ["failed", "error", "timeout", "crashed"];
 /** Each takes a search, and many failures of one fault look alike. */
 const MOST_FAILURES = 5;
 /** From a test through a wrapper or two and a binding, and on into C. */
@@ -16,7 +16,7 @@ const STEPS = 6;
 const ALL_FAILING_POWER = 3;
 
 export function testSignals(codebase: Codebase, callees: Links) {
-  const failing = [...codebase.graph.tests()].filter(({ outcome, stale }) => FAILING.includes(outcome) && !stale);
+  const failing = failingTestsOf(codebase.graph);
   const { units } = codebase;
   const { ranByFailing, spectrum } = coverageSignals(codebase, callees, failing);
   const failureFrame = new Strongest(units);
@@ -58,18 +58,15 @@ export function testSignals(codebase: Codebase, callees: Links) {
   };
 }
 
-/** Spectrum-based localisation with the Ochiai coefficient (Abreu, Zoeteweij and van Gemund 2007). */
 function coverageSignals(codebase: Codebase, callees: Links, failing: readonly TestRecord[]) {
   const [ranByFailing, spectrum] = [0, 1].map(() => new Strongest(codebase.units));
   if (failing.length === 0) return { ranByFailing, spectrum };
   const coverage = codebase.graph.coverage();
-  const ochiai = (counts: TestCounts): number =>
-    counts.failing / Math.sqrt(coverage.failing * (counts.failing + counts.passing) || 1);
   const record = (unit: Unit, line: number, counts: TestCounts, verb: string): void => {
     const text = `${counts.failing} of ${coverage.failing} failing and ${counts.passing} of ${coverage.passing} passing tests ${verb} ${unit.name}`;
     const path = (): Evidence[] => [{ kind: "test", at: placeOf(unit, line), text }];
     ranByFailing.offer(unit, counts.failing / coverage.failing, path);
-    spectrum.offer(unit, ochiai(counts), path);
+    spectrum.offer(unit, ochiai(counts, coverage), path);
   };
   for (const { location, lines } of coverage.functions)
     for (const counts of lines) {

@@ -1,6 +1,6 @@
 /** Where the graph's files define things. */
 import type { ProjectGraph } from "@dtg/sdk";
-import { isTopLevel, localName } from "../naming.ts";
+import { holds, isTopLevel, lastSegment, localName } from "../naming.ts";
 import { linesOf } from "./quote.ts";
 
 const IMPORT = /^\s*(?:import\s|from\s+\S+\s+import\b|#\s*include\b)/;
@@ -20,8 +20,6 @@ export interface Definition extends Stretch {
   /** In the graph, if it is a function. */
   readonly id?: string;
 }
-
-export const holds = ({ line, endLine }: Stretch, at: number) => line <= at && at <= endLine;
 
 /** Either may be the more qualified: `price` or `shop.Cart.price` for `Cart.price`. */
 export function isNamed(name: string, written: string): boolean {
@@ -65,7 +63,7 @@ export class Outline {
 
   /** The macros, constants, tables and types of that name. The graph has no extents for them, so the text is read. */
   declarations(file: string, written: string): Definition[] {
-    const name = written.slice(written.lastIndexOf(".") + 1);
+    const name = lastSegment(written);
     if (!IDENTIFIER.test(name) || !this.graph.sourceText(file)?.includes(name)) return [];
     const [lines, declaration] = [this.lines(file), declarationOf(name)];
     return lines.flatMap((text, at) => {

@@ -1,10 +1,10 @@
 /** Finds the places that the maintenance agent names, and their text for the editor. */
 import type { ProjectGraph } from "@dtg/sdk";
 import type { FaultFunction, FaultSubgraph } from "../control/handover.ts";
-import { TOP_LEVEL } from "../naming.ts";
+import { holds, TOP_LEVEL } from "../naming.ts";
 import { isTestFile } from "../standing.ts";
 import type { Problem } from "./dialogue.ts";
-import { type Definition, holds, isNamed, Outline, type Stretch } from "./outline.ts";
+import { type Definition, isNamed, Outline, type Stretch } from "./outline.ts";
 import { linesOf, oneLine } from "./quote.ts";
 
 /** Enough for decorators, and for an edit at a function's edge to have something to hold on to. */

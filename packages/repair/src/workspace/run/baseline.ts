@@ -4,7 +4,7 @@ import type { WorkingCopy } from "../copy/working-copy.ts";
 import type { Baseline, TestResult } from "../types.ts";
 import type { CommandLine } from "./command.ts";
 import { bounded, compilerErrors, counted, endOf, listed } from "./feedback.ts";
-import { isFailing, type Results, type Runner } from "./runner.ts";
+import { endsRun, isFailing, type Results, type Runner } from "./runner.ts";
 import { isUntraceable, refuseUnusable } from "./usable.ts";
 
 /** Each test that ends the whole run costs another run without it. */
@@ -39,8 +39,6 @@ export function liesUnder(id: string, name: string): boolean {
   const prefix = name.replace(/^\.\/|\/$/g, "");
   return id.startsWith(prefix) && /^(?:$|::|[./[])/.test(id.slice(prefix.length));
 }
-
-const endsRun = ({ outcome }: TestResult) => outcome === "crashed" || outcome === "timeout";
 
 /** Goes on past the tests that end a run, by leaving them out of the next. */
 async function runAll(first: Results, again: (leftOut: readonly string[]) => Promise<Results>): Promise<Results> {

@@ -27,6 +27,9 @@ export interface Results {
 export const isFailing = ({ outcome }: Pick<TestResult, "outcome">): boolean =>
   outcome !== "passed" && outcome !== "skipped" && outcome !== "missing";
 
+export const endsRun = ({ outcome }: Pick<TestResult, "outcome">): boolean =>
+  outcome === "crashed" || outcome === "timeout";
+
 const failed = (outcome: TestResult["outcome"], message: string) => ({ outcome, failure: { message, frames: [] } });
 
 function endingOf({ status, signal, stopped }: CommandRun): Results["whole"] {

@@ -2,7 +2,7 @@
 import type { TestResult } from "../types.ts";
 import { liesUnder, type Suite } from "./baseline.ts";
 import { counted } from "./feedback.ts";
-import { isFailing, type Results } from "./runner.ts";
+import { endsRun, isFailing, type Results } from "./runner.ts";
 
 export interface Verdict {
   readonly mended: readonly string[];
@@ -43,7 +43,7 @@ export function judge(suite: Suite, results: Results): Verdict {
 
   const targets = baseline.targets.map(({ id }) => resultOf(id));
   const lost = baseline.passing.map(resultOf).filter(({ outcome }) => outcome !== "passed");
-  const isCutShort = [...results.tests.values()].some(({ outcome }) => outcome === "crashed" || outcome === "timeout");
+  const isCutShort = [...results.tests.values()].some(endsRun);
   const notRun = new Set(isCutShort ? results.notRun : []);
   const endsBadly = isFailing(results.whole) && !known.has(wholeId) ? [{ ...results.whole, id: wholeId }] : [];
   const uncovered = [...fresh.filter((test) => isFailing(test) && !explained.has(test)), ...endsBadly];
